@@ -1,0 +1,59 @@
+//! The address of a site or a WebDriver server.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+use url::{Host, Url};
+
+/// A web address that others are built on. It ends in a slash, so joining keeps its whole path.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Address(pub Url);
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let mut url = url.ok_or_else(|| format!("{text:?} is not an address that starts with http:// or https://"))?;
+        url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
+        Ok(Self(url))
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl Address {
+    pub fn is_loopback(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+            Some(Host::Ipv4(ip)) => ip.is_loopback(),
+            Some(Host::Ipv6(ip)) => ip.is_loopback(),
+            None => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loopback_is_told_from_addresses_that_resemble_it() {
+        let is_loopback = |address: &str| address.parse::<Address>().unwrap().is_loopback();
+        for address in ["http://localhost:1", "http://127.0.0.2", "http://[::1]:80/logic", "http://arcade.localhost"] {
+            assert!(is_loopback(address), "{address}");
+        }
+        for address in
+            ["https://example.org", "http://localhost.example.org", "http://127.0.0.1.example.org", "http://192.0.2.1"]
+        {
+            assert!(!is_loopback(address), "{address}");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Real pointer input, in batches.
+//!
+//! WebDriver's actions go to a point, not to an element, and report success even when an overlay
+//! takes the click. So every target is scrolled into view and hit-tested first.
+
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde_json::json;
+use thirtyfour::common::command::{Actions, Command};
+
+use super::{BrowserError, Page, Selector, error::within};
+
+const SETTLE: Duration = Duration::from_millis(20);
+
+/// An element, and how many times to click it.
+#[derive(Debug, Clone)]
+pub struct Clicks {
+    pub target: Selector,
+    pub times: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+struct Point {
+    x: i32,
+    y: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Aim {
+    At(Point),
+    Obstacle(String),
+    Missing,
+}
+
+impl Page {
+    /// Clicks one element once it has stopped moving, and again only if the click missed it.
+    pub async fn click(&self, target: &Selector) -> Result<(), BrowserError> {
+        let give_up = Instant::now() + self.deadlines.element;
+        loop {
+            let point = self.points(&[target], true).await?[0];
+            self.run::<()>(include_str!("scripts/watch_click.js"), (target,)).await?;
+            self.press([(point, 1)], Duration::ZERO).await?;
+            // The flag is gone, or the script fails, if the click has already replaced the page.
+            match self.run("() => window.puzzlehandAwaitsClick === true", ()).await {
+                Ok(true) if Instant::now() < give_up => {}
+                Ok(true) => {
+                    return Err(BrowserError::Unclickable {
+                        selector: target.clone(),
+                        obstacle: "not receiving clicks".into(),
+                    });
+                }
+                Ok(false) | Err(BrowserError::Script(_)) => return Ok(()),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// Makes all the clicks in order: in one batch if their targets fit in the window together.
+    pub async fn click_all(&self, mut clicks: &[Clicks], pause: Duration) -> Result<(), BrowserError> {
+        while !clicks.is_empty() {
+            let points = self.points(&clicks.iter().map(|click| &click.target).collect::<Vec<_>>(), false).await?;
+            let (batch, rest) = clicks.split_at(points.len());
+            self.press(points.into_iter().zip(batch.iter().map(|click| click.times)), pause).await?;
+            clicks = rest;
+        }
+        Ok(())
+    }
+
+    pub async fn can_click(&self, target: &Selector) -> Result<bool, BrowserError> {
+        Ok(matches!(self.aim(&[target]).await?[..], [Aim::At(_)]))
+    }
+
+    async fn aim(&self, targets: &[&Selector]) -> Result<Vec<Aim>, BrowserError> {
+        self.run(include_str!("scripts/aim.js"), (targets,)).await
+    }
+
+    /// Where to click the first target, and as many of the next as can be clicked now.
+    async fn points(&self, targets: &[&Selector], must_be_still: bool) -> Result<Vec<Point>, BrowserError> {
+        let give_up = Instant::now() + self.deadlines.element;
+        let mut earlier = Vec::new();
+        loop {
+            let is_last_look = Instant::now() >= give_up;
+            let aims = self.aim(targets).await?;
+            let points: Vec<_> =
+                aims.iter().map_while(|aim| if let Aim::At(point) = aim { Some(*point) } else { None }).collect();
+            let selector = targets[0].clone();
+            match aims.into_iter().next() {
+                Some(Aim::At(_)) if !must_be_still || points == earlier || is_last_look => return Ok(points),
+                Some(Aim::Obstacle(obstacle)) if is_last_look => {
+                    return Err(BrowserError::Unclickable { selector, obstacle });
+                }
+                _ if is_last_look => return Err(BrowserError::Missing(selector)),
+                _ => earlier = points,
+            }
+            tokio::time::sleep(SETTLE).await;
+        }
+    }
+
+    async fn press(
+        &self,
+        clicks: impl IntoIterator<Item = (Point, usize)>,
+        pause: Duration,
+    ) -> Result<(), BrowserError> {
+        let (mut actions, mut pauses) = (Vec::new(), Duration::ZERO);
+        for (Point { x, y }, times) in clicks {
+            // Without a duration, each move would take a quarter of a second.
+            actions.push(json!({ "type": "pointerMove", "origin": "viewport", "x": x, "y": y, "duration": 0 }));
+            for _ in 0..times {
+                actions.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
+                actions.extend((!pause.is_zero()).then(|| json!({ "type": "pause", "duration": pause.as_millis() })));
+                pauses += pause;
+            }
+        }
+        let mouse =
+            json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions }]);
+        within(self.deadlines.call + pauses, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
+            .await
+            .map(drop)
+    }
+}

@@ -1,0 +1,34 @@
+//! CSS selectors that know which setting they came from.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// Alternative CSS selectors, of which the first to match is used. Scripts get it as a list.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(into = "Vec<String>")]
+pub struct Selector {
+    pub choices: Vec<String>,
+    /// The setting that a user can change to mend it.
+    pub setting: Option<String>,
+}
+
+impl Selector {
+    pub fn id(id: &str) -> Self {
+        Self { choices: vec![format!("#{id}")], setting: None }
+    }
+}
+
+impl From<Selector> for Vec<String> {
+    fn from(selector: Selector) -> Self {
+        selector.choices
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{}`", self.choices.iter().join("` or `"))?;
+        self.setting.iter().try_for_each(|setting| write!(formatter, " (setting {setting})"))
+    }
+}

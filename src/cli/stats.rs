@@ -1,0 +1,58 @@
+//! `puzzlehand stats`
+
+use anyhow::Result;
+use strum::IntoEnumIterator;
+
+use super::{Exit, filter::FilterArgs, output};
+use crate::{
+    ledger::{Outcome, Summary, Tally},
+    settings::Settings,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    filter: FilterArgs,
+
+    /// Print one JSON object for each game and target
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
+    let mut tally = Tally::default();
+    args.filter.for_each_round(settings, None, |round| {
+        tally.add(&round);
+        Ok(())
+    })?;
+    let summaries = tally.summaries();
+    if args.json {
+        summaries.iter().try_for_each(output::json)?
+    } else {
+        print_table(&summaries)?
+    }
+    Ok(Exit::AllWell)
+}
+
+pub fn print_table(summaries: &[Summary]) -> Result<()> {
+    if summaries.is_empty() {
+        return Ok(output::line("No rounds.")?);
+    }
+    let occurs = |outcome: &Outcome| summaries.iter().any(|summary| summary.outcomes[outcome] > 0);
+    let outcomes: Vec<_> = Outcome::iter().filter(|outcome| *outcome <= Outcome::Lost || occurs(outcome)).collect();
+    let header =
+        ["game", "target", "rounds"].map(String::from).into_iter().chain(outcomes.iter().map(Outcome::to_string));
+    let header: Vec<_> = header.chain(["success", "median win", "last played"].map(String::from)).collect();
+    let row = |summary: &Summary| {
+        let mut row = vec![summary.game.clone(), summary.target.to_string(), summary.rounds.to_string()];
+        row.extend(outcomes.iter().map(|outcome| summary.outcomes[outcome].to_string()));
+        // Rounded down, so that 100% means every round.
+        row.push(format!("{:.1}%", (summary.success_rate * 1000.0 + 1e-9).floor() / 10.0));
+        row.extend([
+            summary.median_ms.map(output::seconds).unwrap_or_default(),
+            output::local_time(summary.last_played),
+        ]);
+        row
+    };
+    Ok(output::table(&header, summaries.iter().map(row))?)
+}

@@ -1,0 +1,56 @@
+//! Runs rounds. Whatever every game needs happens here, once: browsers, deadlines, conduct,
+//! evidence and the record.
+
+mod conduct;
+mod evidence;
+mod robots;
+mod worker;
+
+use anyhow::Result;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+
+pub use self::worker::Worker;
+use crate::{
+    browser::PRODUCT,
+    ledger::Target,
+    settings::Settings,
+    sites::{Adapter, Site},
+};
+
+/// A game, at the place where it is to be played.
+pub struct Venue {
+    pub game: &'static str,
+    pub target: Target,
+    pub site: Site,
+    pub adapter: Box<dyn Adapter>,
+    /// For the few requests that do not go through the browser.
+    http: reqwest::Client,
+}
+
+impl Venue {
+    pub fn new(
+        game: &'static str,
+        target: Target,
+        site: Site,
+        adapter: Box<dyn Adapter>,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let http = reqwest::Client::builder().user_agent(PRODUCT).timeout(settings.deadlines.page);
+        let http = if site.address.is_loopback() { http.no_proxy() } else { http }.build()?;
+        Ok(Self { game, target, site, adapter, http })
+    }
+}
+
+/// A token that SIGINT, SIGTERM and SIGHUP cancel, instead of ending the program on the spot.
+pub fn stop_on_signals() -> Result<CancellationToken> {
+    let stop = CancellationToken::new();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+        let (mut signals, stop) = (signal(kind)?, stop.clone());
+        tokio::spawn(async move {
+            signals.recv().await;
+            stop.cancel();
+        });
+    }
+    Ok(stop)
+}

@@ -1,0 +1,64 @@
+//! What a site's robots.txt allows (RFC 9309).
+
+use std::time::{Duration, Instant};
+
+use reqwest::StatusCode;
+use texting_robots::Robot;
+
+use crate::sites::{Halt, Refusal, Site};
+
+const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
+const MAX_BYTES: usize = 512 << 10;
+
+pub(super) struct Robots {
+    /// `None` if the site has no rules.
+    rules: Option<Robot>,
+    fetched: Instant,
+}
+
+impl Robots {
+    pub async fn fetch(http: &reqwest::Client, site: &Site) -> Result<Self, Halt> {
+        let mut url = site.address.0.clone();
+        url.set_path("robots.txt");
+        let unreachable = |error| Halt::unreachable(&url, Some(error));
+        let mut reply = http.get(url.clone()).send().await.map_err(unreachable)?;
+        let status = reply.status();
+        // Rules that cannot be had for now forbid everything.
+        if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS {
+            return Err(Halt::Blocked(Refusal {
+                reason: format!("{url} answered {status}"),
+                retry_after: Refusal::retry_after(&reply),
+            }));
+        }
+        let mut text = Vec::new();
+        while status.is_success()
+            && text.len() < MAX_BYTES
+            && let Some(chunk) = reply.chunk().await.map_err(unreachable)?
+        {
+            text.extend(chunk);
+        }
+        let rules = status.is_success().then(|| Robot::new(env!("CARGO_PKG_NAME"), &text)).transpose();
+        let rules = rules.map_err(|error| {
+            Halt::Blocked(Refusal { reason: format!("cannot read {url}: {error}"), retry_after: None })
+        })?;
+        Ok(Self { rules, fetched: Instant::now() })
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        self.fetched.elapsed() < KEPT_FOR
+    }
+
+    /// The delay to keep between requests, if all that a round requests is allowed.
+    pub fn permit(&self, site: &Site) -> Result<Duration, Halt> {
+        let Some(rules) = &self.rules else { return Ok(Duration::ZERO) };
+        let mut urls = site.paths.iter().filter_map(|path| site.address.0.join(path).ok());
+        match urls.find(|url| !rules.allowed(url.as_str())) {
+            Some(url) => Err(Halt::Blocked(Refusal { reason: format!("robots.txt forbids {url}"), retry_after: None })),
+            None => Ok(rules
+                .delay
+                .and_then(|delay| Duration::try_from_secs_f32(delay).ok())
+                .unwrap_or_default()
+                .min(KEPT_FOR)),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The registry, where each game's solver, adapter and arcade pages are joined up.
+
+mod logic;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
+use crate::{arcade::Booth, files::Document, settings::Settings, sites::Adapter};
+
+pub const GAMES: &[&dyn Game] = &[&logic::Logic];
+
+pub trait Game: Sync {
+    fn name(&self) -> &'static str;
+
+    /// The text of `config/sites/<name>.toml`.
+    fn site_config(&self) -> &'static str;
+
+    fn solver(&self, settings: &Settings) -> Result<Solver>;
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;
+
+    fn booth(&self, options: &Options) -> Result<Booth>;
+}
+
+pub fn find(name: &str) -> Result<&'static dyn Game> {
+    let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
+    game.copied().with_context(|| {
+        format!("there is no game {name:?}; choose from {}", GAMES.iter().map(|game| game.name()).join(", "))
+    })
+}
+
+/// What the user asked for. Each game checks the parts that apply to it.
+#[derive(Debug, Default)]
+pub struct Options {
+    pub size: Option<String>,
+    pub difficulty: Option<String>,
+    pub corpus: Option<PathBuf>,
+    pub seed: u64,
+}
+
+/// How a game is to be played.
+pub struct Plan {
+    pub adapter: Box<dyn Adapter>,
+    /// What to ask the site for, round by round, without end.
+    pub variants: Box<dyn Iterator<Item = String>>,
+    /// How many rounds to play if the user does not say.
+    pub rounds: usize,
+}
+
+pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer>;
+
+/// The result of `solve` for one puzzle.
+pub enum Answer {
+    Solved {
+        /// The game's own fields of the JSON line.
+        fields: Map<String, Value>,
+        /// The same for people: a header, then rows.
+        table: Vec<Vec<String>>,
+    },
+    Unsolved(String),
+    Invalid(String),
+}

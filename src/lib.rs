@@ -1,0 +1,28 @@
+//! Plays web puzzles unattended in a real browser, and logs each verdict.
+//!
+//! The library's public face is [`puzzles`]: each puzzle's own types, with `parse` and `solve`.
+
+// Each module imports only from those below it.
+mod cli;
+
+mod farm;
+
+mod games;
+
+mod sites;
+
+mod arcade;
+
+mod ledger;
+
+mod browser;
+
+pub mod puzzles;
+
+mod settings;
+
+mod address;
+mod files;
+
+#[doc(hidden)]
+pub use cli::run;

@@ -1,0 +1,5 @@
+//! The `puzzlehand` program.
+
+fn main() -> std::process::ExitCode {
+    puzzlehand::run()
+}

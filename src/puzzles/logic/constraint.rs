@@ -1,0 +1,130 @@
+//! What a clue means, free of its wording.
+
+use itertools::Itertools;
+
+/// A set of items within one category: bit `i` stands for item `i`.
+pub(crate) type Mask = u32;
+
+/// The indices in a set, ascending.
+pub(crate) fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(index)
+    })
+}
+
+/// An item, by position: labels and category names can repeat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Item {
+    pub category: usize,
+    pub index: usize,
+}
+
+impl Item {
+    pub fn new(category: usize, index: usize) -> Self {
+        Self { category, index }
+    }
+
+    pub fn bit(self) -> Mask {
+        1 << self.index
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Constraint {
+    Same(Item, Item),
+    Different(Item, Item),
+    /// The subject is exactly one of the two.
+    Either(Item, [Item; 2]),
+    /// The subject is neither of the two, which also differ from each other.
+    Neither(Item, [Item; 2]),
+    /// Two different things, named twice in unknown order.
+    Pair([Item; 2], [Item; 2]),
+    /// With one item for each row, this is a roll call.
+    AllDifferent(Vec<Item>),
+    Compare(Comparison),
+}
+
+impl Constraint {
+    /// The items that it is about.
+    pub fn items(&self) -> Vec<Item> {
+        match *self {
+            Self::Same(left, right) | Self::Different(left, right) => vec![left, right],
+            Self::Either(subject, [one, other]) | Self::Neither(subject, [one, other]) => vec![subject, one, other],
+            Self::Pair(left, right) => [left, right].concat(),
+            Self::AllDifferent(ref items) => items.clone(),
+            Self::Compare(ref comparison) => vec![comparison.larger, comparison.smaller],
+        }
+    }
+}
+
+/// An exact offset or a vague order between two items, on one category.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Comparison {
+    pub larger: Item,
+    pub smaller: Item,
+    pub axis: usize,
+    /// How far apart they are, in the clue's own unit. `None` is a vague order.
+    pub offset: Option<f64>,
+    /// For each place of `larger` on the axis, the places that `smaller` may have.
+    pub below: Vec<Mask>,
+}
+
+impl Comparison {
+    /// For each of `values`, those that are less by `offset`, or by any amount.
+    pub fn table(values: &[f64], offset: Option<f64>) -> Vec<Mask> {
+        let fits = |difference: f64| offset.map_or(difference > 0.0, |offset| close(difference, offset));
+        let below =
+            |high: &f64| values.iter().positions(|low| high != low && fits(high - low)).map(|index| 1 << index).sum();
+        values.iter().map(below).collect()
+    }
+}
+
+/// Equality of amounts, forgiving the rounding of decimal fractions.
+pub(crate) fn close(left: f64, right: f64) -> bool {
+    (left - right).abs() <= 1e-9 * left.abs().max(right.abs())
+}
+
+/// A full answer: for each item of the first category, the index of its item in every category.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Assignment(Vec<Vec<usize>>);
+
+impl Assignment {
+    pub fn new(mut rows: Vec<Vec<usize>>) -> Self {
+        rows.sort_unstable();
+        Self(rows)
+    }
+
+    pub fn rows(&self) -> &[Vec<usize>] {
+        &self.0
+    }
+
+    /// The item of `category` that shares a row with `item`.
+    pub fn partner(&self, item: Item, category: usize) -> Item {
+        let row = self.0.iter().find(|row| row[item.category] == item.index);
+        Item::new(category, row.expect("every item has a row")[category])
+    }
+
+    pub fn together(&self, left: Item, right: Item) -> bool {
+        self.partner(left, right.category) == right
+    }
+
+    /// The plain definition of each constraint, which the solver's propagation must agree with.
+    pub fn satisfies(&self, constraint: &Constraint) -> bool {
+        let same = |left, right| self.together(left, right);
+        match *constraint {
+            Constraint::Same(left, right) => same(left, right),
+            Constraint::Different(left, right) => !same(left, right),
+            Constraint::Either(subject, [one, other]) => same(subject, one) != same(subject, other),
+            Constraint::Neither(subject, [one, other]) => {
+                !same(subject, one) && !same(subject, other) && !same(one, other)
+            }
+            Constraint::Pair([a, b], [c, d]) => !same(a, b) && (same(a, c) && same(b, d) || same(a, d) && same(b, c)),
+            Constraint::AllDifferent(ref items) => items.iter().map(|&item| self.partner(item, 0)).all_unique(),
+            Constraint::Compare(Comparison { larger, smaller, axis, ref below, .. }) => {
+                below[self.partner(larger, axis).index] & self.partner(smaller, axis).bit() != 0
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Regular expressions as the heuristics files write them.
+//!
+//! Clues are folded to ASCII before they are matched, so patterns are compiled without Unicode
+//! tables, which is many times quicker.
+
+use std::ops::Range;
+
+use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::{Table, Value};
+
+/// Parses a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
+pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, toml::de::Error> {
+    let mut table: Table = text.parse()?;
+    let definitions = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
+    let mut file = Value::Table(table);
+    expand(&mut file, &definitions);
+    file.try_into()
+}
+
+fn expand(value: &mut Value, definitions: &Table) {
+    match value {
+        // Twice, so that a definition may use others.
+        Value::String(text) => {
+            for (name, meaning) in definitions.iter().chain(definitions) {
+                if let Some(meaning) = meaning.as_str().filter(|_| text.contains('{')) {
+                    *text = text.replace(&format!("{{{name}}}"), &format!("(?:{meaning})"));
+                }
+            }
+        }
+        Value::Array(values) => values.iter_mut().for_each(|value| expand(value, definitions)),
+        Value::Table(table) => table.iter_mut().for_each(|(_, value)| expand(value, definitions)),
+        _ => {}
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Pattern(Regex);
+
+impl TryFrom<String> for Pattern {
+    type Error = regex::Error;
+
+    fn try_from(source: String) -> Result<Self, regex::Error> {
+        RegexBuilder::new(&source).unicode(false).build().map(Self)
+    }
+}
+
+impl Pattern {
+    pub fn is_match(&self, text: &str) -> bool {
+        self.0.is_match(text.as_bytes())
+    }
+
+    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+        self.0.find(text.as_bytes()).map(|found| found.range())
+    }
+
+    pub fn replace_all(&self, text: &str, replacement: &str) -> String {
+        String::from_utf8_lossy(&self.0.replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
+    }
+}
+
+/// Whole-word patterns, each with a meaning, searched for in one pass.
+#[derive(Debug)]
+pub(super) struct Phrases<T> {
+    any: RegexSet,
+    entries: Vec<(Pattern, T)>,
+}
+
+/// A stretch of text, and the meanings of all the patterns that match exactly it, in file order.
+pub(super) struct Hit<'a, T> {
+    pub span: Range<usize>,
+    pub meanings: Vec<&'a T>,
+}
+
+impl<T> Phrases<T> {
+    pub fn new(entries: impl IntoIterator<Item = (String, T)>) -> Result<Self, regex::Error> {
+        let (sources, meanings): (Vec<_>, Vec<_>) =
+            entries.into_iter().map(|(source, meaning)| (format!(r"\b(?:{source})\b"), meaning)).unzip();
+        let any = RegexSetBuilder::new(&sources).unicode(false).build()?;
+        let patterns = sources.into_iter().map(Pattern::try_from).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { any, entries: patterns.into_iter().zip(meanings).collect() })
+    }
+
+    /// The entries whose pattern occurs in `text`, in file order.
+    pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
+        self.any.matches(text.as_bytes()).into_iter().map(|index| &self.entries[index])
+    }
+
+    /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
+    pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
+        let mut found = Vec::new();
+        for (pattern, meaning) in self.matching(text) {
+            found.extend(pattern.0.find_iter(text.as_bytes()).map(|found| (found.range(), meaning)));
+        }
+        found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        let mut hits: Vec<Hit<'_, T>> = Vec::new();
+        for (span, meaning) in found {
+            match hits.last_mut() {
+                Some(last) if last.span == span => last.meanings.push(meaning),
+                Some(last) if last.span.end > span.start => {}
+                _ => hits.push(Hit { span, meanings: vec![meaning] }),
+            }
+        }
+        hits
+    }
+}

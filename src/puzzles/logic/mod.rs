@@ -1,0 +1,35 @@
+//! Grid logic puzzles with clues in English.
+//!
+//! A clue is read into one constraint, or into several candidates where its words leave doubt. An
+//! answer is given only when every reading that leaves exactly one solution leaves the same one.
+//!
+//! ```
+//! use puzzlehand::puzzles::logic::Puzzle;
+//!
+//! let puzzle = Puzzle::parse(
+//!     "Heights: 40 feet, 60 feet, 80 feet
+//!      Fliers: Nora, Omar, Pia
+//!      1. Nora's kite flew 40 feet higher than Pia's.",
+//! )?;
+//! assert_eq!(puzzle.solve()?.rows()[1], ["60 feet", "Omar"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod constraint;
+mod doubt;
+pub(crate) mod generate;
+mod heuristics;
+mod puzzle;
+mod reader;
+mod record;
+mod solver;
+mod text;
+mod unsolved;
+mod variant;
+
+pub(crate) use constraint::{Assignment, Constraint, Item};
+pub(crate) use heuristics::Heuristics;
+pub use puzzle::{Category, InvalidPuzzle, Puzzle, Solution};
+pub(crate) use record::Record;
+pub use unsolved::{QuotedClue, Unsolved};
+pub(crate) use variant::{Difficulty, Size, Variant};

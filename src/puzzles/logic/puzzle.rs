@@ -1,0 +1,174 @@
+//! A puzzle as it was stated, and its answer.
+
+use itertools::Itertools;
+
+use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt, text};
+
+const MAX_CATEGORIES: usize = 16;
+const MAX_ITEMS: usize = Mask::BITS as usize;
+const MAX_CLUES: usize = 1000;
+const MAX_LABEL_CHARS: usize = 200;
+const MAX_CLUE_CHARS: usize = 2000;
+
+/// A named set of items, each of which belongs to one row of the answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Category {
+    name: String,
+    items: Vec<String>,
+}
+
+impl Category {
+    /// Makes a category. White space in the name and the labels is reduced to single spaces.
+    pub fn new(name: impl AsRef<str>, items: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self {
+            name: single_spaced(name.as_ref()),
+            items: items.into_iter().map(|item| single_spaced(item.as_ref())).collect(),
+        }
+    }
+
+    /// The heading above the items.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The labels, in the order given.
+    pub fn items(&self) -> &[String] {
+        &self.items
+    }
+}
+
+/// Why some input is not a logic puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidPuzzle(pub(super) String);
+
+/// Categories of equal size, and the clues that match their items up.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    categories: Vec<Category>,
+    clues: Vec<String>,
+}
+
+impl Puzzle {
+    /// Makes a puzzle of 2 to 16 categories, each of 2 to 32 items, with up to 1,000 clues.
+    ///
+    /// # Errors
+    /// If the categories differ in size, repeat a label, or pass a limit.
+    pub fn new(
+        categories: Vec<Category>,
+        clues: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, InvalidPuzzle> {
+        let clues = clues.into_iter().map(|clue| single_spaced(clue.as_ref())).filter(|clue| !clue.is_empty());
+        let puzzle =
+            Self { categories, clues: clues.zip(1..).map(|(clue, number)| unnumbered(clue, number)).collect() };
+        puzzle.check().map_err(InvalidPuzzle)?;
+        Ok(puzzle)
+    }
+
+    /// Reads the plain form: a line `Name: item, item, …` for each category, then the clues.
+    ///
+    /// # Errors
+    /// If the text is not in that form, or fails the checks of [`Puzzle::new`].
+    pub fn parse(text: &str) -> Result<Self, InvalidPuzzle> {
+        text::parse(text)
+    }
+
+    /// Reads the clues and finds the one solution.
+    ///
+    /// # Errors
+    /// If a clue cannot be read, or the clues do not leave exactly one solution.
+    pub fn solve(&self) -> Result<Solution, Unsolved> {
+        self.solve_with(Heuristics::shipped())
+    }
+
+    pub(crate) fn solve_with(&self, heuristics: &Heuristics) -> Result<Solution, Unsolved> {
+        doubt::solve(self, heuristics).map(|assignment| Solution::new(self, assignment))
+    }
+
+    /// The categories, in the order given.
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
+    /// The clues, without their numbers.
+    pub fn clues(&self) -> &[String] {
+        &self.clues
+    }
+
+    /// How many items each category has.
+    pub fn items_per_category(&self) -> usize {
+        self.categories[0].items.len()
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let count = self.categories.len();
+        if !(2..=MAX_CATEGORIES).contains(&count) {
+            return Err(format!("a puzzle needs 2 to {MAX_CATEGORIES} categories, not {count}"));
+        }
+        self.categories.iter().try_for_each(|category| self.check_category(category))?;
+        let count = self.clues.len();
+        if !(1..=MAX_CLUES).contains(&count) {
+            return Err(format!("a puzzle needs 1 to {MAX_CLUES} clues, not {count}"));
+        }
+        match self.clues.iter().position(|clue| clue.chars().count() > MAX_CLUE_CHARS) {
+            Some(index) => Err(format!("clue {} is over {MAX_CLUE_CHARS} characters", index + 1)),
+            None => Ok(()),
+        }
+    }
+
+    fn check_category(&self, Category { name, items }: &Category) -> Result<(), String> {
+        if items.iter().chain([name]).any(|label| label.chars().count() > MAX_LABEL_CHARS) {
+            return Err(format!("a label or category name is over {MAX_LABEL_CHARS} characters"));
+        }
+        let (count, expected) = (items.len(), self.items_per_category());
+        if !(2..=MAX_ITEMS).contains(&count) {
+            return Err(format!("category {name:?} needs 2 to {MAX_ITEMS} items, not {count}"));
+        }
+        if count != expected {
+            let first = &self.categories[0].name;
+            return Err(format!("category {name:?} has {count} items, but {first:?} has {expected}"));
+        }
+        if items.iter().any(String::is_empty) {
+            return Err(format!("category {name:?} has an empty label"));
+        }
+        match items.iter().duplicates().next() {
+            Some(label) => Err(format!("category {name:?} lists {label:?} twice")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The answer to a puzzle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Solution {
+    rows: Vec<Vec<String>>,
+    assignment: Assignment,
+}
+
+impl Solution {
+    pub(crate) fn new(puzzle: &Puzzle, assignment: Assignment) -> Self {
+        let labels = |row: &Vec<usize>| {
+            let cells = row.iter().zip(&puzzle.categories);
+            cells.map(|(&index, category)| category.items[index].clone()).collect()
+        };
+        Self { rows: assignment.rows().iter().map(labels).collect(), assignment }
+    }
+
+    /// One row for each item of the first category, with columns in the puzzle's category order.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+
+    pub(crate) fn assignment(&self) -> &Assignment {
+        &self.assignment
+    }
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().join(" ")
+}
+
+fn unnumbered(clue: String, number: usize) -> String {
+    let rest = clue.strip_prefix(&number.to_string()).and_then(|rest| rest.strip_prefix(['.', ')'])?.strip_prefix(' '));
+    rest.map(str::to_owned).unwrap_or(clue)
+}

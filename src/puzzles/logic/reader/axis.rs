@@ -1,0 +1,110 @@
+//! Which category a comparison is about.
+//!
+//! On Puzzle Baron it is always the first, but people reorder categories, so the place counts for
+//! nothing. The offset must fit, and a category gives way to one that the clue's words point to or
+//! that is evenly spaced. Where those two signs disagree, both categories are tried.
+
+use itertools::Itertools;
+
+use super::{Reader, Reading, label::related, link::Claim, scale::Scale};
+use crate::puzzles::logic::constraint::{Comparison, Mask};
+
+pub(super) struct Candidate {
+    pub category: usize,
+    /// The scale's description, with the clue's own words for it.
+    pub context: String,
+    /// Each size that the offset may have, with the places that are so far apart.
+    pub tables: Vec<(Option<f64>, Vec<Mask>)>,
+}
+
+pub(super) fn candidates(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate> {
+    let spelling = &reader.heuristics.grammar.link.spelling;
+    if spelling.is_match(claim.predicate) && !reader.scales().iter().any(|scale| spelling.is_match(&scale.context)) {
+        let words = reader.columns.iter().filter(|column| column.labels[0].figure.is_none());
+        let by_spelling = best(reader, claim, &words.filter_map(Scale::of_spelling).collect_vec());
+        if !by_spelling.is_empty() {
+            return by_spelling;
+        }
+    }
+    let mut candidates = best(reader, claim, reader.scales());
+    // Words such as "small, medium, large" have only their order, and only the first category's
+    // order is likely to mean anything.
+    let is_explained =
+        |scale: &Scale| scale.category == 0 || is_pointed_to(reader, claim, scale) || scale.is_evenly_spaced();
+    let has_numbers = || {
+        reader.columns[0]
+            .labels
+            .iter()
+            .any(|label| label.tokens.lower().contains(|letter: char| letter.is_ascii_digit()))
+    };
+    let is_measurable = claim.offset.is_none() || !has_numbers();
+    if !reader.scales().iter().any(is_explained) && is_measurable && claim.items.iter().all(|item| item.category != 0) {
+        candidates.extend(candidate(reader, claim, &Scale::of_list(&reader.columns[0])));
+    }
+    candidates
+}
+
+fn best(reader: &Reader<'_>, claim: &Claim<'_>, scales: &[Scale]) -> Vec<Candidate> {
+    let mut fitting = scales.iter().filter_map(|scale| Some((scale, candidate(reader, claim, scale)?))).collect_vec();
+    if fitting.len() > 1 {
+        // "Arrived before 9:00" compares times, but a category that an item comes from is the last resort.
+        let signs = |scale: &Scale| {
+            [is_pointed_to(reader, claim, scale), scale.is_evenly_spaced(), scale.category != claim.items[1].category]
+        };
+        let all_signs = fitting.iter().map(|(scale, _)| signs(scale)).collect_vec();
+        let outdone = |own: [bool; 3]| {
+            all_signs.iter().any(|other| *other != own && other.iter().zip(own).all(|(&other, own)| other >= own))
+        };
+        fitting.retain(|(scale, _)| !outdone(signs(scale)));
+    }
+    fitting.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+fn candidate(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> Option<Candidate> {
+    let column = &reader.columns[scale.category];
+    let exact = claim
+        .offset
+        .as_ref()
+        .and_then(|offset| Some((Some(offset.amount), offset.table(scale, column, reader.heuristics)?)));
+    let is_vague = claim.offset.as_ref().is_none_or(|offset| offset.may_be_absent);
+    let vague = is_vague.then(|| (None, Comparison::table(&scale.measures[0].values, None)));
+    let tables = exact.into_iter().chain(vague).collect_vec();
+    let unit_word =
+        claim.offset.as_ref().and_then(|offset| claim.predicate.get(offset.end..)?.split_whitespace().next());
+    let context = format!("{} {}", scale.context, unit_word.unwrap_or_default());
+    (!tables.is_empty() && scale.category != claim.items[0].category).then_some(Candidate {
+        category: scale.category,
+        context,
+        tables,
+    })
+}
+
+fn is_named(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool {
+    let words = &reader.heuristics.grammar.words;
+    let mut own = reader.columns[scale.category].words().filter(|word| !words.is_filler(word));
+    own.any(|own| claim.predicate.split([' ', '-']).any(|said| related(own, said)))
+}
+
+fn is_pointed_to(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool {
+    let said_unit = claim.offset.as_ref().and_then(|offset| offset.unit.as_ref());
+    let measures_it =
+        |said: &_| scale.measures.iter().flat_map(|measure| &measure.unit).any(|own| own.measures == *said);
+    said_unit.is_some_and(|unit| measures_it(&unit.measures))
+        || is_named(reader, claim, scale)
+        || reader.heuristics.vocabulary.cues(claim.predicate, &scale.context)
+}
+
+/// Where one category can serve every comparison of a puzzle, drops the readings on others.
+pub(super) fn prefer_shared(readings: &mut [Vec<Reading>], categories: usize) {
+    let surely_compares =
+        |clue: &&Vec<Reading>| !clue.is_empty() && clue.iter().all(|reading| reading.axis().is_some());
+    let serves_all = |&category: &usize| {
+        readings.iter().filter(surely_compares).all(|clue| clue.iter().any(|reading| reading.axis() == Some(category)))
+    };
+    let shared = (0..categories).filter(serves_all).collect_vec();
+    if !shared.is_empty() {
+        for clue in readings {
+            clue.retain(|reading| reading.axis().is_none_or(|axis| shared.contains(&axis)));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A puzzle's labels, taken apart once for all its clues.
+
+use std::ops::Range;
+
+use super::{quantity::Quantity, tokens::Tokens};
+use crate::puzzles::logic::{Heuristics, Item, Puzzle, heuristics::Unit};
+
+pub(crate) struct Label {
+    pub item: Item,
+    pub tokens: Tokens,
+    /// Set only if every label of the category has one, so "Viking 5" among names has none.
+    pub figure: Option<Figure>,
+}
+
+/// The quantity in a label such as "Chapter 2" or "650 ft".
+pub(crate) struct Figure {
+    pub quantity: Quantity,
+    pub run: Range<usize>,
+    pub unit: Option<Unit>,
+}
+
+impl Label {
+    /// The text after the label's quantity.
+    pub fn suffix(&self) -> &str {
+        self.figure.as_ref().map_or("", |figure| self.tokens.rest(figure.run.end))
+    }
+
+    /// The text before the label's quantity.
+    pub fn prefix(&self) -> &str {
+        self.figure.as_ref().map_or("", |figure| &self.tokens.lower()[..self.tokens.span(&figure.run).start])
+    }
+}
+
+/// A category's name and labels.
+pub(crate) struct Column {
+    pub name: Tokens,
+    pub labels: Vec<Label>,
+}
+
+impl Column {
+    pub fn all(puzzle: &Puzzle, heuristics: &Heuristics) -> Vec<Self> {
+        let columns = puzzle.categories().iter().enumerate().map(|(position, category)| {
+            let labels = category.items().iter().enumerate().map(|(index, text)| Label {
+                item: Item::new(position, index),
+                tokens: Tokens::new(text),
+                figure: None,
+            });
+            let mut labels: Vec<_> = labels.collect();
+            let figures: Option<Vec<_>> = labels.iter().map(|label| figure(&label.tokens, heuristics)).collect();
+            for (label, figure) in labels.iter_mut().zip(figures.into_iter().flatten()) {
+                label.figure = Some(figure);
+            }
+            Self { name: Tokens::new(category.name()), labels }
+        });
+        columns.collect()
+    }
+
+    /// The words that a clue would use for what this category counts: its name and its labels' unit.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let around = self.labels.last().into_iter().flat_map(|label| [label.prefix(), label.suffix()]);
+        let around = around.flat_map(|text| text.split(|letter: char| !letter.is_ascii_alphabetic()));
+        self.name.words().chain(around).filter(|word| word.len() > 1)
+    }
+}
+
+fn figure(tokens: &Tokens, heuristics: &Heuristics) -> Option<Figure> {
+    let (start, (quantity, end)) =
+        (0..tokens.len()).find_map(|start| Some((start, Quantity::at(tokens, start, &heuristics.grammar)?)))?;
+    let unit = heuristics
+        .vocabulary
+        .unit(tokens.rest(end))
+        .filter(|(span, _)| span.start == usize::from(tokens.at(end) == "-"));
+    Some(Figure { quantity, run: start..end, unit: unit.map(|(_, unit)| unit.clone()) })
+}
+
+/// Whether two words look like forms of one: "scored" and "scores", "mile" and "miles".
+pub(crate) fn related(left: &str, right: &str) -> bool {
+    let shared = left.bytes().zip(right.bytes()).take_while(|(left, right)| left == right).count();
+    left == right
+        || shared >= 3
+            && shared + 1 >= left.len().min(right.len()).min(6)
+            && shared + 3 >= left.len().max(right.len()).min(8)
+}

@@ -1,0 +1,176 @@
+//! Every place in a clue that could be a mention of some label.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{
+    label::{Column, Label, related},
+    quantity::Quantity,
+    tokens::{Kind, Tokens},
+};
+use crate::puzzles::logic::{Heuristics, Item};
+
+/// How well some words match a label, best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Exact,
+    /// Another ending, punctuation or spelling of the same quantity.
+    Respelled,
+    /// The label's words in another letter case: "will" for Will.
+    OtherCase,
+    /// Probably something else: the 9 of "K-9", or "third" for 3.
+    Doubtful,
+    /// Part of the label, or a slip of the pen.
+    Approximate,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Match {
+    pub run: Range<usize>,
+    pub item: Item,
+    pub fit: Fit,
+}
+
+pub(crate) struct Matcher<'a> {
+    pub columns: &'a [Column],
+    pub heuristics: &'a Heuristics,
+    pub clue: &'a Tokens,
+}
+
+impl Matcher<'_> {
+    fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.columns.iter().flat_map(|column| &column.labels)
+    }
+
+    pub fn matches(&self) -> Vec<Match> {
+        let mut matches = Vec::new();
+        let mut quantity_end = 0;
+        for start in 0..self.clue.len() {
+            let quantity = Quantity::at(self.clue, start, &self.heuristics.grammar).filter(|_| start >= quantity_end);
+            quantity_end = quantity.map_or(quantity_end, |(_, end)| end);
+            for label in self.labels() {
+                let by_value = quantity.and_then(|(quantity, end)| self.by_value(label, quantity, start..end));
+                for (end, fit) in self.by_text(label, start).into_iter().chain(by_value) {
+                    let in_code = self.clue.is(start, Kind::Number) && self.clue.continues_code(start);
+                    matches.push(Match {
+                        run: start..end,
+                        item: label.item,
+                        fit: if in_code { Fit::Doubtful } else { fit },
+                    });
+                }
+            }
+        }
+        matches
+    }
+
+    fn by_text(&self, label: &Label, start: usize) -> Option<(usize, Fit)> {
+        let (clue, label) = (self.clue, &label.tokens);
+        let is_joiner = |token: &str| matches!(token, "-" | "&" | "/" | "and");
+        let (mut next, mut fit) = (start, Fit::Exact);
+        for index in 0..label.len() {
+            let wanted = label.at(index);
+            let is_mark = label.is(index, Kind::Mark);
+            if next > start && !is_mark && matches!(clue.at(next), "-" | ".") && !is_joiner(wanted) {
+                (next, fit) = (next + 1, fit.max(Fit::Respelled));
+            }
+            let found = clue.at(next);
+            if wanted == found || label.is(index, Kind::Word) && self.heuristics.vocabulary.inflects(wanted, found) {
+                let same_case = label.cased(index).as_bytes()[0] == clue.cased(next).as_bytes()[0];
+                let spelling = if wanted == found { Fit::Exact } else { Fit::Respelled };
+                (next, fit) = (next + 1, fit.max(if same_case { spelling } else { Fit::OtherCase }));
+            } else if next > start && index + 1 < label.len() && is_joiner(wanted) && is_joiner(found) {
+                (next, fit) = (next + 1, fit.max(Fit::Respelled));
+            } else if is_mark && !matches!(wanted, "+" | "$" | "%") && !(index == 0 && wanted == "-") {
+                fit = fit.max(Fit::Respelled);
+            } else {
+                return None;
+            }
+        }
+        (next > start).then_some((next, fit))
+    }
+
+    fn by_value(&self, label: &Label, said: Quantity, run: Range<usize>) -> Option<(usize, Fit)> {
+        let (clue, figure) = (self.clue, label.figure.as_ref()?);
+        if let (Quantity::Ordinal(place), Quantity::Number(number))
+        | (Quantity::Number(number), Quantity::Ordinal(place)) = (said, figure.quantity)
+        {
+            return Quantity::Number(place).agrees_with(Quantity::Number(number)).then_some((run.end, Fit::Doubtful));
+        }
+        if !said.agrees_with(figure.quantity) {
+            return None;
+        }
+        // A unit after the number tells "5 dollars" from "5 years", and makes the longer match.
+        let unit_at = run.end + usize::from(clue.at(run.end) == "-");
+        let said_unit = self
+            .heuristics
+            .vocabulary
+            .unit(clue.rest(unit_at))
+            .filter(|(span, _)| span.start == 0)
+            .map(|(_, unit)| unit);
+        let says_money = matches!(said, Quantity::Money(_)) || said_unit.is_some_and(|unit| unit.measures == "money");
+        let is_money = matches!(figure.quantity, Quantity::Money(_))
+            || figure.unit.as_ref().is_some_and(|unit| unit.measures == "money");
+        let own_word = label.tokens.at(figure.run.end + usize::from(label.tokens.at(figure.run.end) == "-"));
+        let unit_agrees = said_unit.is_some() && (said_unit == figure.unit.as_ref() || says_money && is_money)
+            || clue.is(unit_at, Kind::Word) && related(own_word, clue.at(unit_at));
+        let conflicts =
+            said_unit.is_some() && (figure.unit.is_some() || is_money) || says_money && figure.unit.is_some();
+        let in_words = clue.is(run.start, Kind::Word) && said.amount().is_some();
+        if unit_agrees {
+            Some((unit_at + 1, Fit::Respelled))
+        } else if conflicts && !(says_money && is_money) {
+            None
+        } else {
+            Some((run.end, if in_words { Fit::Doubtful } else { Fit::Respelled }))
+        }
+    }
+
+    /// Matches for labels that a person has shortened, run together or mistyped.
+    pub fn approximate_matches(&self) -> Vec<Match> {
+        let clue = self.clue;
+        let mut matches = Vec::new();
+        for label in self.labels().filter(|label| label.figure.is_none() || label.tokens.len() == 1) {
+            let squashed = squash(&label.tokens, 0..label.tokens.len());
+            let own_words = self.words_only_in(label);
+            for start in (0..clue.len()).filter(|&start| !clue.is(start, Kind::Mark)) {
+                let ends = (start + 1..=clue.len().min(start + label.tokens.len() + 3)).rev();
+                let mut runs = ends.filter(|end| !clue.is(end - 1, Kind::Mark)).map(|end| start..end);
+                let whole = runs.find(|run| is_slip(&squashed, &squash(clue, run.clone())));
+                let length = (start..clue.len()).take_while(|&index| own_words.contains(&clue.at(index))).count();
+                if let Some(run) = whole.or((length > 0).then_some(start..start + length)) {
+                    matches.push(Match { run, item: label.item, fit: Fit::Approximate });
+                }
+            }
+        }
+        matches
+    }
+
+    /// The words of a longer label that name it on their own, such as a surname.
+    fn words_only_in<'a>(&self, label: &'a Label) -> Vec<&'a str> {
+        let others = self.labels().filter(|other| other.item != label.item).map(|other| &other.tokens);
+        let taken: Vec<_> =
+            others.chain(self.columns.iter().map(|column| &column.name)).flat_map(Tokens::words).collect();
+        let is_own = |word: &&str| {
+            word.len() > 2
+                && !self.heuristics.grammar.words.is_filler(word)
+                && !taken.iter().any(|other| related(word, other))
+        };
+        label.tokens.words().filter(is_own).collect()
+    }
+}
+
+fn squash(tokens: &Tokens, run: Range<usize>) -> String {
+    run.flat_map(|index| tokens.at(index).chars()).filter(char::is_ascii_alphanumeric).collect()
+}
+
+/// One slip of the pen in a label long enough to stay recognisable. Digits must be right.
+fn is_slip(label: &str, written: &str) -> bool {
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
+    label == written
+        || label.len().min(written.len()) >= 5
+            && label.len().abs_diff(written.len()) <= 1
+            && label[..1] == written[..1]
+            && strsim::osa_distance(label, written) == 1
+            && digits(label) == digits(written)
+}

@@ -1,0 +1,133 @@
+//! The solver's grid, and the deductions that need no clue.
+//!
+//! The grid is the one people draw: for every item and every category, the set of that category's
+//! items that it may still share a row with. Two rules keep it consistent.
+//!
+//! - If Nora can only have the teal kite, the teal kite can only be Nora's.
+//! - If Nora's kite is teal or red, and neither of those can be silk, Nora's kite is not silk.
+
+use crate::puzzles::logic::constraint::{Assignment, Item, Mask, members};
+
+/// Some item has no partner left in some category.
+#[derive(Debug)]
+pub(crate) struct Contradiction;
+
+pub(crate) type Deduction = Result<(), Contradiction>;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Grid {
+    categories: usize,
+    size: usize,
+    /// Indexed by [`Grid::slot`]. An item's set in its own category is itself.
+    options: Vec<Mask>,
+    /// Sets that have shrunk since the two rules last looked at them.
+    pending: Vec<(Item, usize)>,
+    is_pending: Vec<bool>,
+}
+
+impl Grid {
+    pub fn new(categories: usize, size: usize) -> Self {
+        let slots = categories * size * categories;
+        let everything = Mask::MAX >> (Mask::BITS as usize - size);
+        let mut grid = Self {
+            categories,
+            size,
+            options: vec![everything; slots],
+            pending: Vec::new(),
+            is_pending: vec![false; slots],
+        };
+        for item in grid.items() {
+            let own = grid.slot(item, item.category);
+            grid.options[own] = item.bit();
+        }
+        grid
+    }
+
+    pub fn categories(&self) -> usize {
+        self.categories
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        let size = self.size;
+        (0..self.categories).flat_map(move |category| (0..size).map(move |index| Item::new(category, index)))
+    }
+
+    fn slot(&self, item: Item, category: usize) -> usize {
+        (item.category * self.size + item.index) * self.categories + category
+    }
+
+    pub fn options(&self, item: Item, category: usize) -> Mask {
+        self.options[self.slot(item, category)]
+    }
+
+    pub fn may_join(&self, left: Item, right: Item) -> bool {
+        self.options(left, right.category) & right.bit() != 0
+    }
+
+    pub fn join(&mut self, left: Item, right: Item) -> Deduction {
+        self.restrict(left, right.category, right.bit())
+    }
+
+    pub fn separate(&mut self, left: Item, right: Item) -> Deduction {
+        self.restrict(left, right.category, !right.bit())
+    }
+
+    /// Leaves `item` only the `allowed` partners in `category`.
+    pub fn restrict(&mut self, item: Item, category: usize, allowed: Mask) -> Deduction {
+        let removed = self.options(item, category) & !allowed;
+        if removed == 0 {
+            return Ok(());
+        }
+        self.remove(item, category, removed)?;
+        members(removed).try_for_each(|index| self.remove(Item::new(category, index), item.category, item.bit()))
+    }
+
+    fn remove(&mut self, item: Item, category: usize, removed: Mask) -> Deduction {
+        let slot = self.slot(item, category);
+        self.options[slot] &= !removed;
+        if !std::mem::replace(&mut self.is_pending[slot], true) {
+            self.pending.push((item, category));
+        }
+        if self.options[slot] == 0 { Err(Contradiction) } else { Ok(()) }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Applies the two rules until they change nothing.
+    pub fn settle(&mut self) -> Deduction {
+        while let Some((item, via)) = self.pending.pop() {
+            let slot = self.slot(item, via);
+            self.is_pending[slot] = false;
+            let partners = self.options[slot];
+            if partners.is_power_of_two() {
+                let partner = Item::new(via, partners.trailing_zeros() as usize);
+                self.restrict(partner, item.category, item.bit())?;
+            }
+            for category in (0..self.categories).filter(|&other| other != via && other != item.category) {
+                let reachable = members(partners)
+                    .fold(0, |reachable, index| reachable | self.options(Item::new(via, index), category));
+                self.restrict(item, category, reachable)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.options.iter().all(|options| options.is_power_of_two())
+    }
+
+    /// The answer in a complete grid.
+    pub fn assignment(&self) -> Assignment {
+        let row = |index| {
+            let partner = |category| self.options(Item::new(0, index), category).trailing_zeros() as usize;
+            (0..self.categories).map(partner).collect()
+        };
+        Assignment::new((0..self.size).map(row).collect())
+    }
+}

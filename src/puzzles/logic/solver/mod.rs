@@ -1,0 +1,141 @@
+//! Finds solutions by propagation over bit sets, and searches only when that is stuck.
+//!
+//! The search goes on past the first solution, so "unique" is proved and not assumed.
+
+mod grid;
+mod propagate;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+pub(crate) use grid::Grid;
+
+use super::constraint::{Assignment, Constraint, Item};
+
+/// How many solutions some constraints have.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Solutions {
+    None,
+    Unique(Assignment),
+    Several,
+}
+
+/// The search used up its allowance of guesses.
+#[derive(Debug, PartialEq)]
+pub(crate) struct OutOfGuesses;
+
+/// Solves constraint sets of one size, within one shared allowance of work.
+pub(crate) struct Solver {
+    blank: Grid,
+    guesses_left: usize,
+}
+
+impl Solver {
+    /// A guess costs about as much as the grid has cells, so this bounds time at every size.
+    const CELL_VISITS: usize = 2_000_000_000;
+
+    pub fn new(categories: usize, size: usize) -> Self {
+        let cells = (categories * size).pow(2);
+        Self { blank: Grid::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
+    }
+
+    pub fn solve(&mut self, constraints: &[&Constraint]) -> Result<Solutions, OutOfGuesses> {
+        let mut found = Solutions::None;
+        self.for_each_solution(constraints, |assignment| {
+            if found == Solutions::None {
+                found = Solutions::Unique(assignment);
+                ControlFlow::Continue(())
+            } else {
+                found = Solutions::Several;
+                ControlFlow::Break(())
+            }
+        })?;
+        Ok(found)
+    }
+
+    /// The grid as far as propagation alone fills it, unless that meets a contradiction.
+    pub fn deduce(&mut self, constraints: &[&Constraint]) -> Result<Option<Grid>, OutOfGuesses> {
+        self.spend_guess()?;
+        let mut grid = self.blank.clone();
+        Ok(propagate(&mut grid, constraints).is_ok().then_some(grid))
+    }
+
+    fn spend_guess(&mut self) -> Result<(), OutOfGuesses> {
+        self.guesses_left = self.guesses_left.checked_sub(1).ok_or(OutOfGuesses)?;
+        Ok(())
+    }
+
+    pub fn for_each_solution(
+        &mut self,
+        constraints: &[&Constraint],
+        mut visit: impl FnMut(Assignment) -> ControlFlow<()>,
+    ) -> Result<(), OutOfGuesses> {
+        let mut blame = Blame::new(&self.blank, constraints);
+        let mut stack = vec![(self.blank.clone(), None)];
+        while let Some((mut grid, guessed)) = stack.pop() {
+            self.spend_guess()?;
+            if propagate(&mut grid, constraints).is_err() {
+                blame.add(guessed.into_iter().flatten());
+                continue;
+            }
+            let Some((item, partner)) = blame.best_guess(&grid) else {
+                let assignment = grid.assignment();
+                debug_assert!(constraints.iter().all(|constraint| assignment.satisfies(constraint)));
+                if visit(assignment).is_break() {
+                    break;
+                }
+                continue;
+            };
+            let mut without = grid.clone();
+            if without.separate(item, partner).is_ok() {
+                stack.push((without, Some([item, partner])));
+            }
+            if grid.join(item, partner).is_ok() {
+                stack.push((grid, Some([item, partner])));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn propagate(grid: &mut Grid, constraints: &[&Constraint]) -> grid::Deduction {
+    loop {
+        grid.settle()?;
+        constraints.iter().try_for_each(|constraint| propagate::apply(constraint, grid))?;
+        if grid.is_settled() {
+            return Ok(());
+        }
+    }
+}
+
+/// How much trouble each item has caused. Guessing about the worst first keeps the search small.
+struct Blame {
+    size: usize,
+    weights: Vec<u64>,
+}
+
+impl Blame {
+    fn new(grid: &Grid, constraints: &[&Constraint]) -> Self {
+        let mut blame = Self { size: grid.size(), weights: vec![1; grid.categories() * grid.size()] };
+        blame.add(constraints.iter().flat_map(|constraint| constraint.items()));
+        blame
+    }
+
+    fn add(&mut self, items: impl Iterator<Item = Item>) {
+        for item in items {
+            self.weights[item.category * self.size + item.index] += 1;
+        }
+    }
+
+    /// A pairing to try for the item with the fewest options for its blame, if any is open.
+    fn best_guess(&self, grid: &Grid) -> Option<(Item, Item)> {
+        let choices = grid.items().zip(&self.weights).flat_map(|(item, &weight)| {
+            (0..grid.categories()).map(move |category| (item, category, grid.options(item, category), weight))
+        });
+        let (item, category, options, _) = choices
+            .filter(|(_, _, options, _)| !options.is_power_of_two())
+            .max_by_key(|(_, _, options, weight)| (weight << 16) / u64::from(options.count_ones()).pow(2))?;
+        Some((item, Item::new(category, options.trailing_zeros() as usize)))
+    }
+}

@@ -1,0 +1,3 @@
+//! Rules, text forms, solvers and generators. Pure: no async, no I/O, no browser.
+
+pub mod logic;

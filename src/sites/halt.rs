@@ -1,0 +1,62 @@
+//! Why a round stopped short of a verdict. The runner treats each kind differently.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use reqwest::{Response, StatusCode, header::RETRY_AFTER};
+use url::Url;
+
+use crate::browser::BrowserError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    /// There is no answer that we are sure of.
+    #[error("{0}")]
+    Unsolved(String),
+    #[error("{}", .0.reason)]
+    Blocked(Refusal),
+    /// The site does not answer at all.
+    #[error("{0}")]
+    Unreachable(String),
+    /// The page is not what the adapter expects.
+    #[error("{0}")]
+    Page(String),
+    #[error(transparent)]
+    Browser(#[from] BrowserError),
+    #[error("the round took longer than deadlines.round allows")]
+    Overdue,
+    #[error("the program was told to stop")]
+    Interrupted,
+    /// A dry run has got as far as it may. Holds what it found.
+    #[error("{0}")]
+    Rehearsed(String),
+}
+
+impl Halt {
+    pub fn unreachable(url: &Url, error: Option<reqwest::Error>) -> Self {
+        let cause = error.map(|error| anyhow::Error::from(error).root_cause().to_string());
+        Self::Unreachable(format!("cannot reach {url}: {}", cause.as_deref().unwrap_or("no reply")))
+    }
+}
+
+/// The site has told us to go away.
+#[derive(Debug)]
+pub struct Refusal {
+    pub reason: String,
+    pub retry_after: Option<Duration>,
+}
+
+impl Refusal {
+    pub fn is_status(status: StatusCode) -> bool {
+        matches!(status.as_u16(), 401 | 403 | 429 | 451 | 503)
+    }
+
+    /// `Retry-After` is a number of seconds or a date.
+    pub fn retry_after(response: &Response) -> Option<Duration> {
+        let value = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
+        value.parse().map(Duration::from_secs).ok().or_else(|| {
+            let date = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok()?;
+            Some(date.duration_since(Timestamp::now()).try_into().unwrap_or_default())
+        })
+    }
+}

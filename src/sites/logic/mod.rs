@@ -1,0 +1,114 @@
+//! Puzzle Baron's logic puzzles: choose, start, read, solve, mark the grid, submit.
+
+mod config;
+mod grid;
+mod hash;
+mod page;
+
+use std::{sync::Arc, time::Instant};
+
+use serde::Deserialize;
+
+pub use self::{config::Config, page::PlayPage};
+use super::{Adapter, Halt, Phase, Round, Verdict};
+use crate::{
+    browser::BrowserError,
+    puzzles::logic::{Heuristics, Size, Solution, Variant},
+};
+
+pub struct LogicAdapter {
+    pub config: Config,
+    pub heuristics: Arc<Heuristics>,
+}
+
+#[async_trait::async_trait]
+impl Adapter for LogicAdapter {
+    fn strategy(&self) -> &'static str {
+        "clues"
+    }
+
+    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+        let variant: Variant = round.progress.variant.parse().map_err(Halt::Page)?;
+        self.start_puzzle(round, variant).await?;
+        let started = Instant::now();
+
+        round.phase(Phase::Read);
+        let (html, labels): (String, _) = round.site.page.run(include_str!("read.js"), ()).await?;
+        let board = PlayPage::parse(&html, labels, &self.config).map_err(Halt::Page)?;
+        let size = Size::of(&board.puzzle);
+        round.progress.variant = Variant { size, ..variant }.to_string();
+
+        let heuristics = Arc::clone(&self.heuristics);
+        let clues = board.puzzle.clues().len();
+        let solution = round.solve(move || board.solve(&heuristics)).await?.map_err(Halt::Unsolved)?;
+
+        round.begin_entry(|| format!("read and solved a {size} puzzle of {clues} clues"))?;
+        self.enter(round, &solution, started, size).await?;
+        self.submit(round).await
+    }
+}
+
+impl LogicAdapter {
+    async fn start_puzzle(&self, round: &Round<'_>, variant: Variant) -> Result<(), Halt> {
+        let (site, config, selectors) = (round.site, &self.config.options, &self.config.selectors);
+        site.open(&config.entry).await?;
+        site.page.choose(&selectors.size, &config.sizes[&variant.size.to_string()]).await?;
+        site.page.choose(&selectors.difficulty, &config.difficulties[&variant.difficulty.to_string()]).await?;
+        site.follow(&selectors.create).await?;
+        site.follow(&selectors.start).await?;
+        Ok(site.page.wait_for(&selectors.grid).await?)
+    }
+
+    async fn enter(
+        &self,
+        round: &mut Round<'_>,
+        solution: &Solution,
+        started: Instant,
+        size: Size,
+    ) -> Result<(), Halt> {
+        let cells = grid::true_cells(solution.assignment());
+        if round.holds {
+            // Held short of the last mark, in case a full grid ever submits itself.
+            grid::mark(round.site.page, &self.config, &cells[..cells.len() - 1]).await?;
+            let [smallest, .., largest] = Size::OFFERED.map(|size| size.marks() as f64);
+            round.hold(started, (size.marks() as f64 - smallest) / (largest - smallest)).await?;
+        }
+        grid::mark(round.site.page, &self.config, &cells).await
+    }
+
+    async fn submit(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (page, selectors, deadlines) = (round.site.page, &self.config.selectors, round.site.settings.deadlines);
+        round.phase(Phase::Wait);
+        // A full grid makes the page slide to the Answers tab, where the button is.
+        let appears = || async { Ok(page.can_click(&selectors.submit).await?.then_some(())) };
+        if page.poll(deadlines.element, appears).await?.is_none() && page.can_click(&selectors.answers_tab).await? {
+            page.click(&selectors.answers_tab).await?;
+        }
+        round.submitted();
+        if let Err(error) = page.click(&selectors.submit).await {
+            round.progress.submitted = !matches!(error, BrowserError::Missing(_) | BrowserError::Unclickable { .. });
+            return Err(error.into());
+        }
+
+        let signs = (&selectors.right, &selectors.wrong, &self.config.options.results);
+        let look = || page.run::<Option<Sign>>(include_str!("verdict.js"), signs);
+        round.progress.verdict = page.poll(deadlines.verdict, look).await?.map(|sign| match sign {
+            Sign::Right | Sign::Results => Verdict::Won,
+            Sign::Wrong(words) => Verdict::Lost(words),
+        });
+        if round.progress.verdict == Some(Verdict::Won) {
+            // The site records the win when the page posts itself to the results, 1.3 s later.
+            page.poll(deadlines.verdict, || async { Ok(look().await?.filter(|sign| matches!(sign, Sign::Results))) })
+                .await?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sign {
+    Right,
+    Wrong(String),
+    Results,
+}

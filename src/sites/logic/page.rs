@@ -1,0 +1,129 @@
+//! Reading a play page's HTML, from the browser or from a saved file.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use itertools::Itertools;
+use regex::{Captures, Regex};
+use scraper::{ElementRef, Html};
+
+use super::{Config, hash::PageHash};
+use crate::{
+    browser::Selector,
+    puzzles::logic::{Category, Heuristics, Puzzle, Solution},
+};
+
+/// `labelb_ary[0] = "Foxy Roxy";`
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"label([b-z])_ary\[([0-9]+)\] *= *(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#)
+        .expect("valid pattern")
+});
+static ESCAPE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:\\u[0-9a-fA-F]{4})+|\\x[0-9a-fA-F]{2}|\\.").expect("valid pattern"));
+
+#[derive(Debug, Clone)]
+pub struct PlayPage {
+    pub puzzle: Puzzle,
+    #[allow(dead_code)]
+    pub story: String,
+    /// `None` if the page has none, or the settings say not to use it.
+    pub hash: Option<PageHash>,
+}
+
+impl PlayPage {
+    /// `evaluated` holds the label arrays as a browser sees them. Without it they are read from
+    /// the script's source, which is the only other place that names the second category's items.
+    pub fn parse(html: &str, evaluated: Option<Vec<Vec<String>>>, config: &Config) -> Result<Self, String> {
+        let (page, selectors) = (Html::parse_document(html), &config.selectors);
+        let texts = |selector| {
+            Ok::<_, String>(
+                select(&page, selector)?.iter().map(|element| element.text().collect::<String>()).collect_vec(),
+            )
+        };
+        select(&page, &selectors.grid)
+            .map_err(|problem| format!("this is not a logic puzzle's play page: {problem}"))?;
+        let scripts = page.root_element().descendent_elements().filter(|element| element.value().name() == "script");
+        let script: String = scripts.flat_map(|script| script.text().chain(["\n"])).collect();
+
+        let arrays = evaluated.unwrap_or_else(|| label_arrays(&script));
+        // With three categories, the fourth array holds one empty string.
+        let arrays = arrays.iter().filter(|labels| labels.iter().any(|label| !label.is_empty()));
+        let arrays = arrays.map(|labels| {
+            labels.iter().filter(|label| !label.is_empty()).map(|label| unescape_entities(label)).collect()
+        });
+        let items = std::iter::once(texts(&selectors.first_category_items)?).chain(arrays).collect_vec();
+        let names = texts(&selectors.category_names)?;
+        if names.len() != items.len() {
+            return Err(format!(
+                "the page names {} categories, but has labels for {} (see labelb_ary in its script)",
+                names.len(),
+                items.len()
+            ));
+        }
+        let clues = texts(&selectors.clues)?;
+        if items.iter().flatten().chain(&clues).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err("a label or a clue is not UTF-8 text".into());
+        }
+        let categories = names.iter().zip(items).map(|(name, items)| Category::new(name, items)).collect();
+        let story = texts(&selectors.story).unwrap_or_default().into_iter().next().unwrap_or_default();
+        Ok(Self {
+            puzzle: Puzzle::new(categories, clues.iter().map(|clue| without_number(clue)))
+                .map_err(|error| error.to_string())?,
+            story: story.split_whitespace().join(" "),
+            hash: PageHash::find(&script).filter(|_| config.options.check_hash),
+        })
+    }
+
+    /// Solves from the clues, and refuses an answer that the page's hash says is wrong.
+    pub fn solve(&self, heuristics: &Heuristics) -> Result<Solution, String> {
+        let solution = self.puzzle.solve_with(heuristics).map_err(|why| why.to_string())?;
+        if self.hash.as_ref().is_some_and(|hash| !hash.matches(solution.assignment())) {
+            return Err(
+                "the answer to the clues does not match the page's hash (setting sites.logic.check_hash)".into()
+            );
+        }
+        Ok(solution)
+    }
+}
+
+fn select<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, String> {
+    for choice in &selector.choices {
+        let parsed = scraper::Selector::parse(choice).map_err(|_| format!("{selector} is not valid CSS"))?;
+        let found = page.select(&parsed).collect_vec();
+        if !found.is_empty() {
+            return Ok(found);
+        }
+    }
+    Err(format!("nothing on the page matches {selector}"))
+}
+
+fn without_number(clue: &str) -> &str {
+    let rest = clue.trim_start().trim_start_matches(|digit: char| digit.is_ascii_digit());
+    rest.strip_prefix('.').filter(|rest| rest.starts_with(char::is_whitespace)).unwrap_or(clue)
+}
+
+fn label_arrays(script: &str) -> Vec<Vec<String>> {
+    let mut arrays: BTreeMap<String, BTreeMap<u32, String>> = BTreeMap::new();
+    for found in LABEL.captures_iter(script) {
+        if let (Ok(index), Some(literal)) = (found[2].parse(), found.get(3).or(found.get(4))) {
+            arrays.entry(found[1].to_owned()).or_default().insert(index, unescape_script(literal.as_str()));
+        }
+    }
+    arrays.into_values().map(|labels| labels.into_values().collect()).collect()
+}
+
+fn unescape_script(literal: &str) -> String {
+    // JSON has JavaScript's escapes, except for \x and needless ones such as \'.
+    let character = |found: &Captures<'_>| {
+        serde_json::from_str(&format!("\"{}\"", found[0].replace("\\x", "\\u00")))
+            .unwrap_or_else(|_| found[0][1..].to_owned())
+    };
+    ESCAPE.replace_all(literal, character).into_owned()
+}
+
+/// The page puts its labels into HTML, so they may hold entities such as `&amp;`.
+fn unescape_entities(label: &str) -> String {
+    if !label.contains('&') {
+        return label.to_owned();
+    }
+    Html::parse_fragment(&label.replace('<', "&lt;")).root_element().text().collect()
+}

@@ -1,0 +1,30 @@
+//! One adapter for each game, and the round that they all play through.
+//!
+//! An adapter knows its site's pages and nothing else. It cannot tell the arcade from the live
+//! site, and it leaves deadlines, pacing and logging to the runner.
+
+mod config;
+mod countdown;
+mod halt;
+pub mod logic;
+mod round;
+mod stopwatch;
+mod visit;
+
+pub use self::{
+    config::Site,
+    countdown::countdown,
+    halt::{Halt, Refusal},
+    round::{Progress, Round, Verdict},
+    stopwatch::Phase,
+    visit::Visit,
+};
+
+#[async_trait::async_trait]
+pub trait Adapter: Send + Sync {
+    /// The name of its way of playing, for the ledger.
+    fn strategy(&self) -> &'static str;
+
+    /// Plays one board, and tells `round` each phase and the site's verdict as they come.
+    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt>;
+}
