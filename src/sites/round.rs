@@ -19,6 +19,7 @@ pub enum Verdict {
 pub struct Progress {
     pub variant: String,
     pub strategy: &'static str,
+    /// The answer may be with the site, so a failure leaves the round unconfirmed.
     pub submitted: bool,
     pub verdict: Option<Verdict>,
     pub stopwatch: Stopwatch,
@@ -82,11 +83,5 @@ impl Round<'_> {
         }
         self.phase(Phase::Enter);
         Ok(())
-    }
-
-    /// From here on the answer may be with the site, so a failure leaves the round unconfirmed.
-    pub fn submitted(&mut self) {
-        self.progress.submitted = true;
-        self.phase(Phase::Wait);
     }
 }

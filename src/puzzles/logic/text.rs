@@ -23,7 +23,7 @@ static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(|line| line.trim().replace('\u{a0}', " "));
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(|line| line.trim().replace('\u{a0}', " "));
     let lines = lines.filter(|line| !line.is_empty()).collect_vec();
 
     // A title or a story can hold a colon and commas too, so take the longest run of equal lists.

@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use self::{config::Config, page::PlayPage};
 use super::{Adapter, Halt, Phase, Round, Verdict};
 use crate::{
-    browser::BrowserError,
+    browser::{BrowserError, Page},
     puzzles::logic::{Heuristics, Size, Solution, Variant},
 };
 
@@ -80,28 +80,34 @@ impl LogicAdapter {
         let (page, selectors, deadlines) = (round.site.page, &self.config.selectors, round.site.settings.deadlines);
         round.phase(Phase::Wait);
         // A full grid makes the page slide to the Answers tab, where the button is.
-        let appears = || async { Ok(page.can_click(&selectors.submit).await?.then_some(())) };
-        if page.poll(deadlines.element, appears).await?.is_none() && page.can_click(&selectors.answers_tab).await? {
+        let ready = || async {
+            Ok((self.sign(page).await?.is_some() || page.can_click(&selectors.submit).await?).then_some(()))
+        };
+        if page.poll(deadlines.element, ready).await?.is_none() && page.can_click(&selectors.answers_tab).await? {
             page.click(&selectors.answers_tab).await?;
         }
-        round.submitted();
-        if let Err(error) = page.click(&selectors.submit).await {
+        let has_submitted_itself = self.sign(page).await?.is_some();
+        round.progress.submitted = true;
+        if !has_submitted_itself && let Err(error) = page.click(&selectors.submit).await {
             round.progress.submitted = !matches!(error, BrowserError::Missing(_) | BrowserError::Unclickable { .. });
             return Err(error.into());
         }
 
-        let signs = (&selectors.right, &selectors.wrong, &self.config.options.results);
-        let look = || page.run::<Option<Sign>>(include_str!("verdict.js"), signs);
-        round.progress.verdict = page.poll(deadlines.verdict, look).await?.map(|sign| match sign {
+        round.progress.verdict = page.poll(deadlines.verdict, || self.sign(page)).await?.map(|sign| match sign {
             Sign::Right | Sign::Results => Verdict::Won,
             Sign::Wrong(words) => Verdict::Lost(words),
         });
         if round.progress.verdict == Some(Verdict::Won) {
             // The site records the win when the page posts itself to the results, 1.3 s later.
-            page.poll(deadlines.verdict, || async { Ok(look().await?.filter(|sign| matches!(sign, Sign::Results))) })
-                .await?;
+            let results = || async { Ok(self.sign(page).await?.filter(|sign| matches!(sign, Sign::Results))) };
+            page.poll(deadlines.verdict, results).await?;
         }
         Ok(())
+    }
+
+    async fn sign(&self, page: &Page) -> Result<Option<Sign>, BrowserError> {
+        let Config { selectors, options } = &self.config;
+        page.run(include_str!("verdict.js"), (&selectors.right, &selectors.wrong, &options.results)).await
     }
 }
 

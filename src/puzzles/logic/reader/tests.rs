@@ -1,1 +1,267 @@
+use itertools::Itertools;
+use proptest::{prelude::*, test_runner::RngSeed};
 
+use crate::puzzles::logic::{Constraint, Heuristics, Item, Puzzle, Unsolved};
+
+const FLIERS: &str = "Fliers: Bram; Cleo; Dov; Nora";
+const KITES: &str =
+    "Heights: 20 ft; 40 ft; 60 ft; 80 ft\nFliers: Bram; Cleo; Dov; Nora\nColours: ale; pale ale; plum; teal";
+
+/// Each reading in a short notation. A comparison shows the first two values that fit it.
+fn readings(categories: &str, clue: &str) -> Vec<String> {
+    let puzzle = Puzzle::parse(&format!("{categories}\n1. {clue}")).unwrap();
+    let label = |item: &Item| puzzle.categories()[item.category].items()[item.index].as_str();
+    let list = |items: &[Item]| items.iter().map(label).join(", ");
+    let show = |constraint: &Constraint| match constraint {
+        Constraint::Same(left, right) => format!("{} = {}", label(left), label(right)),
+        Constraint::Different(left, right) => format!("{} != {}", label(left), label(right)),
+        Constraint::Either(subject, options) => format!("{} in {}", label(subject), list(options)),
+        Constraint::Neither(subject, others) => format!("{} not in {}", label(subject), list(others)),
+        Constraint::Pair(left, right) => format!("{} are {}", list(left), list(right)),
+        Constraint::AllDifferent(items) => format!("distinct {}", list(items)),
+        Constraint::Compare(comparison) => {
+            let (high, below) = comparison.below.iter().find_position(|&&below| below != 0).unwrap();
+            let [high, low] =
+                [high, below.trailing_zeros() as usize].map(|index| label(&Item::new(comparison.axis, index)));
+            let how = if comparison.offset.is_some() { "as" } else { "like" };
+            format!("{} > {} {how} {high} > {low}", label(&comparison.larger), label(&comparison.smaller))
+        }
+    };
+    super::read(&puzzle, Heuristics::shipped())[0].iter().map(|reading| show(&reading.constraint)).collect()
+}
+
+#[track_caller]
+fn check(categories: &str, cases: &[(&str, &str)]) {
+    for (clue, expected) in cases {
+        assert_eq!(readings(categories, clue).join(" | "), *expected, "{clue}");
+    }
+}
+
+/// Each case is an ordered category, what Nora's kite did against Dov's, and the reading.
+#[track_caller]
+fn check_comparisons(cases: &[(&str, &str, &str)]) {
+    for (category, words, expected) in cases {
+        check(&format!("{category}\n{FLIERS}"), &[(&format!("Nora's kite {words} Dov's kite."), expected)]);
+    }
+}
+
+#[test]
+fn the_nine_forms() {
+    check(
+        KITES,
+        &[
+            ("The teal kite flew 40 feet higher than Nora's kite.", "teal > Nora as 60 ft > 20 ft"),
+            ("Nora's kite is teal.", "Nora = teal"),
+            ("The plum kite is either Nora's or the 80 ft one.", "plum in Nora, 80 ft"),
+            ("Nora's kite flew  lower than the plum kite.", "plum > Nora like 40 ft > 20 ft"),
+            ("The teal kite isn't Dov's.", "teal != Dov"),
+            ("Of Nora's kite and the plum kite, one is Dov's and the other flew 80 feet.", "Nora, plum are Dov, 80 ft"),
+            (
+                "Nora's kite, the teal kite, and the 20-foot kite are three different kites.",
+                "distinct Nora, teal, 20 ft",
+            ),
+            ("The four kites were Nora's, the teal one, the plum one and Dov's.", "distinct Nora, teal, plum, Dov"),
+            ("Neither Nora's kite nor the teal kite flew 20 ft.", "20 ft not in Nora, teal"),
+        ],
+    );
+}
+
+#[test]
+fn other_wordings_of_the_forms() {
+    check(
+        KITES,
+        &[
+            ("Either Nora or Dov flew the teal kite.", "teal in Nora, Dov"),
+            ("Nora's kite is neither teal nor plum.", "Nora not in teal, plum"),
+            ("Nora's kite isn't teal or plum.", "Nora not in teal, plum"),
+            ("Nora's kite has nothing to do with teal.", "Nora != teal"),
+            ("Nora's kite was't teal.", "Nora != teal"),
+            ("Nora didn't quit after exactly 40 ft.", "Nora != 40 ft"),
+            ("Nora's kite was named after the plum.", "Nora = plum"),
+            ("Nora flew a size 40 ft kite.", "Nora = 40 ft"),
+            ("The flier who chose plum before lunch is Nora.", "plum = Nora | Nora > plum like 40 ft > 20 ft"),
+            ("Nora avoided teal.", "Nora = teal | Nora != teal"),
+            ("Nora flew higher than Dov by 40 feet.", "Nora > Dov as 60 ft > 20 ft"),
+        ],
+    );
+}
+
+#[test]
+fn what_has_no_form_is_unreadable_and_not_misread() {
+    for clue in [
+        "Nora's kite is mauve.",
+        "Nora's kite is either teal or mauve.",
+        "Of Nora and Zed, one has mauve and the other has teal.",
+        "The four kites were Nora's, Zed's, the mauve one and the teal one.",
+        "Nora's kite didn't fly higher than the teal kite.",
+        "Nora's kite flew twice as high as the teal kite.",
+        "Nora's kite flew at least 40 feet higher than the teal kite.",
+        "Nora's kite flew 30 feet higher than the teal kite.",
+        "If Nora flew, it was the teal kite.",
+        "Neither Nora nor Dov flew higher than the teal kite.",
+        "Nora is Dov.",
+    ] {
+        check(KITES, &[(clue, "")]);
+    }
+}
+
+#[test]
+fn labels_as_clues_mention_them() {
+    let shops =
+        "Shops: Ida\\'s Deli; Salt and Sand; Won't Stop; delivery trk\nFamilies: Okafor; Finch; Will; Mrs. Arnold";
+    check(
+        &format!("Places: 1st; 2nd; 3rd; 4th\n{shops}\nFlags: red - gold; B; B+; Évian"),
+        &[
+            ("Ida’s Deli came third.", "Ida\\'s Deli = 3rd"),
+            ("The Okafors' shop flies red and gold.", "Okafor = red - gold"),
+            ("Won't Stop belongs to the Finches.", "Won't Stop = Finch"),
+            ("Salt and Sand and the B+ shop are different shops.", "distinct Salt and Sand, B+"),
+            ("Will will fly the Evian flag.", "Will = Évian"),
+            ("The delivery truck is B.", "delivery trk = B"),
+            ("Arnold came 2nd.", "Mrs. Arnold = 2nd"),
+            ("Okaffor came first.", "Okafor = 1st"),
+        ],
+    );
+    check(KITES, &[("Nora chose pale ale.", "Nora = pale ale")]);
+    check(
+        &format!("Rents: 1100/month; 1250/month; 1400/month; 1550/month\n{FLIERS}"),
+        &[("Nora pays $1,250/month.", "Nora = 1250/month")],
+    );
+    check(
+        &format!("Times: 11:00am; 12 noon; 1:00pm; 2:00pm\n{FLIERS}"),
+        &[("Dov left at 12:00 p.m.", "Dov = 12 noon"), ("Dov left at 1pm.", "Dov = 1:00pm")],
+    );
+}
+
+#[test]
+fn words_that_only_look_like_labels() {
+    check(
+        &format!("Prices: $4; $5; $6; $7\n{FLIERS}\nAges: 2; 4; 5; 9"),
+        &[
+            ("Dov paid 2 dollars more than the 2-year-old.", "Dov > 2 as $6 > $4"),
+            ("Dov paid 5 dollars.", "Dov = $5"),
+            ("Dov's K-9 is 5 years old.", "Dov = 5"),
+        ],
+    );
+    check(
+        &format!("Ribbons: 1; 2; 3; 4\n{FLIERS}\nCups: 2; 3; 5; 8"),
+        &[("Dov won 1 more ribbon than the goat with 3 cups.", "Dov > 3 as 2 > 1")],
+    );
+    check(
+        &format!("Places: 1st; 2nd; 3rd; 4th\n{FLIERS}\nFirst Scoop: fig; lime; mint; oat"),
+        &[("The third person had fig as their first scoop.", "3rd = fig")],
+    );
+}
+
+#[test]
+fn offsets_in_other_units() {
+    check_comparisons(&[
+        (
+            "Times: 11:00am; 11:30am; 12 noon; 12:30pm",
+            "rose an hour and a half after",
+            "Nora > Dov as 12:30pm > 11:00am",
+        ),
+        ("Times: 11:00pm; 11:30pm; 12:00am; 12:30am", "rose 60 minutes after", "Nora > Dov as 12:00am > 11:00pm"),
+        ("Times: 22:30; 23:15; 00:00; 00:45", "rose 2 hours and 15 minutes after", "Nora > Dov as 00:45 > 22:30"),
+        ("Prices: $1.07; $1.11; $1.15; $1.19", "cost 8 cents less than", "Dov > Nora as $1.15 > $1.07"),
+        ("Dates: May 20th; May 27th; June 3rd; June 10th", "flew 2 weeks before", "Dov > Nora as June 3rd > May 20th"),
+        ("Dates: April 3; May 18; June 1; July 9", "flew 2 months after", "Nora > Dov as June 1 > April 3"),
+        ("Months: November; December; January; February", "flew 2 months after", "Nora > Dov as January > November"),
+        ("Days: Friday; Saturday; Sunday; Monday", "flew 3 days after", "Nora > Dov as Monday > Friday"),
+        (
+            "Views: 1.2 million; 1.4 million; 1.6 million; 1.8 million",
+            "had 400,000 more views than",
+            "Nora > Dov as 1.6 million > 1.2 million",
+        ),
+        ("Eras: 1950s; 1960s; 1970s; 1980s", "came 2 decades after", "Nora > Dov as 1970s > 1950s"),
+        ("Marks: 26.3; 26.6; 26.9; 27.2", "scored 6 tenths of a point higher than", "Nora > Dov as 26.9 > 26.3"),
+        (
+            "Tails: 1/2 inch; 3/4 inch; 1 inch; 1 1/4 inch",
+            "is three quarters of an inch longer than",
+            "Nora > Dov as 1 1/4 inch > 1/2 inch",
+        ),
+        ("Spans: 5'10\"; 6'0\"; 6'2\"; 6'4\"", "is 4 inches wider than", "Nora > Dov as 6'2\" > 5'10\""),
+        ("Bows: 12; 24; 36; 48", "has a dozen more bows than", "Nora > Dov as 24 > 12"),
+        ("Odds: 3-1; 5-1; 7-1; 9-1", "had odds 2 points longer than", "Nora > Dov as 5-1 > 3-1"),
+        ("Places: 1st; 2nd; 3rd; 4th", "was immediately behind", "Nora > Dov as 2nd > 1st"),
+        ("Mottos: up; sky; soar; glide", "has a motto 2 letters longer than", "Nora > Dov as soar > up"),
+        ("Mottos: up; sky; soar; glide", "has a motto one or more letters longer than", "Nora > Dov like sky > up"),
+    ]);
+}
+
+#[test]
+fn direction_depends_on_the_category() {
+    check_comparisons(&[
+        ("Ages: 2; 3; 4; 5", "is older than", "Nora > Dov like 3 > 2"),
+        ("Made: 1990; 1991; 1992; 1993", "is older than", "Dov > Nora like 1991 > 1990"),
+        (
+            "Years: 900 B.C.E.; 800 B.C.E.; 700 B.C.E.; 600 B.C.E.",
+            "is older than",
+            "Dov > Nora like 800 B.C.E. > 900 B.C.E.",
+        ),
+        (
+            "Ages: 900 years; 800 years; 700 years; 600 years",
+            "flew sometime before",
+            "Nora > Dov like 900 years > 800 years",
+        ),
+        ("Votes: 10; 20; 30; 40", "finished ahead of", "Nora > Dov like 20 > 10"),
+        ("Places: 1st; 2nd; 3rd; 4th", "finished ahead of", "Dov > Nora like 2nd > 1st"),
+        ("Grades: 1st; 2nd; 3rd; 4th", "is 1 grade ahead of", "Nora > Dov as 2nd > 1st"),
+        ("Depths: 10 m; 20 m; 30 m; 40 m", "sank somewhat higher up than", "Dov > Nora like 20 m > 10 m"),
+        (
+            "Times: 10 seconds; 20 seconds; 30 seconds; 40 seconds",
+            "was faster than",
+            "Dov > Nora like 20 seconds > 10 seconds",
+        ),
+        ("Ages: 2; 3; 4; 5", "is 2 years zorper than", "Nora > Dov as 4 > 2 | Dov > Nora as 4 > 2"),
+    ]);
+}
+
+#[test]
+fn the_compared_category_need_not_be_first() {
+    check(
+        &format!("Ages: 8; 9; 10; 11\n{FLIERS}\nPrices: $5; $6; $7; $8"),
+        &[
+            ("Nora paid more than Dov.", "Nora > Dov like $6 > $5"),
+            ("Nora is older than Dov.", "Nora > Dov like 9 > 8"),
+            ("Nora has more than Dov.", "Nora > Dov like 9 > 8 | Nora > Dov like $6 > $5"),
+        ],
+    );
+}
+
+#[test]
+fn doubt_is_settled_only_by_a_single_answer() {
+    let solve =
+        |clues: &str| Puzzle::parse(&format!("Ages: 1, 2, 3\nFliers: Cleo, Dov, Nora\n{clues}")).unwrap().solve();
+    let numbers = |result| match result {
+        Err(Unsolved::Doubtful(clues) | Unsolved::Contradictory(clues)) => {
+            clues.iter().map(|clue| clue.number).collect_vec()
+        }
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(solve("Nora is 2 years zorper than Dov.\nDov isn't 3.").unwrap().rows()[2], ["3", "Nora"]);
+    assert_eq!(numbers(solve("Cleo is 2.\nNora is 2 years zorper than Dov.")), [2]);
+    // One word has one direction throughout, and these two clues would need both.
+    assert_eq!(numbers(solve("Nora is 1 year zorper than Dov.\nCleo is 1 year zorper than Dov.\nNora is 1.")), [1, 2]);
+    // Turning "older" round would give exactly one solution.
+    assert_eq!(numbers(solve("Cleo is 2.\nNora is 2 years older than Dov.\nDov is 3.")), [2, 3]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
+
+    #[test]
+    fn no_text_makes_the_reader_panic(
+        labels in prop::collection::vec("[0-9$:./'é@ -]{1,6}|May [0-9]{1,2}|[0-9]{1,3}(th|am| ft|/2027)|\\PC{1,4}", 3),
+        words in prop::collection::vec(
+            "Nora|Dov|Cleo|than|more|after|before|by|an?|one|and|or|either|of|not|somewhat|hours|letters|[0-9]{1,3}|[,$.'@-]|\\PC{1,3}",
+            0..14,
+        ),
+    ) {
+        let clue = words.join(" ");
+        let text = format!("Things: {}\nFliers: Nora | Dov | Cleo\n1. Nora {clue} Dov\n2. {clue} {}", labels.join(" | "), labels[0]);
+        if let Ok(Ok(solution)) = Puzzle::parse(&text).map(|puzzle| puzzle.solve()) {
+            prop_assert!(solution.rows().iter().all(|row| row.len() >= 2));
+        }
+    }
+}

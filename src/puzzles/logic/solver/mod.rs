@@ -9,6 +9,8 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 pub(crate) use grid::Grid;
 
 use super::constraint::{Assignment, Constraint, Item};
@@ -33,25 +35,35 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// A guess costs about as much as the grid has cells, so this bounds time at every size.
-    const CELL_VISITS: usize = 2_000_000_000;
+    const CELL_VISITS: usize = 1_000_000_000;
+
+    const FIRST_PATIENCE: usize = 32;
 
     pub fn new(categories: usize, size: usize) -> Self {
         let cells = (categories * size).pow(2);
         Self { blank: Grid::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
     }
 
+    /// One bad early guess can cost more than the whole proof, so the search starts again now and
+    /// then, with more patience and with what it has learned about which items are hard.
     pub fn solve(&mut self, constraints: &[&Constraint]) -> Result<Solutions, OutOfGuesses> {
-        let mut found = Solutions::None;
-        self.for_each_solution(constraints, |assignment| {
-            if found == Solutions::None {
-                found = Solutions::Unique(assignment);
-                ControlFlow::Continue(())
-            } else {
-                found = Solutions::Several;
-                ControlFlow::Break(())
+        let mut blame = Blame::new(&self.blank, constraints);
+        let mut found: Vec<Assignment> = Vec::new();
+        let mut dead_ends = Self::FIRST_PATIENCE;
+        let mut note = |answer| {
+            if !found.contains(&answer) {
+                found.push(answer);
             }
-        })?;
-        Ok(found)
+            if found.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        while !self.search(constraints, &mut blame, dead_ends, &mut note)? {
+            dead_ends += dead_ends / 2;
+        }
+        Ok(match found.into_iter().at_most_one() {
+            Ok(None) => Solutions::None,
+            Ok(Some(answer)) => Solutions::Unique(answer),
+            Err(_) => Solutions::Several,
+        })
     }
 
     /// The grid as far as propagation alone fills it, unless that meets a contradiction.
@@ -66,17 +78,33 @@ impl Solver {
         Ok(())
     }
 
+    /// Visits each solution once.
+    #[cfg(test)]
     pub fn for_each_solution(
         &mut self,
         constraints: &[&Constraint],
-        mut visit: impl FnMut(Assignment) -> ControlFlow<()>,
+        visit: impl FnMut(Assignment) -> ControlFlow<()>,
     ) -> Result<(), OutOfGuesses> {
-        let mut blame = Blame::new(&self.blank, constraints);
+        self.search(constraints, &mut Blame::new(&self.blank, constraints), usize::MAX, visit).map(drop)
+    }
+
+    /// Says whether it finished within `dead_ends`.
+    fn search(
+        &mut self,
+        constraints: &[&Constraint],
+        blame: &mut Blame,
+        mut dead_ends: usize,
+        mut visit: impl FnMut(Assignment) -> ControlFlow<()>,
+    ) -> Result<bool, OutOfGuesses> {
         let mut stack = vec![(self.blank.clone(), None)];
         while let Some((mut grid, guessed)) = stack.pop() {
             self.spend_guess()?;
             if propagate(&mut grid, constraints).is_err() {
                 blame.add(guessed.into_iter().flatten());
+                dead_ends -= 1;
+                if dead_ends == 0 {
+                    return Ok(false);
+                }
                 continue;
             }
             let Some((item, partner)) = blame.best_guess(&grid) else {
@@ -95,7 +123,7 @@ impl Solver {
                 stack.push((grid, Some([item, partner])));
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 

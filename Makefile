@@ -1,0 +1,28 @@
+.PHONY: run test lint gridpuzzle
+
+CARGO ?= cargo
+PUZZLEHAND = $(CARGO) run --release --locked --quiet --
+LOGIC_DATA = ../shared/data/logic
+
+# Installs what is missing, builds, and plays a few rounds in the arcade.
+run:
+	scripts/install.sh build chrome
+	$(CARGO) build --release --locked
+	$(PUZZLEHAND) play --rounds 6
+
+test:
+	scripts/install.sh build chrome firefox
+	$(CARGO) test --locked
+
+lint:
+	scripts/install.sh build lint
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	eslint --max-warnings 0 src
+	tsc --project jsconfig.json
+	shellcheck .ci/run scripts/*.sh
+
+# Plays all 274 GridPuzzle puzzles in Chromium, which takes about a quarter of an hour.
+gridpuzzle:
+	scripts/install.sh build chrome
+	PUZZLEHAND_DATA_DIR=target/gridpuzzle $(PUZZLEHAND) play logic --corpus $(LOGIC_DATA)/gridpuzzle.jsonl

@@ -1,0 +1,78 @@
+use fastrand::Rng;
+use itertools::Itertools;
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+use crate::puzzles::logic::{
+    Difficulty, Size,
+    generate::{deal, random_answer, true_statement},
+};
+
+fn every_answer(Size { categories, items }: Size) -> impl Iterator<Item = Assignment> {
+    let columns = (1..categories).map(move |_| (0..items).permutations(items)).multi_cartesian_product();
+    columns.map(move |columns| {
+        let row = |row| std::iter::once(row).chain(columns.iter().map(|column| column[row])).collect();
+        Assignment::new((0..items).map(row).collect())
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+
+    /// Statements about two different answers, so that some sets contradict themselves.
+    #[test]
+    fn finds_exactly_the_answers_that_brute_force_finds(seed: u64, wide: bool, true_ones in 0..8usize, others in 0..3usize) {
+        let size = if wide { Size::new(4, 3) } else { Size::new(3, 4) };
+        let mut rng = Rng::with_seed(seed);
+        let mut constraints = Vec::new();
+        for count in [true_ones, others] {
+            let answer = random_answer(size, &mut rng);
+            constraints.extend((0..count).map(|_| true_statement(&answer, Difficulty::Moderate, &mut rng)));
+        }
+        let expected = every_answer(size).filter(|answer| constraints.iter().all(|clue| answer.satisfies(clue))).collect_vec();
+
+        let (mut solver, constraints) = (Solver::new(size.categories, size.items), constraints.iter().collect_vec());
+        let mut found = Vec::new();
+        solver.for_each_solution(&constraints, |answer| { found.push(answer); ControlFlow::Continue(()) }).unwrap();
+        prop_assert_eq!(found.len(), expected.len());
+        prop_assert!(expected.iter().all(|answer| found.contains(answer)));
+        prop_assert_eq!(solver.solve(&constraints).unwrap(), match &expected[..] {
+            [] => Solutions::None,
+            [only] => Solutions::Unique(only.clone()),
+            _ => Solutions::Several,
+        });
+    }
+}
+
+#[test]
+fn challenging_deals_are_unique_and_have_no_spare_clue() {
+    let mut rng = Rng::with_seed(3);
+    for size in Size::OFFERED {
+        let (answer, clues) = deal(size, Difficulty::Challenging, &mut rng);
+        let mut solver = Solver::new(size.categories, size.items);
+        assert_eq!(solver.solve(&clues.iter().collect_vec()), Ok(Solutions::Unique(answer)));
+        for fewer in clues.iter().combinations(clues.len() - 1) {
+            assert_eq!(solver.solve(&fewer), Ok(Solutions::Several));
+        }
+    }
+}
+
+#[test]
+fn proves_ten_categories_of_sixteen_unique() {
+    let (size, mut rng) = (Size::new(10, 16), Rng::with_seed(4));
+    let answer = random_answer(size, &mut rng);
+    let mut clues = Vec::new();
+    let mut add_and_solve = |count| {
+        clues.extend((0..count).map(|_| true_statement(&answer, Difficulty::Moderate, &mut rng)));
+        Solver::new(10, 16).solve(&clues.iter().collect_vec())
+    };
+    assert_eq!(add_and_solve(100), Ok(Solutions::Several));
+    let settled = std::iter::repeat_with(|| add_and_solve(200)).find(|found| *found != Ok(Solutions::Several));
+    assert_eq!(settled, Some(Ok(Solutions::Unique(answer))));
+}
+
+#[test]
+fn a_search_past_its_allowance_says_so() {
+    let mut solver = Solver { guesses_left: 3, ..Solver::new(4, 7) };
+    assert_eq!(solver.solve(&[]), Err(OutOfGuesses));
+}

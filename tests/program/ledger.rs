@@ -1,0 +1,97 @@
+//! `stats` and `log`, on a ledger as format 1 stores it.
+
+use std::fs;
+
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, column, dead_address};
+
+fn with_stored_ledger() -> (Sandbox, Connection) {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    let connection = Connection::open(sandbox.path("data/ledger.sqlite")).unwrap();
+    connection.execute_batch(include_str!("stored/ledger-1.sql")).unwrap();
+    (sandbox, connection)
+}
+
+#[test]
+fn stats_keep_targets_apart() {
+    let (sandbox, _) = with_stored_ledger();
+    let stats = sandbox.run("stats --json --game logic").expect(0).json();
+    assert_eq!(column(&stats, "target"), ["arcade", "live"]);
+    for (field, value) in
+        json!({"rounds": 4, "won": 3, "lost": 1, "error": 0, "success_rate": 0.75, "median_ms": 2000.0})
+            .as_object()
+            .unwrap()
+    {
+        assert_eq!(&stats[0][field], value, "{field}");
+    }
+    sandbox.run("stats").expect(0).says("75.0%").says("blocked");
+}
+
+#[test]
+fn log_filters_and_limits() {
+    let (sandbox, _) = with_stored_ledger();
+    let ids = |flags: &str| {
+        sandbox
+            .run(&format!("log --json {flags}"))
+            .expect(0)
+            .json()
+            .iter()
+            .map(|round| round["id"].as_i64().unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(ids(""), [1, 2, 3, 4, 5]);
+    assert_eq!(ids("--limit 2"), [4, 5]);
+    assert_eq!(ids("--since 2020-01-03T00:00:00Z"), [3, 4, 5]);
+    assert_eq!(ids("--since 2020-01-04 --limit 9"), [4, 5]);
+    assert_eq!(ids("--since 7d"), [0; 0]);
+    sandbox.run("log").expect(0).says("Round 2: the site said: no");
+}
+
+#[test]
+fn log_prints_every_round_of_a_long_ledger() {
+    let (sandbox, connection) = with_stored_ledger();
+    let double =
+        "INSERT INTO rounds SELECT id + (SELECT max(id) FROM rounds), game, target, variant, strategy, started_at,
+        outcome, reason, score, open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms FROM rounds;";
+    connection.execute_batch(&double.repeat(10)).unwrap();
+    assert_eq!(sandbox.log().len(), 5 * 1024);
+}
+
+#[test]
+fn reading_changes_nothing() {
+    let empty = Sandbox::new();
+    empty.run("stats").expect(0).says("No rounds");
+    assert!(empty.log().is_empty() && !empty.path("data").exists());
+
+    let (sandbox, _) = with_stored_ledger();
+    let before = fs::read(sandbox.path("data/ledger.sqlite")).unwrap();
+    sandbox.run("stats").expect(0);
+    sandbox.run("log").expect(0);
+    assert_eq!(fs::read(sandbox.path("data/ledger.sqlite")).unwrap(), before);
+    assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_stored_ledger_takes_new_rounds_and_keeps_its_own() {
+    let (sandbox, _) = with_stored_ledger();
+    let before = sandbox.log();
+    sandbox.run(&format!("play --webdriver {}", dead_address())).expect(2);
+    let after = sandbox.log();
+    assert_eq!((&after[..5], after.len()), (&before[..], 6));
+}
+
+#[test]
+fn a_newer_or_damaged_ledger_is_refused_untouched() {
+    let (sandbox, connection) = with_stored_ledger();
+    connection.pragma_update(None, "user_version", 99).unwrap();
+    let newer = fs::read(sandbox.path("data/ledger.sqlite")).unwrap();
+    for (content, words) in [(newer, "from a newer puzzlehand"), (vec![b'x'; 4096], "not a database")] {
+        sandbox.write("data/ledger.sqlite", &content);
+        sandbox.run("play").expect(2).says(words);
+        sandbox.run("stats").expect(2).says(words);
+        assert_eq!(fs::read(sandbox.path("data/ledger.sqlite")).unwrap(), content);
+    }
+}

@@ -1,0 +1,231 @@
+//! A home, data folder and temporary folder of a test's own, and the program run inside them.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    net::TcpListener,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub struct Sandbox {
+    root: TempDir,
+    variables: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// A program in the background, which is stopped if the test ends first.
+pub struct Running(Option<Child>);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let sandbox = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
+        fs::create_dir(sandbox.path("tmp")).unwrap();
+        // So that no test can reach the live site, even by mistake.
+        sandbox.with("SITES_LOGIC_ADDRESS", &dead_address())
+    }
+
+    /// Sets `PUZZLEHAND_<name>`.
+    pub fn with(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((format!("PUZZLEHAND_{name}"), value.to_owned()));
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn write_script(&self, name: &str, body: &str) -> String {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        self.path(name).display().to_string()
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
+        command.args(line.split_whitespace()).current_dir(self.root.path()).env_clear();
+        command.envs(["PATH", "HOME"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("TMPDIR", self.path("tmp"));
+        command.env("PUZZLEHAND_DATA_DIR", self.path("data")).envs(self.variables.clone());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn start(&self, line: &str) -> Running {
+        Running::start(self.command(line))
+    }
+
+    /// Runs the program, and checks that it left nothing behind.
+    pub fn run(&self, line: &str) -> Run {
+        let run = self.start(line).finish();
+        self.assert_nothing_left();
+        run
+    }
+
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut running = self.start(line);
+        running.child().stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        running.finish()
+    }
+
+    /// Starts an arcade, and returns it with the address of its logic game.
+    pub fn arcade(&self, flags: &str) -> (Running, String) {
+        let mut arcade = self.start(&format!("arcade --listen 127.0.0.1:0 {flags}"));
+        let mut line = String::new();
+        BufReader::new(arcade.child().stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        (arcade, format!("{}logic/", line.split_whitespace().last().expect("the arcade's address")))
+    }
+
+    pub fn log(&self) -> Vec<Value> {
+        self.start("log --json").finish().expect(0).json()
+    }
+
+    /// The drivers and browsers started from here.
+    pub fn browser_processes(&self) -> Vec<(Pid, String)> {
+        let marker = self.path("tmp/puzzlehand-").display().to_string();
+        let processes = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
+            let read =
+                |name| Some(String::from_utf8_lossy(&fs::read(entry.path().join(name)).ok()?).replace('\0', " "));
+            let (pid, line) = (Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?, read("cmdline")?);
+            (line.contains(&marker) || read("environ")?.contains(&marker)).then_some((pid, line))
+        });
+        processes.collect()
+    }
+
+    pub fn assert_nothing_left(&self) {
+        assert_eq!(self.browser_processes(), []);
+        let files: Vec<_> = fs::read_dir(self.path("tmp")).unwrap().flatten().map(|entry| entry.path()).collect();
+        assert_eq!(files, [] as [PathBuf; 0]);
+    }
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Self {
+        Self(Some(command.spawn().unwrap()))
+    }
+
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+
+    pub fn signal(&mut self, signal: Signal) {
+        kill_process(Pid::from_child(self.child()), signal).unwrap();
+    }
+
+    pub fn finish(mut self) -> Run {
+        let output = self.0.take().unwrap().wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().expect("an exit, not a signal"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            kill_process(Pid::from_child(&child), Signal::TERM).ok();
+            child.wait().ok();
+        }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn expect(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}\n{}", self.out, self.err);
+        self
+    }
+
+    /// Checks for words on either stream.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(
+            self.out.contains(words) || self.err.contains(words),
+            "{words:?} is not in:\n{}\n{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// One text field of each object.
+pub fn column<'a>(objects: &'a [Value], field: &str) -> Vec<&'a str> {
+    objects.iter().map(|object| object[field].as_str().unwrap_or("")).collect()
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// A loopback port that was ours a moment ago, and that nothing listens on.
+pub fn dead_address() -> String {
+    format!("http://127.0.0.1:{}/", free_port())
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let give_up = Instant::now() + Duration::from_secs(90);
+    while !condition() {
+        assert!(Instant::now() < give_up, "waited in vain");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A file of the real logic data, which lies beside the checkout. Without it a test skips, aloud.
+pub fn shared(name: &str) -> Option<PathBuf> {
+    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    let path = shared.join("data/logic").join(name);
+    if !path.exists() {
+        assert!(!shared.exists() || std::env::var_os("CI").is_none(), "{} is missing", path.display());
+        // Not `eprintln!`, which the test runner hides.
+        writeln!(std::io::stderr(), "SKIPPED: there is no {}", path.display()).ok();
+    }
+    path.exists().then_some(path)
+}
+
+pub fn kite_puzzle() -> Value {
+    json!({
+        "id": "kites",
+        "difficulty": "easy",
+        "categories": [
+            {"name": "Heights", "items": ["20 ft", "40 ft", "60 ft", "80 ft"]},
+            {"name": "Fliers", "items": ["Bram", "Cleo", "Dov", "Nora"]},
+            {"name": "Colours", "items": ["amber", "coral", "plum", "teal"]},
+        ],
+        "clues": [
+            "Nora's kite flew 60 feet higher than the plum kite.",
+            "Cleo's kite flew somewhat lower than the amber kite.",
+            "The 40 ft kite is either Dov's or the amber one.",
+            "Dov's kite is coral.",
+            "Bram's kite isn't plum or teal.",
+            "The teal kite flew 20 feet higher than Bram's kite.",
+        ],
+        "solution": [["20 ft", "Cleo", "plum"], ["40 ft", "Dov", "coral"], ["60 ft", "Bram", "amber"], ["80 ft", "Nora", "teal"]],
+    })
+}

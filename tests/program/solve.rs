@@ -1,0 +1,109 @@
+//! `solve`, on files as people save and type them.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, column, kite_puzzle};
+
+pub fn kite_text() -> String {
+    let clues = kite_puzzle()["clues"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip(1..)
+        .map(|(clue, number)| format!("{number}. {}\n", clue.as_str().unwrap()))
+        .collect::<String>();
+    format!(
+        "Heights: 20 ft, 40 ft, 60 ft, 80 ft\nFliers: Bram, Cleo, Dov, Nora\nColours: amber, coral, plum, teal\n{clues}"
+    )
+}
+
+fn solve(input: impl AsRef<[u8]>) -> Value {
+    Sandbox::new().pipe("solve logic --json -", input).json().remove(0)
+}
+
+#[test]
+fn every_input_line_gets_one_result_line_in_order() {
+    let mut misleading = kite_puzzle();
+    misleading["solution"] = json!("never used");
+    let mut too_few = kite_puzzle();
+    (too_few["id"], too_few["clues"]) = (json!(7), json!(["Dov's kite is coral."]));
+    let input = format!("not json\n{misleading}\n\n{too_few}\n{{\"id\": \"bare\"}}\n{{\"cut\": \n");
+    let results = Sandbox::new().pipe("solve logic --json", input).expect(1).json();
+    assert_eq!(column(&results, "status"), ["invalid", "solved", "unsolved", "invalid", "invalid"]);
+    assert_eq!(results[1], json!({"id": "kites", "status": "solved", "solution": kite_puzzle()["solution"]}));
+    assert_eq!(results[2]["id"], 7);
+    for (result, words) in results.iter().zip(["line 1", "", "more than one solution", "`categories`", "line 6"]) {
+        assert!(result["error"].as_str().unwrap_or("").contains(words), "{result}");
+    }
+}
+
+#[test]
+fn a_puzzle_saved_or_typed_in_other_ways_has_the_same_answer() {
+    let (text, json) = (kite_text(), kite_puzzle());
+    let (categories, clues) = text.split_at(text.find("1. ").unwrap());
+    let inputs = [
+        text.clone(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', "\r"),
+        text.replace('\n', "\n\n  "),
+        text.replace('\'', "\u{2019}").replace(' ', "\u{a0}"),
+        text.replace(' ', "  "),
+        text.replace(". ", ") "),
+        text.replace(", ", ";"),
+        text.replace(", ", ","),
+        text.replace(": ", "\t").replace(", ", "\t"),
+        text.replace(" higher than", "\n   higher than"),
+        format!("{categories}{}", clues.to_uppercase()),
+        format!("{categories}{}", clues.lines().map(|clue| format!("{}\n", &clue[3..])).collect::<String>()),
+        format!(
+            "Kite day: wind, string\nA story, with commas: one, two, three.\n\nCategories:\n{categories}\nClues:\n{clues}"
+        ),
+        format!("{json:#}"),
+        format!("[{json:#}]"),
+        format!("\u{feff}{json}\r\n\r\n"),
+    ];
+    for input in inputs {
+        assert_eq!(solve(&input)["solution"], json["solution"], "{input}\n{}", solve(&input));
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(solve(utf16)["solution"], json["solution"]);
+}
+
+#[test]
+fn bad_input_gets_a_message_that_names_the_cause() {
+    let text = kite_text();
+    let many: Vec<_> = (0..33).map(|item| item.to_string()).collect();
+    for (input, status, words) in [
+        (String::new(), "invalid", "nothing in it"),
+        ("Just a story.".into(), "invalid", "no categories"),
+        (text.replace(", Nora\n", "\n"), "invalid", "\"Fliers\" has 3 items"),
+        (text.replace("Bram, Cleo", "Bram, Bram"), "invalid", "lists \"Bram\" twice"),
+        (format!("A: {0}\nB: {0}\n1. Hm.", many.join(", ")), "invalid", "2 to 32 items"),
+        (text.clone() + &"7. Dov's kite is coral.\n".repeat(1000), "invalid", "1 to 1000 clues"),
+        (text.replace("coral.", &"coral ".repeat(400)), "invalid", "clue 4 is over 2000"),
+        (format!("{:#}", kite_puzzle()).replace("\"easy\",", "\"easy\""), "invalid", "at line 4"),
+        ("<html><h1>Back soon</h1></html>".into(), "invalid", "not a logic puzzle's play page"),
+        (text.replace("is coral", "is mauve"), "unsolved", "clue 4 (\"Dov's kite is mauve.\")"),
+    ] {
+        let result = solve(&input);
+        assert_eq!(result["status"], status, "{result}");
+        assert!(result["error"].as_str().unwrap().contains(words), "{result}");
+    }
+    let latin1: Vec<u8> = text.bytes().map(|byte| if byte == b'v' { 0xe9 } else { byte }).collect();
+    assert!(solve(latin1)["error"].as_str().unwrap().contains("line 2 is not UTF-8"));
+}
+
+#[test]
+fn files_that_cannot_be_read_do_not_stop_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kites.txt", kite_text());
+    std::fs::File::create(sandbox.path("huge.txt")).unwrap().set_len(1 << 30).unwrap();
+    sandbox.run("solve logic huge.txt").expect(2).says("limit of 256 MiB");
+    sandbox.run("solve logic absent.txt kites.txt").expect(1).says("cannot read absent.txt").says("Nora");
+}
+
+#[test]
+fn control_codes_in_labels_do_not_reach_the_terminal() {
+    let table = Sandbox::new().pipe("solve logic", kite_text().replace("Colours", "\u{1b}[2JColours")).expect(0).out;
+    assert!(table.contains("Colours") && !table.contains('\u{1b}'), "{table:?}");
+}
