@@ -14,11 +14,12 @@ test:
 	scripts/install.sh build chrome firefox
 	$(CARGO) test --locked
 
+# NODE_PATH lets Debian's ESLint run on a Node.js that is not Debian's.
 lint:
 	scripts/install.sh build lint
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
-	eslint --max-warnings 0 src
+	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 src
 	tsc --project jsconfig.json
 	shellcheck .ci/run scripts/*.sh
 
