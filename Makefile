@@ -19,7 +19,7 @@ lint:
 	scripts/install.sh build lint
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
-	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 src
+	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 --format unix src
 	tsc --project jsconfig.json
 	shellcheck .ci/run scripts/*.sh
 

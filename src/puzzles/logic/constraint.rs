@@ -47,6 +47,11 @@ pub(crate) enum Constraint {
 }
 
 impl Constraint {
+    /// The category compared, if this is a comparison.
+    pub fn axis(&self) -> Option<usize> {
+        if let Self::Compare(comparison) = self { Some(comparison.axis) } else { None }
+    }
+
     /// The items that it is about.
     pub fn items(&self) -> Vec<Item> {
         match *self {

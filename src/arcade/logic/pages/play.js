@@ -103,7 +103,13 @@
     const marked = cells.filter((id) => marks[id]);
     const json = JSON.stringify(Object.fromEntries(marked.map((id) => [id, marks[id] === "markedtrue" ? 9 : 1])));
     const body = new URLSearchParams({ id: byId("uid").value, json, o: operation });
-    const [word, detail] = (await (await fetch("hints/solve.php", { method: "POST", body })).text()).split("|");
+    const reply = await fetch("hints/solve.php", { method: "POST", body });
+    obey(await reply.text(), json);
+  }
+
+  /** @param {string} reply @param {string} json */
+  function obey(reply, json) {
+    const [word, detail] = reply.split("|");
     if (word === "SOLUTION-TRUE") {
       page.boardactive = false;
       announce("congrats", "ab_success", "You've solved the puzzle correctly!");

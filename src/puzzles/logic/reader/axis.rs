@@ -97,14 +97,17 @@ fn is_pointed_to(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool 
 /// Where one category can serve every comparison of a puzzle, drops the readings on others.
 pub(super) fn prefer_shared(readings: &mut [Vec<Reading>], categories: usize) {
     let surely_compares =
-        |clue: &&Vec<Reading>| !clue.is_empty() && clue.iter().all(|reading| reading.axis().is_some());
+        |clue: &&Vec<Reading>| !clue.is_empty() && clue.iter().all(|reading| reading.constraint.axis().is_some());
     let serves_all = |&category: &usize| {
-        readings.iter().filter(surely_compares).all(|clue| clue.iter().any(|reading| reading.axis() == Some(category)))
+        readings
+            .iter()
+            .filter(surely_compares)
+            .all(|clue| clue.iter().any(|reading| reading.constraint.axis() == Some(category)))
     };
     let shared = (0..categories).filter(serves_all).collect_vec();
     if !shared.is_empty() {
         for clue in readings {
-            clue.retain(|reading| reading.axis().is_none_or(|axis| shared.contains(&axis)));
+            clue.retain(|reading| reading.constraint.axis().is_none_or(|axis| shared.contains(&axis)));
         }
     }
 }

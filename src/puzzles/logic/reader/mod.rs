@@ -54,14 +54,6 @@ impl Reading {
         Self { constraint, assumption: None }
     }
 
-    /// The category compared, if this is a comparison.
-    pub fn axis(&self) -> Option<usize> {
-        match &self.constraint {
-            Constraint::Compare(comparison) => Some(comparison.axis),
-            _ => None,
-        }
-    }
-
     pub fn conflicts_with(&self, other: &Self) -> bool {
         let both = self.assumption.as_ref().zip(other.assumption.as_ref());
         both.is_some_and(|(one, other)| {

@@ -8,9 +8,9 @@
 
 use crate::puzzles::logic::constraint::{Assignment, Item, Mask, members};
 
-/// Some item has no partner left in some category.
+/// This item has no partner left in some category.
 #[derive(Debug)]
-pub(crate) struct Contradiction;
+pub(crate) struct Contradiction(pub Item);
 
 pub(crate) type Deduction = Result<(), Contradiction>;
 
@@ -92,7 +92,7 @@ impl Grid {
         if !std::mem::replace(&mut self.is_pending[slot], true) {
             self.pending.push((item, category));
         }
-        if self.options[slot] == 0 { Err(Contradiction) } else { Ok(()) }
+        if self.options[slot] == 0 { Err(Contradiction(item)) } else { Ok(()) }
     }
 
     pub fn is_settled(&self) -> bool {

@@ -3,6 +3,7 @@
 //! The search goes on past the first solution, so "unique" is proved and not assumed.
 
 mod grid;
+mod matching;
 mod propagate;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use grid::Contradiction;
 pub(crate) use grid::Grid;
 
 use super::constraint::{Assignment, Constraint, Item};
@@ -35,7 +37,7 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// A guess costs about as much as the grid has cells, so this bounds time at every size.
-    const CELL_VISITS: usize = 1_000_000_000;
+    const CELL_VISITS: usize = 5_000_000_000;
 
     const FIRST_PATIENCE: usize = 32;
 
@@ -96,18 +98,21 @@ impl Solver {
         mut dead_ends: usize,
         mut visit: impl FnMut(Assignment) -> ControlFlow<()>,
     ) -> Result<bool, OutOfGuesses> {
+        // Placing every item on one category settles all the others, and the compared ones prune best.
+        let mut axes = constraints.iter().filter_map(|constraint| constraint.axis()).unique().collect_vec();
+        axes.extend(axes.is_empty().then_some(0));
         let mut stack = vec![(self.blank.clone(), None)];
         while let Some((mut grid, guessed)) = stack.pop() {
             self.spend_guess()?;
-            if propagate(&mut grid, constraints).is_err() {
-                blame.add(guessed.into_iter().flatten());
+            if let Err(Contradiction(stuck)) = propagate_hard(&mut grid, constraints, &axes) {
+                blame.add(guessed.into_iter().flatten().chain([stuck]));
                 dead_ends -= 1;
                 if dead_ends == 0 {
                     return Ok(false);
                 }
                 continue;
             }
-            let Some((item, partner)) = blame.best_guess(&grid) else {
+            let Some((item, partner)) = blame.best_guess(&grid, &axes) else {
                 let assignment = grid.assignment();
                 debug_assert!(constraints.iter().all(|constraint| assignment.satisfies(constraint)));
                 if visit(assignment).is_break() {
@@ -137,6 +142,22 @@ fn propagate(grid: &mut Grid, constraints: &[&Constraint]) -> grid::Deduction {
     }
 }
 
+/// Also counts items against places on the compared categories, which pays only when stuck.
+fn propagate_hard(grid: &mut Grid, constraints: &[&Constraint], axes: &[usize]) -> grid::Deduction {
+    loop {
+        propagate(grid, constraints)?;
+        if grid.is_complete() {
+            return Ok(());
+        }
+        for (side, &axis) in (0..grid.categories()).cartesian_product(axes).filter(|(side, axis)| side != *axis) {
+            matching::prune(grid, side, axis)?;
+        }
+        if grid.is_settled() {
+            return Ok(());
+        }
+    }
+}
+
 /// How much trouble each item has caused. Guessing about the worst first keeps the search small.
 struct Blame {
     size: usize,
@@ -156,14 +177,13 @@ impl Blame {
         }
     }
 
-    /// A pairing to try for the item with the fewest options for its blame, if any is open.
-    fn best_guess(&self, grid: &Grid) -> Option<(Item, Item)> {
-        let choices = grid.items().zip(&self.weights).flat_map(|(item, &weight)| {
-            (0..grid.categories()).map(move |category| (item, category, grid.options(item, category), weight))
-        });
-        let (item, category, options, _) = choices
+    /// A place on an axis to try for the item with the fewest left for its blame, if any is open.
+    fn best_guess(&self, grid: &Grid, axes: &[usize]) -> Option<(Item, Item)> {
+        let choices = grid.items().zip(&self.weights).cartesian_product(axes);
+        let (item, axis, options, _) = choices
+            .map(|((item, weight), &axis)| (item, axis, grid.options(item, axis), weight))
             .filter(|(_, _, options, _)| !options.is_power_of_two())
-            .max_by_key(|(_, _, options, weight)| (weight << 16) / u64::from(options.count_ones()).pow(2))?;
-        Some((item, Item::new(category, options.trailing_zeros() as usize)))
+            .max_by_key(|(_, _, options, weight)| (*weight << 16) / u64::from(options.count_ones()).pow(2))?;
+        Some((item, Item::new(axis, options.trailing_zeros() as usize)))
     }
 }

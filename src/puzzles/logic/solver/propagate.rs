@@ -34,7 +34,7 @@ fn one_of(grid: &mut Grid, subject: Item, candidates: &[Item]) -> Deduction {
     }
     match candidates.iter().filter(|&&candidate| grid.may_join(subject, candidate)).at_most_one() {
         Ok(Some(&only)) => grid.join(subject, only),
-        Ok(None) => Err(Contradiction),
+        Ok(None) => Err(Contradiction(subject)),
         Err(_) => Ok(()),
     }
 }

@@ -76,3 +76,12 @@ fn a_search_past_its_allowance_says_so() {
     let mut solver = Solver { guesses_left: 3, ..Solver::new(4, 7) };
     assert_eq!(solver.solve(&[]), Err(OutOfGuesses));
 }
+
+/// With so few clues, propagation stalls early and the proof is all search.
+#[test]
+fn proves_a_large_puzzle_with_no_spare_clue_unique() {
+    let (answer, clues) = deal(Size::new(7, 10), Difficulty::Challenging, &mut Rng::with_seed(5));
+    let (mut solver, clues) = (Solver::new(7, 10), clues.iter().collect_vec());
+    assert!(!solver.deduce(&clues).unwrap().unwrap().is_complete());
+    assert_eq!(solver.solve(&clues), Ok(Solutions::Unique(answer)));
+}
