@@ -1,8 +1,13 @@
 //! Users' files as text, and the puzzles in that text.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::{File, Permissions},
+    io::{Read, Write},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 /// The most that a file of puzzles may hold: room for 100,000 of Puzzle Baron's largest.
@@ -22,6 +27,23 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     source.take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, too_large());
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Writes a whole file or none of it, making its folder if need be.
+pub fn replace(path: &Path, text: &str) -> Result<()> {
+    let write = || -> Result<()> {
+        let folder = std::path::absolute(path)?.with_file_name("");
+        std::fs::create_dir_all(&folder)?;
+        let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    // A device such as /dev/stdout must be written to, not replaced.
+    let is_special = path.symlink_metadata().is_ok_and(|file| !file.is_file());
+    if is_special { std::fs::write(path, text).map_err(Into::into) } else { write() }
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// One puzzle's worth of a file.

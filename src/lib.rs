@@ -9,6 +9,10 @@ mod farm;
 
 mod games;
 
+mod corpus;
+
+mod conduct;
+
 mod sites;
 
 mod arcade;

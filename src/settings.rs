@@ -83,6 +83,8 @@ pub struct ConductSettings {
     #[serde(deserialize_with = "seconds")]
     pub pause: Duration,
     #[serde(deserialize_with = "seconds")]
+    pub request_pause: Duration,
+    #[serde(deserialize_with = "seconds")]
     pub hold_smallest: Duration,
     #[serde(deserialize_with = "seconds")]
     pub hold_largest: Duration,
@@ -99,7 +101,10 @@ pub struct HeuristicsFiles {
     #[serde(deserialize_with = "optional")]
     pub grammar: Option<PathBuf>,
     #[serde(deserialize_with = "optional")]
-    pub vocabulary: Option<PathBuf>,
+    pub learned: Option<PathBuf>,
+    #[serde(deserialize_with = "optional")]
+    pub lexicon: Option<PathBuf>,
+    pub use_lexicon: bool,
 }
 
 impl Settings {

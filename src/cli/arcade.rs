@@ -9,6 +9,7 @@ use crate::{
     arcade::Arcade,
     farm,
     games::{GAMES, Options},
+    settings::Settings,
 };
 
 #[derive(clap::Args)]
@@ -43,9 +44,9 @@ impl DealArgs {
     }
 }
 
-pub async fn run(args: &Args) -> Result<Exit> {
+pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (stop, options) = (farm::stop_on_signals()?, args.deals.options());
-    let booths = GAMES.iter().map(|game| game.booth(&options)).collect::<Result<_>>()?;
+    let booths = GAMES.iter().map(|game| game.booth(settings, &options)).collect::<Result<_>>()?;
     let arcade = Arcade::start(args.listen, booths).await?;
     output::line(&format!("The arcade is at {}", arcade.root))?;
     for game in GAMES {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use tokio_util::sync::CancellationToken;
 
-use super::{Exit, output, place::PlaceArgs};
+use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{Browser, Installation, Network},
     farm::{self, Worker},
@@ -20,7 +20,7 @@ pub struct Args {
     games: Vec<String>,
 
     #[command(flatten)]
-    pub place: PlaceArgs,
+    pub place: SiteArgs,
 }
 
 /// Prints each check as it is made, and remembers the worst.
@@ -65,7 +65,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     if let (Exit::AllWell, Ok((ledger, _))) = (checks.0, &opened)
         && !(args.games.is_empty() && args.place.is_arcade())
     {
-        let (engagements, _arcade) = args.place.engage(&args.games, &settings).await?;
+        let (engagements, _arcade) = args.place.engage(&args.games, &args.place.options(), &settings).await?;
         let mut worker = Worker::new(&settings, ledger, stop)?;
         for mut engagement in engagements {
             let (venue, variant) = (&engagement.venue, engagement.variants.next().unwrap_or_default());

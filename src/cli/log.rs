@@ -35,6 +35,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
             round.game,
             round.target.to_string(),
             round.variant,
+            round.strategy,
             round.outcome.to_string(),
             output::seconds(round.ms.total),
         ]);
@@ -43,7 +44,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     if rows.is_empty() {
         output::line("No rounds.")?;
     } else {
-        output::table(&["round", "started", "game", "target", "variant", "outcome", "time"], rows)?;
+        output::table(&["round", "started", "game", "target", "variant", "strategy", "outcome", "time"], rows)?;
     }
     reasons.iter().try_for_each(|reason| output::line(reason))?;
     Ok(Exit::AllWell)

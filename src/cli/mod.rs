@@ -1,8 +1,10 @@
 //! The command line: one file for each command.
 
 mod arcade;
+mod corpus;
 mod doctor;
 mod filter;
+mod learn;
 mod log;
 mod output;
 mod place;
@@ -33,6 +35,10 @@ struct Cli {
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
 
+    /// Read logic clues with this output of `learn`
+    #[arg(long, global = true, value_name = "FILE")]
+    heuristics: Option<String>,
+
     #[command(subcommand)]
     command: Command,
 }
@@ -47,6 +53,11 @@ enum Command {
     Stats(stats::Args),
     /// List single rounds
     Log(log::Args),
+    /// Collect logic puzzles to learn from
+    #[command(subcommand)]
+    Corpus(corpus::Command),
+    /// Learn the vocabulary of logic clues from puzzles
+    Learn(learn::Args),
     /// Serve the practice site, which people can play too
     Arcade(arcade::Args),
     /// Check the browser, its driver, the settings and the data folder
@@ -75,27 +86,30 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(Cli { config, command }: Cli) -> Result<Exit> {
+fn dispatch(Cli { config, heuristics, command }: Cli) -> Result<Exit> {
     let settings = |flags: &[(&str, String)]| {
         let sites: Vec<_> = GAMES.iter().map(|game| (game.name(), game.site_config())).collect();
-        Settings::load(config.as_deref(), &sites, flags)
+        let learned = heuristics.clone().map(|path| ("heuristics.learned", path));
+        Settings::load(config.as_deref(), &sites, &[flags, learned.as_slice()].concat())
     };
     match command {
         Command::Play(args) => block_on(play::run(&args, &settings(&args.place.settings())?)),
         Command::Solve(args) => solve::run(&args, &settings(&[])?),
         Command::Stats(args) => stats::run(&args, &settings(&[])?),
         Command::Log(args) => log::run(&args, &settings(&[])?),
-        Command::Arcade(args) => settings(&[]).and_then(|_| block_on(arcade::run(&args))),
+        Command::Arcade(args) => block_on(arcade::run(&args, &settings(&[])?)),
+        Command::Corpus(command) => block_on(corpus::run(&command, &settings(&[])?)),
+        Command::Learn(args) => learn::run(&args, &settings(&[])?),
         Command::Doctor(args) => block_on(doctor::run(&args, settings(&args.place.settings()))),
     }
 }
 
-fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Runtime::new()?;
-    let exit = runtime.block_on(command);
+    let result = runtime.block_on(command);
     // A solver that was cut off must not keep the program from ending.
     runtime.shutdown_background();
-    exit
+    result
 }
 
 fn start_logging() {

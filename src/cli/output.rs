@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use comfy_table::{Table, presets::UTF8_FULL_CONDENSED};
 use serde::Serialize;
 
+const COMPLAINTS_SHOWN: usize = 20;
+
 pub fn line(text: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(text))
 }
@@ -23,6 +25,18 @@ pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Stri
 /// Reports an error. If standard error is closed, there is nowhere left to say so.
 pub fn complain(message: &str) {
     writeln!(io::stderr(), "puzzlehand: {}", printable(message)).ok();
+}
+
+pub fn complain_of_all(messages: &[String]) {
+    messages.iter().take(COMPLAINTS_SHOWN).for_each(|message| complain(message));
+    if messages.len() > COMPLAINTS_SHOWN {
+        complain(&format!("and {} more like these", messages.len() - COMPLAINTS_SHOWN));
+    }
+}
+
+/// Rounded down, so that 100% means all.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0)
 }
 
 pub fn seconds(ms: f64) -> String {

@@ -10,19 +10,20 @@ use crate::{
     address::Address,
     arcade::Arcade,
     farm::Venue,
-    games::{self, GAMES, Options, Plan},
+    games::{self, GAMES, Game, Options, Plan},
     ledger::Target,
     settings::Settings,
     sites::Site,
 };
 
+/// Which site to visit, and what to ask it for.
 #[derive(clap::Args)]
-pub struct PlaceArgs {
-    /// Play the real sites, not the bundled arcade
+pub struct SiteArgs {
+    /// Use the real sites, not the bundled arcade
     #[arg(long, conflicts_with_all = ["url", "corpus"])]
     live: bool,
 
-    /// Play one game at this address, which stands for the site's own
+    /// Use this address, which stands for one game's own
     #[arg(long, value_name = "BASE", conflicts_with = "corpus")]
     url: Option<Address>,
 
@@ -57,7 +58,7 @@ pub struct Engagement {
     pub default_rounds: usize,
 }
 
-impl PlaceArgs {
+impl SiteArgs {
     /// The settings that these flags override.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let flags = [
@@ -68,33 +69,57 @@ impl PlaceArgs {
         flags.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
+    pub fn options(&self) -> Options {
+        Options { size: self.size.clone(), difficulty: self.difficulty.clone(), ..self.deals.options() }
+    }
+
     pub fn is_arcade(&self) -> bool {
         !self.live && self.url.is_none()
     }
 
-    /// Readies the named games, or all of them. The arcade, if one is started, lasts until it is dropped.
-    pub async fn engage(&self, names: &[String], settings: &Settings) -> Result<(Vec<Engagement>, Option<Arcade>)> {
+    /// Starts the arcade, if that is where to go. It lasts until it is dropped.
+    pub async fn start_arcade(
+        &self,
+        games: &[&dyn Game],
+        settings: &Settings,
+        options: &Options,
+    ) -> Result<Option<Arcade>> {
+        if !self.is_arcade() {
+            return Ok(None);
+        }
+        let booths = games.iter().map(|game| game.booth(settings, options)).try_collect()?;
+        Arcade::start((Ipv4Addr::LOCALHOST, 0).into(), booths).await.map(Some)
+    }
+
+    pub fn locate(&self, game: &dyn Game, arcade: Option<&Arcade>, settings: &Settings) -> Result<(Target, Site)> {
+        let site: Site = settings.site(game.name())?;
+        Ok(match (arcade, &self.url) {
+            (Some(arcade), _) => (Target::Arcade, Site { address: arcade.address_of(game.name()), ..site }),
+            (None, Some(url)) => (Target::Url, Site { address: url.clone(), ..site }),
+            (None, None) => (Target::Live, site),
+        })
+    }
+
+    /// Readies the named games, or all of them.
+    pub async fn engage(
+        &self,
+        names: &[String],
+        options: &Options,
+        settings: &Settings,
+    ) -> Result<(Vec<Engagement>, Option<Arcade>)> {
         let games =
             if names.is_empty() { GAMES.to_vec() } else { names.iter().map(|name| games::find(name)).try_collect()? };
         let games = games.into_iter().unique_by(|game| game.name()).collect_vec();
         ensure!(self.url.is_none() || games.len() == 1, "--url is one game's address, so name one game");
-        let options = Options { size: self.size.clone(), difficulty: self.difficulty.clone(), ..self.deals.options() };
-
-        let mut arcade = None;
-        if self.is_arcade() {
-            let booths = games.iter().map(|game| game.booth(&options)).try_collect()?;
-            arcade = Some(Arcade::start((Ipv4Addr::LOCALHOST, 0).into(), booths).await?);
-        }
-        let engagements = games.iter().map(|game| {
-            let site: Site = settings.site(game.name())?;
-            let (target, address) = match (&arcade, &self.url) {
-                (Some(arcade), _) => (Target::Arcade, arcade.address_of(game.name())),
-                (None, Some(url)) => (Target::Url, url.clone()),
-                (None, None) => (Target::Live, site.address),
-            };
-            let Plan { adapter, variants, rounds } = game.plan(settings, &options)?;
-            let venue = Venue::new(game.name(), target, Site { address, ..site }, adapter, settings)?;
-            Ok(Engagement { venue, variants, default_rounds: rounds })
+        let arcade = self.start_arcade(&games, settings, options).await?;
+        let engagements = games.iter().map(|&game| {
+            let (target, site) = self.locate(game, arcade.as_ref(), settings)?;
+            let Plan { adapter, variants, rounds } = game.plan(settings, options)?;
+            Ok(Engagement {
+                venue: Venue::new(game.name(), target, site, adapter, settings)?,
+                variants,
+                default_rounds: rounds,
+            })
         });
         Ok((engagements.collect::<Result<_>>()?, arcade))
     }

@@ -6,11 +6,12 @@ use anyhow::Result;
 
 use super::{
     Exit, output,
-    place::{Engagement, PlaceArgs},
+    place::{Engagement, SiteArgs},
     stats,
 };
 use crate::{
     farm::{self, Worker},
+    games::Options,
     ledger::{Ledger, Outcome, RoundRecord, Tally},
     settings::Settings,
 };
@@ -25,8 +26,12 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     rounds: Option<NonZeroUsize>,
 
+    /// For logic: clues, or hash, which uses no clue and reaches up to 4x5 [default: clues]
+    #[arg(long)]
+    strategy: Option<String>,
+
     #[command(flatten)]
-    pub place: PlaceArgs,
+    pub place: SiteArgs,
 
     /// Print one JSON object for each round, instead of the table
     #[arg(long)]
@@ -35,7 +40,8 @@ pub struct Args {
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = farm::stop_on_signals()?;
-    let (engagements, _arcade) = args.place.engage(&args.games, settings).await?;
+    let options = Options { strategy: args.strategy.clone(), ..args.place.options() };
+    let (engagements, _arcade) = args.place.engage(&args.games, &options, settings).await?;
     let ledger = Ledger::open(&settings.data_dir()?)?;
     let mut worker = Worker::new(settings, &ledger, stop)?;
     let mut tally = Tally::default();

@@ -4,12 +4,16 @@ use std::{io::IsTerminal, path::PathBuf};
 
 use anyhow::Result;
 use serde_json::{Map, Value};
+use url::Url;
 
 use super::{Exit, output};
 use crate::{
+    conduct::Conduct,
     files::{self, Document, MAX_PUZZLE_FILE_BYTES},
-    games::{self, Answer},
+    games::{self, Answer, Detail, Options},
+    ledger::Ledger,
     settings::Settings,
+    sites::{Site, http},
 };
 
 #[derive(clap::Args)]
@@ -17,9 +21,25 @@ pub struct Args {
     /// The game, such as logic
     game: String,
 
-    /// Plain text, JSON, JSON Lines or a saved page; - is standard input
+    /// Plain text, JSON, JSON Lines or a saved page, or a play page's address; - is standard input
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// Show how each clue was read, and a deduction step by step
+    #[arg(long)]
+    explain: bool,
+
+    /// Show only the next step; in a saved page, the next after its marks
+    #[arg(long, conflicts_with = "explain")]
+    hint: bool,
+
+    /// With --hint: pass over this many steps
+    #[arg(long, value_name = "N", requires = "hint")]
+    after: Option<usize>,
+
+    /// For logic: clues, or hash, which uses no clue and reaches up to 4x5 [default: clues]
+    #[arg(long)]
+    strategy: Option<String>,
 
     /// Print one JSON object for each puzzle
     #[arg(long)]
@@ -27,13 +47,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    let solver = games::find(&args.game)?.solver(settings)?;
+    let detail = match args {
+        Args { hint: true, after, .. } => Detail::Hint { after: after.unwrap_or(0) },
+        Args { explain: true, .. } => Detail::Explanation,
+        _ => Detail::Answer,
+    };
+    let options = Options { strategy: args.strategy.clone(), ..Options::default() };
+    let solver = games::find(&args.game)?.solver(settings, &options, detail)?;
     let (mut solved, mut puzzles, mut unread) = (0, 0, 0);
     for path in &args.files {
         if path.as_os_str() == "-" && std::io::stdin().is_terminal() {
             tracing::info!("type or paste a puzzle, then press Ctrl-D");
         }
-        let text = files::read_text(path, MAX_PUZZLE_FILE_BYTES);
+        let text =
+            match path.to_str().and_then(|text| Url::parse(text).ok()).filter(|url| url.scheme().starts_with("http")) {
+                Some(url) => super::block_on(download(&url, settings)),
+                None => files::read_text(path, MAX_PUZZLE_FILE_BYTES),
+            };
         let Ok(text) =
             text.inspect_err(|error| output::complain(&format!("cannot read {}: {error:#}", path.display())))
         else {
@@ -58,6 +88,17 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     })
 }
 
+async fn download(url: &Url, settings: &Settings) -> Result<String> {
+    let site = Site {
+        address: url.origin().ascii_serialization().parse().map_err(anyhow::Error::msg)?,
+        paths: vec![url.to_string()],
+    };
+    let http = http::client(&site.address, settings)?;
+    let mut conduct = Conduct::new(settings, settings.conduct.request_pause)?;
+    let get = async |_| Ok(http::fetch(url, http.get(url.clone())).await?.1);
+    Ok(conduct.visit(&Ledger::open(&settings.data_dir()?)?, &http, &site, get).await?.0?)
+}
+
 fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
     let error = |why: String| Map::from_iter([("error".to_owned(), why.into())]);
     let (status, fields) = match answer {
@@ -73,7 +114,10 @@ fn show(id: Option<Value>, answer: Answer) -> std::io::Result<()> {
         output::line(&id.as_str().map_or_else(|| id.to_string(), str::to_owned))?;
     }
     match answer {
-        Answer::Solved { mut table, .. } => output::table(&table.remove(0), table),
+        Answer::Solved { lines, table, .. } => {
+            lines.iter().try_for_each(|line| output::line(line))?;
+            table.split_first().map_or(Ok(()), |(header, rows)| output::table(header, rows.to_vec()))
+        }
         Answer::Unsolved(why) => output::line(&format!("unsolved: {why}")),
         Answer::Invalid(why) => output::line(&format!("invalid: {why}")),
     }

@@ -1,6 +1,7 @@
 //! `puzzlehand stats`
 
 use anyhow::Result;
+use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::{Exit, filter::FilterArgs, output};
@@ -42,12 +43,18 @@ pub fn print_table(summaries: &[Summary]) -> Result<()> {
     let outcomes: Vec<_> = Outcome::iter().filter(|outcome| *outcome <= Outcome::Lost || occurs(outcome)).collect();
     let header =
         ["game", "target", "rounds"].map(String::from).into_iter().chain(outcomes.iter().map(Outcome::to_string));
-    let header: Vec<_> = header.chain(["success", "median win", "last played"].map(String::from)).collect();
+    let header: Vec<_> = header.chain(["success", "won by", "median win", "last played"].map(String::from)).collect();
     let row = |summary: &Summary| {
         let mut row = vec![summary.game.clone(), summary.target.to_string(), summary.rounds.to_string()];
         row.extend(outcomes.iter().map(|outcome| summary.outcomes[outcome].to_string()));
-        // Rounded down, so that 100% means every round.
-        row.push(format!("{:.1}%", (summary.success_rate * 1000.0 + 1e-9).floor() / 10.0));
+        row.push(output::percent(summary.success_rate));
+        row.push(
+            summary
+                .strategies
+                .iter()
+                .map(|(name, record)| format!("{name} {}/{}", record.won, record.rounds))
+                .join("\n"),
+        );
         row.extend([
             summary.median_ms.map(output::seconds).unwrap_or_default(),
             output::local_time(summary.last_played),

@@ -1,9 +1,7 @@
 //! Runs rounds. Whatever every game needs happens here, once: browsers, deadlines, conduct,
 //! evidence and the record.
 
-mod conduct;
 mod evidence;
-mod robots;
 mod worker;
 
 use anyhow::Result;
@@ -12,10 +10,9 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::worker::Worker;
 use crate::{
-    browser::PRODUCT,
     ledger::Target,
     settings::Settings,
-    sites::{Adapter, Site},
+    sites::{Adapter, Site, http},
 };
 
 /// A game, at the place where it is to be played.
@@ -36,8 +33,7 @@ impl Venue {
         adapter: Box<dyn Adapter>,
         settings: &Settings,
     ) -> Result<Self> {
-        let http = reqwest::Client::builder().user_agent(PRODUCT).timeout(settings.deadlines.page);
-        let http = if site.address.is_loopback() { http.no_proxy() } else { http }.build()?;
+        let http = http::client(&site.address, settings)?;
         Ok(Self { game, target, site, adapter, http })
     }
 }

@@ -7,14 +7,11 @@ use jiff::Timestamp;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    Venue,
-    conduct::{Conduct, Turn},
-    evidence,
-};
+use super::{Venue, evidence};
 use crate::{
     browser::{Browser, BrowserError, Network},
-    ledger::{Ledger, Outcome, RoundRecord, Target},
+    conduct::{Conduct, Turn},
+    ledger::{Ledger, Outcome, RoundRecord, Specimen, Target},
     settings::Settings,
     sites::{Halt, Progress, Round, Verdict, Visit},
 };
@@ -28,6 +25,7 @@ pub struct Played {
     pub could_not_run: bool,
     /// The site has told us to stay away for longer than a run waits.
     pub is_paused: bool,
+    specimen: Option<Specimen>,
 }
 
 pub struct Worker<'a> {
@@ -43,14 +41,20 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(settings: &'a Settings, ledger: &'a Ledger, stop: CancellationToken) -> Result<Self> {
         let data_dir = settings.data_dir()?;
-        let conduct = Conduct::new(settings.conduct.clone(), &data_dir);
+        let conduct = Conduct::new(settings, settings.conduct.pause)?;
         Ok(Self { settings, ledger, stop, data_dir, conduct, browser: None, rounds_in_browser: 0 })
     }
 
     /// Plays a round and records it. `None` if the program was stopped before it began.
     pub async fn play(&mut self, venue: &Venue, variant: String) -> Result<Option<Played>> {
         let Some((mut played, _)) = self.run(venue, variant, false).await? else { return Ok(None) };
-        self.ledger.record(&mut played.record)?;
+        self.ledger.all_at_once(|| {
+            if let Some(mut specimen) = played.specimen.take() {
+                specimen.json["verdict"] = played.record.outcome.to_string().into();
+                self.ledger.keep(venue.target.into(), &specimen)?;
+            }
+            self.ledger.record(&mut played.record)
+        })?;
         Ok(Some(played))
     }
 
@@ -98,7 +102,7 @@ impl<'a> Worker<'a> {
             reason = reason.map(|reason| format!("{reason}; the page is saved as {}", path.display()));
         }
         self.tidy_up(halt.as_ref()).await;
-        let refusal = if let Some(Halt::Blocked(refusal)) = &halt { Some(refusal) } else { None };
+        let refusal = halt.as_ref().and_then(Halt::refusal);
         let is_paused = turn.map(|turn| self.conduct.pause(self.ledger, &turn, refusal)).transpose()? == Some(true);
 
         let record = RoundRecord {
@@ -114,7 +118,7 @@ impl<'a> Worker<'a> {
             ms,
         };
         let could_not_run = matches!(halt, Some(Halt::Unreachable(_) | Halt::Browser(BrowserError::Start(_))));
-        Ok(Some((Played { record, could_not_run, is_paused }, halt)))
+        Ok(Some((Played { record, could_not_run, is_paused, specimen: progress.specimen }, halt)))
     }
 
     async fn attempt(

@@ -1,6 +1,6 @@
 //! The registry, where each game's solver, adapter and arcade pages are joined up.
 
-mod logic;
+pub mod logic;
 
 use std::path::PathBuf;
 
@@ -18,11 +18,11 @@ pub trait Game: Sync {
     /// The text of `config/sites/<name>.toml`.
     fn site_config(&self) -> &'static str;
 
-    fn solver(&self, settings: &Settings) -> Result<Solver>;
+    fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver>;
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;
 
-    fn booth(&self, options: &Options) -> Result<Booth>;
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth>;
 }
 
 pub fn find(name: &str) -> Result<&'static dyn Game> {
@@ -37,6 +37,7 @@ pub fn find(name: &str) -> Result<&'static dyn Game> {
 pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,
+    pub strategy: Option<String>,
     pub corpus: Option<PathBuf>,
     pub seed: u64,
 }
@@ -50,6 +51,17 @@ pub struct Plan {
     pub rounds: usize,
 }
 
+/// How much `solve` is to say.
+#[derive(Debug, Clone, Copy)]
+pub enum Detail {
+    Answer,
+    Explanation,
+    /// Only the step after this many.
+    Hint {
+        after: usize,
+    },
+}
+
 pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer>;
 
 /// The result of `solve` for one puzzle.
@@ -57,7 +69,8 @@ pub enum Answer {
     Solved {
         /// The game's own fields of the JSON line.
         fields: Map<String, Value>,
-        /// The same for people: a header, then rows.
+        /// The same for people: some lines, then a table whose first row is its header.
+        lines: Vec<String>,
         table: Vec<Vec<String>>,
     },
     Unsolved(String),

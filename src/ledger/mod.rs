@@ -1,8 +1,9 @@
-//! The SQLite file that remembers every round, and when each host may next be visited.
+//! The SQLite file that remembers every round, the corpus, and when each host may next be visited.
 //!
 //! It keeps SQLite's rollback journal: unlike a write-ahead log, that lets `stats` and `log` read
 //! without making a file, in a read-only folder too.
 
+mod corpus;
 mod pauses;
 mod round;
 mod rounds;
@@ -15,6 +16,7 @@ use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 pub use self::{
+    corpus::{Source, Specimen},
     pauses::Pause,
     round::{Outcome, RoundRecord, Target, Timings},
     rounds::Filter,
@@ -23,8 +25,12 @@ pub use self::{
 
 const FILE_NAME: &str = "ledger.sqlite";
 
+/// Rows are read this many at a time, so that a slow reader never keeps a writer waiting.
+const BATCH: u32 = 2000;
+
 /// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("migrations/1-rounds.sql"))];
+const MIGRATIONS: &[M<'_>] =
+    &[M::up(include_str!("migrations/1-rounds.sql")), M::up(include_str!("migrations/2-corpus.sql"))];
 
 #[derive(Debug)]
 pub struct Ledger {

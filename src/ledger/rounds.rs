@@ -6,10 +6,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
 
-use super::{Ledger, RoundRecord, Timings};
-
-/// Rounds are read this many at a time, so that a slow reader never keeps a writer waiting.
-const BATCH: u32 = 2000;
+use super::{BATCH, Ledger, RoundRecord, Timings};
 
 const MATCHING: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR started_at >= ?2)";
 

@@ -20,8 +20,15 @@ pub struct Summary {
     /// Of the rounds won.
     pub median_ms: Option<f64>,
     pub last_played: Timestamp,
+    pub strategies: BTreeMap<String, Record>,
     #[serde(skip)]
     winning_times: Vec<f64>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Record {
+    pub rounds: u32,
+    pub won: u32,
 }
 
 /// Adds rounds up into summaries.
@@ -38,9 +45,13 @@ impl Tally {
             success_rate: 0.0,
             median_ms: None,
             last_played: round.started_at,
+            strategies: BTreeMap::new(),
             winning_times: Vec::new(),
         });
         summary.rounds += 1;
+        let strategy = summary.strategies.entry(round.strategy.clone()).or_default();
+        strategy.rounds += 1;
+        strategy.won += u32::from(round.outcome == Outcome::Won);
         *summary.outcomes.entry(round.outcome).or_default() += 1;
         summary.last_played = summary.last_played.max(round.started_at);
         summary.winning_times.extend((round.outcome == Outcome::Won).then_some(round.ms.total));

@@ -33,6 +33,17 @@ pub enum Halt {
 }
 
 impl Halt {
+    /// For a reply that is not a success.
+    pub fn for_status(url: &Url, status: StatusCode, retry_after: Option<Duration>) -> Self {
+        let reason = format!("{url} answered {status}");
+        let is_refusal = matches!(status.as_u16(), 401 | 403 | 429 | 451 | 503);
+        if is_refusal { Self::Blocked(Refusal { reason, retry_after }) } else { Self::Page(reason) }
+    }
+
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Self::Blocked(refusal) = self { Some(refusal) } else { None }
+    }
+
     pub fn unreachable(url: &Url, error: Option<reqwest::Error>) -> Self {
         let cause = error.map(|error| anyhow::Error::from(error).root_cause().to_string());
         Self::Unreachable(format!("cannot reach {url}: {}", cause.as_deref().unwrap_or("no reply")))
@@ -47,10 +58,6 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn is_status(status: StatusCode) -> bool {
-        matches!(status.as_u16(), 401 | 403 | 429 | 451 | 503)
-    }
-
     /// `Retry-After` is a number of seconds or a date.
     pub fn retry_after(response: &Response) -> Option<Duration> {
         let value = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();

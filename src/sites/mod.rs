@@ -6,6 +6,7 @@
 mod config;
 mod countdown;
 mod halt;
+pub mod http;
 pub mod logic;
 mod round;
 mod stopwatch;

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Halt, Phase, Visit, countdown, stopwatch::Stopwatch};
+use crate::ledger::Specimen;
 
 /// A Selenium Grid ends a session that stays idle for minutes.
 const KEEP_ALIVE: Duration = Duration::from_secs(30);
@@ -22,12 +23,14 @@ pub struct Progress {
     /// The answer may be with the site, so a failure leaves the round unconfirmed.
     pub submitted: bool,
     pub verdict: Option<Verdict>,
+    /// The puzzle, if it is one for the corpus.
+    pub specimen: Option<Specimen>,
     pub stopwatch: Stopwatch,
 }
 
 impl Progress {
     pub fn new(variant: String, strategy: &'static str) -> Self {
-        Self { variant, strategy, submitted: false, verdict: None, stopwatch: Stopwatch::start() }
+        Self { variant, strategy, submitted: false, verdict: None, specimen: None, stopwatch: Stopwatch::start() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use url::Url;
 
-use super::{Halt, Refusal};
+use super::{Halt, Refusal, http};
 use crate::{
     address::Address,
     browser::{Arrival, BrowserError, Page, Selector},
@@ -53,13 +53,7 @@ impl Visit<'_> {
     /// Whether the page is a challenge or a ban. Ordinary pages can have a CAPTCHA in a corner, so
     /// this is asked only when a round has failed.
     pub async fn challenge(&self) -> Option<Refusal> {
-        let conduct = &self.settings.conduct;
-        let signs = (&conduct.challenge_elements, &conduct.challenge_phrases);
-        let sign: String = self.page.run::<Option<String>>(include_str!("challenge.js"), signs).await.ok()??;
-        Some(Refusal {
-            reason: format!("the site shows a challenge or a ban (the page has \"{sign}\")"),
-            retry_after: None,
-        })
+        http::challenge(&self.page.source().await.ok()?, &self.settings.conduct)
     }
 
     async fn inspect(&self, arrival: &Arrival) -> Result<(), Halt> {
@@ -81,12 +75,10 @@ impl Visit<'_> {
             (Some(status), _) => (status, None),
             (None, failed) => return Halt::unreachable(url, failed.and_then(Result::err)),
         };
-        let reason = format!("{url} answered {status}");
-        match status {
-            _ if Refusal::is_status(status) => Halt::Blocked(Refusal { reason, retry_after }),
-            _ if status.is_success() => Halt::Unreachable(format!("the browser cannot load {url}")),
-            _ => Halt::Page(reason),
+        if status.is_success() {
+            return Halt::Unreachable(format!("the browser cannot load {url}"));
         }
+        Halt::for_status(url, status, retry_after)
     }
 
     fn too_slow(&self, url: &Url) -> Halt {

@@ -44,11 +44,3 @@ fn a_bad_config_file_is_an_error_that_names_the_cause() {
     sandbox.run("stats --config absent.toml").expect(2).says("absent.toml");
     sandbox.with("BROWSR", "firefox").run("stats").expect(0).says("PUZZLEHAND_BROWSR names no setting");
 }
-
-#[test]
-fn a_vocabulary_file_replaces_the_built_in_one() {
-    let sandbox = Sandbox::new().with("HEURISTICS_VOCABULARY", "words.toml");
-    sandbox.write("words.toml", "[[comparative]]\nsmaller = 'higher'");
-    let puzzle = "Heights: 1, 2, 3\nFliers: Nora, Omar, Pia\n1. Nora flew 2 higher than Pia.";
-    assert_eq!(sandbox.pipe("solve logic --json", puzzle).expect(0).json()[0]["solution"][0][1], "Nora");
-}

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::puzzles::logic::{Category, Constraint, Item, Puzzle, Record, Solution, Variant, generate};
+use crate::puzzles::logic::{Category, Constraint, Gap, Item, Puzzle, Record, Solution, Variant, generate};
 
 const COUNTS: [&str; 8] = ["no", "one", "two", "three", "four", "five", "six", "seven"];
 
@@ -69,7 +69,7 @@ impl Theme {
         let grid = categories.iter().map(|wording| Category::new(&wording.name, &wording.items)).collect();
         let puzzle = Puzzle::new(grid, clues).expect("themes have seven distinct items in four categories");
         let solution = Some(Solution::new(&puzzle, answer));
-        Record { puzzle, story: self.story.clone(), difficulty: Some(variant.difficulty), solution }
+        Record { puzzle, story: self.story.clone(), difficulty: Some(variant.difficulty), solution, hash: None }
     }
 }
 
@@ -116,8 +116,13 @@ impl Writer<'_> {
                     format!("{list} were {} different {things}", if rng.bool() { "all" } else { COUNTS[items.len()] })
                 }
             }
+            Constraint::Between(_) | Constraint::Nothing => {
+                unreachable!("the generator makes only the site's nine forms")
+            }
             Constraint::Compare(ref comparison) => {
-                let offset = &self.theme.offsets[comparison.offset.map_or(0, |steps| steps as usize)];
+                // With a gap of n places, the first n have nothing below them.
+                let steps = comparison.below.iter().take_while(|&&below| below == 0).count();
+                let offset = &self.theme.offsets[if comparison.gap == Gap::Vague { 0 } else { steps }];
                 let (subject, predicate, object) = if rng.bool() {
                     (comparison.larger, &self.theme.up, comparison.smaller)
                 } else {
@@ -155,7 +160,7 @@ mod tests {
         let mut rng = Rng::with_seed(2);
         let deals = (0..30).flat_map(|_| generate::deal(Size::new(4, 5), Difficulty::Moderate, &mut rng).1);
         let form = |clue: Constraint| match &clue {
-            Constraint::Compare(comparison) => (std::mem::discriminant(&clue), comparison.offset.is_some()),
+            Constraint::Compare(comparison) => (std::mem::discriminant(&clue), comparison.gap == Gap::Vague),
             _ => (std::mem::discriminant(&clue), clue.items().len() == 5),
         };
         assert_eq!(deals.map(form).collect::<HashSet<_>>().len(), 9);

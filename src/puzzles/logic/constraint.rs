@@ -44,12 +44,18 @@ pub(crate) enum Constraint {
     /// With one item for each row, this is a roll call.
     AllDifferent(Vec<Item>),
     Compare(Comparison),
+    Between(Between),
+    /// A puzzle's setting or its question.
+    Nothing,
 }
 
 impl Constraint {
     /// The category compared, if this is a comparison.
     pub fn axis(&self) -> Option<usize> {
-        if let Self::Compare(comparison) = self { Some(comparison.axis) } else { None }
+        match *self {
+            Self::Compare(Comparison { axis, .. }) | Self::Between(Between { axis, .. }) => Some(axis),
+            _ => None,
+        }
     }
 
     /// The items that it is about.
@@ -60,29 +66,69 @@ impl Constraint {
             Self::Pair(left, right) => [left, right].concat(),
             Self::AllDifferent(ref items) => items.clone(),
             Self::Compare(ref comparison) => vec![comparison.larger, comparison.smaller],
+            Self::Between(Between { subject, ends: [one, other], .. }) => vec![subject, one, other],
+            Self::Nothing => Vec::new(),
         }
     }
 }
 
-/// An exact offset or a vague order between two items, on one category.
+/// How two items lie on one category. Where the gap may go either way, neither is really the larger.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Comparison {
     pub larger: Item,
     pub smaller: Item,
     pub axis: usize,
-    /// How far apart they are, in the clue's own unit. `None` is a vague order.
-    pub offset: Option<f64>,
+    pub gap: Gap,
     /// For each place of `larger` on the axis, the places that `smaller` may have.
     pub below: Vec<Mask>,
 }
 
+/// What a comparison's table says, in words. Sizes are as the clue put them.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Gap {
+    Vague,
+    Exact(String),
+    Apart(String),
+    NotApart(String),
+}
+
 impl Comparison {
+    /// A table that also allows each of its pairs the other way round.
+    pub fn either_way(below: &[Mask]) -> Vec<Mask> {
+        let above =
+            |low: usize| below.iter().positions(|fitting| fitting >> low & 1 == 1).map(|high| 1 << high).sum::<Mask>();
+        below.iter().enumerate().map(|(place, fitting)| fitting | above(place)).collect()
+    }
+
     /// For each of `values`, those that are less by `offset`, or by any amount.
     pub fn table(values: &[f64], offset: Option<f64>) -> Vec<Mask> {
         let fits = |difference: f64| offset.map_or(difference > 0.0, |offset| close(difference, offset));
         let below =
             |high: &f64| values.iter().positions(|low| high != low && fits(high - low)).map(|index| 1 << index).sum();
         values.iter().map(below).collect()
+    }
+}
+
+/// One item lies between two others, on one category.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Between {
+    pub subject: Item,
+    pub ends: [Item; 2],
+    pub axis: usize,
+    /// Each of the axis's items' place in ascending order.
+    pub ranks: Vec<usize>,
+    /// With nothing else between.
+    pub adjacent: bool,
+    /// The first end is the lower.
+    pub in_order: bool,
+}
+
+impl Between {
+    /// Whether the first end, the subject and the second end may have these items of the axis.
+    pub fn fits(&self, places: [usize; 3]) -> bool {
+        let [first, middle, last] = places.map(|place| self.ranks[place]);
+        let ascends = first < middle && middle < last || !self.in_order && last < middle && middle < first;
+        ascends && (!self.adjacent || first.abs_diff(last) == 2)
     }
 }
 
@@ -103,6 +149,10 @@ impl Assignment {
 
     pub fn rows(&self) -> &[Vec<usize>] {
         &self.0
+    }
+
+    pub fn first_categories(&self, count: usize) -> Self {
+        Self(self.0.iter().map(|row| row[..count].to_vec()).collect())
     }
 
     /// The item of `category` that shares a row with `item`.
@@ -130,6 +180,10 @@ impl Assignment {
             Constraint::Compare(Comparison { larger, smaller, axis, ref below, .. }) => {
                 below[self.partner(larger, axis).index] & self.partner(smaller, axis).bit() != 0
             }
+            Constraint::Between(ref between) => between.fits(
+                [between.ends[0], between.subject, between.ends[1]].map(|item| self.partner(item, between.axis).index),
+            ),
+            Constraint::Nothing => true,
         }
     }
 }

@@ -3,6 +3,8 @@
 //! A well-made puzzle has exactly one solution. So among all the ways of reading its doubtful
 //! clues, only those that leave exactly one can be right, and they must agree on it.
 
+use std::{borrow::Cow, ops::ControlFlow};
+
 use itertools::Itertools;
 
 use super::{
@@ -15,74 +17,123 @@ use super::{
 /// Past this many partial readings of one puzzle, the doubt is reported instead of searched.
 const MAX_TRIALS: usize = 20_000;
 
-pub(super) fn solve(puzzle: &Puzzle, heuristics: &Heuristics) -> Result<Assignment, Unsolved> {
-    let readings = reader::read(puzzle, heuristics);
-    let clues_where =
-        |test: fn(usize) -> bool| QuotedClue::all(puzzle, readings.iter().positions(|clue| test(clue.len())));
-    if readings.iter().any(Vec::is_empty) {
-        return Err(Unsolved::Unreadable(clues_where(|count| count == 0)));
-    }
-    let mut solver = Solver::new(puzzle.categories().len(), puzzle.items_per_category());
-    let (sure, doubtful): (Vec<_>, Vec<_>) = readings.iter().enumerate().partition(|(_, clue)| clue.len() == 1);
-    let sure: Vec<_> = sure.into_iter().map(|(index, clue)| (index, &clue[0].constraint)).collect();
-    let constraints = sure.iter().map(|&(_, constraint)| constraint).collect_vec();
+/// A puzzle, and everything that each of its clues may mean.
+pub(super) struct Readings<'a> {
+    /// With a last category of positions, if the clues speak of a row that the grid lacks.
+    pub puzzle: Cow<'a, Puzzle>,
+    pub clues: Vec<Vec<Reading>>,
+}
 
-    match solver.solve(&constraints)? {
-        Solutions::None => Err(Unsolved::Contradictory(QuotedClue::all(puzzle, smallest_conflict(&mut solver, sure)))),
-        Solutions::Unique(assignment) if doubtful.is_empty() => Ok(assignment),
-        Solutions::Several if doubtful.is_empty() => Err(Unsolved::Ambiguous),
-        _ => {
-            let open = doubtful.iter().map(|(_, clue)| &clue[..]).collect_vec();
-            let mut trial = Trial { solver, constraints, chosen: Vec::new(), answers: Vec::new(), trials: 0 };
-            trial.explore(&open)?;
-            let answer = trial.answers.into_iter().exactly_one().ok().filter(|_| trial.trials <= MAX_TRIALS);
-            answer.ok_or_else(|| Unsolved::Doubtful(clues_where(|count| count > 1)))
+/// The one solution, and the constraints that leave only it: one for each clue.
+pub(super) struct Proof<'a> {
+    pub answer: Assignment,
+    pub constraints: Vec<&'a Constraint>,
+}
+
+impl<'a> Readings<'a> {
+    pub fn new(puzzle: &'a Puzzle, heuristics: &Heuristics) -> Self {
+        let clues = reader::read(puzzle, heuristics, false);
+        if clues.iter().any(Vec::is_empty) && reader::lacks_positions(puzzle, heuristics) {
+            let placed = puzzle.with_positions();
+            return Self { clues: reader::read(&placed, heuristics, false), puzzle: Cow::Owned(placed) };
+        }
+        Self { puzzle: Cow::Borrowed(puzzle), clues }
+    }
+
+    /// With known directions doubted too, and unstated offsets tried at every size. For the learner.
+    pub fn exploring(puzzle: &'a Puzzle, heuristics: &Heuristics) -> Self {
+        Self { puzzle: Cow::Borrowed(puzzle), clues: reader::read(puzzle, heuristics, true) }
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new(self.puzzle.categories().len(), self.puzzle.items_per_category())
+    }
+
+    pub fn prove(&self) -> Result<Proof<'_>, Unsolved> {
+        let clues_with = |test: fn(usize) -> bool| {
+            QuotedClue::all(&self.puzzle, self.clues.iter().positions(|clue| test(clue.len())))
+        };
+        if self.clues.iter().any(Vec::is_empty) {
+            return Err(Unsolved::Unreadable(clues_with(|count| count == 0)));
+        }
+        let mut solver = self.solver();
+        let sure = self
+            .clues
+            .iter()
+            .enumerate()
+            .filter_map(|(index, clue)| Some((index, &clue.iter().exactly_one().ok()?.constraint)))
+            .collect_vec();
+        let constraints = sure.iter().map(|&(_, constraint)| constraint).collect_vec();
+        let is_sure = sure.len() == self.clues.len();
+        match solver.solve(&constraints)? {
+            Solutions::None => {
+                Err(Unsolved::Contradictory(QuotedClue::all(&self.puzzle, smallest_conflict(&mut solver, sure))))
+            }
+            Solutions::Unique(answer) if is_sure => Ok(Proof { answer, constraints }),
+            Solutions::Several if is_sure => Err(Unsolved::Ambiguous),
+            _ => self.agreed_proof(&mut solver)?.ok_or_else(|| Unsolved::Doubtful(clues_with(|count| count > 1))),
         }
     }
+
+    fn agreed_proof(&self, solver: &mut Solver) -> Result<Option<Proof<'_>>, OutOfGuesses> {
+        let mut first: Option<Proof<'_>> = None;
+        let all_agree = self.for_each_way(solver, |solver, way| {
+            let constraints = constraints(way);
+            match (solver.solve(&constraints)?, &first) {
+                (Solutions::Unique(answer), None) => first = Some(Proof { answer, constraints }),
+                (Solutions::Unique(answer), Some(first)) if answer != first.answer => {
+                    return Ok(ControlFlow::Break(()));
+                }
+                _ => {}
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(first.filter(|_| all_agree))
+    }
+
+    /// Visits each consistent way of reading the readable clues, in clue order. Says whether it saw all.
+    pub fn for_each_way<'s>(
+        &'s self,
+        solver: &mut Solver,
+        mut visit: impl FnMut(&mut Solver, &[&'s Reading]) -> Result<ControlFlow<()>, OutOfGuesses>,
+    ) -> Result<bool, OutOfGuesses> {
+        let sure = self.clues.iter().map(|clue| clue.iter().exactly_one().ok()).collect_vec();
+        let mut stack = vec![sure];
+        for _ in 0..MAX_TRIALS {
+            let Some(way) = stack.pop() else { return Ok(true) };
+            let chosen = way.iter().copied().flatten().collect_vec();
+            let Some(open) =
+                way.iter().zip(&self.clues).position(|(choice, clue)| choice.is_none() && !clue.is_empty())
+            else {
+                if visit(solver, &chosen)?.is_break() {
+                    return Ok(false);
+                }
+                continue;
+            };
+            if solver.deduce(&constraints(&chosen))?.is_none() {
+                continue;
+            }
+            for reading in self.clues[open]
+                .iter()
+                .rev()
+                .filter(|reading| !chosen.iter().any(|other| other.conflicts_with(reading)))
+            {
+                let mut next = way.clone();
+                next[open] = Some(reading);
+                stack.push(next);
+            }
+        }
+        Ok(false)
+    }
+}
+
+pub(super) fn constraints<'a>(way: &[&'a Reading]) -> Vec<&'a Constraint> {
+    way.iter().map(|reading| &reading.constraint).collect()
 }
 
 impl From<OutOfGuesses> for Unsolved {
     fn from(_: OutOfGuesses) -> Self {
         Self::TooHard
-    }
-}
-
-struct Trial<'a> {
-    solver: Solver,
-    constraints: Vec<&'a Constraint>,
-    chosen: Vec<&'a Reading>,
-    /// The distinct unique solutions met so far.
-    answers: Vec<Assignment>,
-    trials: usize,
-}
-
-impl<'a> Trial<'a> {
-    fn explore(&mut self, open: &[&'a [Reading]]) -> Result<(), OutOfGuesses> {
-        self.trials += 1;
-        if self.answers.len() > 1 || self.trials > MAX_TRIALS {
-            return Ok(());
-        }
-        let Some((readings, rest)) = open.split_first() else {
-            if let Solutions::Unique(answer) = self.solver.solve(&self.constraints)?
-                && !self.answers.contains(&answer)
-            {
-                self.answers.push(answer);
-            }
-            return Ok(());
-        };
-        for reading in *readings {
-            if self.chosen.iter().any(|chosen| chosen.conflicts_with(reading)) {
-                continue;
-            }
-            self.chosen.push(reading);
-            self.constraints.push(&reading.constraint);
-            if self.solver.deduce(&self.constraints)?.is_some() {
-                self.explore(rest)?;
-            }
-            self.constraints.pop();
-            self.chosen.pop();
-        }
-        Ok(())
     }
 }
 

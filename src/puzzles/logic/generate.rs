@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{
     Assignment, Constraint, Difficulty, Item, Size,
-    constraint::Comparison,
+    constraint::{Comparison, Gap},
     solver::{Solutions, Solver},
 };
 
@@ -118,7 +118,7 @@ fn statement(form: Form, answer: &Assignment, rng: &mut Rng) -> Option<Constrain
                 larger,
                 smaller,
                 axis: 0,
-                offset,
+                gap: offset.map_or(Gap::Vague, |steps| Gap::Exact(steps.to_string())),
                 below: Comparison::table(&places, offset),
             })
         }

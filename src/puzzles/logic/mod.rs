@@ -17,19 +17,26 @@
 
 mod constraint;
 mod doubt;
+mod explain;
 pub(crate) mod generate;
+mod hash;
 mod heuristics;
+pub(crate) mod learn;
 mod puzzle;
 mod reader;
 mod record;
 mod solver;
+mod strategy;
 mod text;
 mod unsolved;
 mod variant;
 
-pub(crate) use constraint::{Assignment, Constraint, Item};
-pub(crate) use heuristics::Heuristics;
+pub(crate) use constraint::{Assignment, Constraint, Gap, Item};
+pub(crate) use explain::{Explanation, Fact, WordedStep};
+pub(crate) use hash::PageHash;
+pub(crate) use heuristics::{Grammar, Heuristics, VocabularyFile};
 pub use puzzle::{Category, InvalidPuzzle, Puzzle, Solution};
 pub(crate) use record::Record;
+pub(crate) use strategy::Strategy;
 pub use unsolved::{QuotedClue, Unsolved};
 pub(crate) use variant::{Difficulty, Size, Variant};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt, text};
+use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt::Readings, text};
 
 const MAX_CATEGORIES: usize = 16;
 const MAX_ITEMS: usize = Mask::BITS as usize;
@@ -43,10 +43,11 @@ impl Category {
 pub struct InvalidPuzzle(pub(super) String);
 
 /// Categories of equal size, and the clues that match their items up.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Puzzle {
     categories: Vec<Category>,
     clues: Vec<String>,
+    units: Vec<(String, f64)>,
 }
 
 impl Puzzle {
@@ -59,8 +60,11 @@ impl Puzzle {
         clues: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, InvalidPuzzle> {
         let clues = clues.into_iter().map(|clue| single_spaced(clue.as_ref())).filter(|clue| !clue.is_empty());
-        let puzzle =
-            Self { categories, clues: clues.zip(1..).map(|(clue, number)| unnumbered(clue, number)).collect() };
+        let puzzle = Self {
+            categories,
+            units: Vec::new(),
+            clues: clues.zip(1..).map(|(clue, number)| unnumbered(clue, number)).collect(),
+        };
         puzzle.check().map_err(InvalidPuzzle)?;
         Ok(puzzle)
     }
@@ -82,7 +86,37 @@ impl Puzzle {
     }
 
     pub(crate) fn solve_with(&self, heuristics: &Heuristics) -> Result<Solution, Unsolved> {
-        doubt::solve(self, heuristics).map(|assignment| Solution::new(self, assignment))
+        let answer = Readings::new(self, heuristics).prove()?.answer;
+        Ok(Solution::new(self, answer.first_categories(self.categories.len())))
+    }
+
+    /// Declares that a word after a number multiplies it, as "grand" does by 1,000.
+    ///
+    /// # Errors
+    /// If the word is not one word of letters, or the size is not above zero.
+    pub fn with_unit(mut self, word: &str, size: f64) -> Result<Self, InvalidPuzzle> {
+        if word.is_empty()
+            || !word.chars().all(|letter| letter.is_ascii_alphabetic())
+            || !size.is_normal()
+            || size < 0.0
+        {
+            return Err(InvalidPuzzle(format!("the unit {word:?} must be one word, with a size above zero")));
+        }
+        self.units.push((word.to_owned(), size));
+        Ok(self)
+    }
+
+    pub(crate) fn units(&self) -> &[(String, f64)] {
+        &self.units
+    }
+
+    /// With a last category of places in a row, from the left.
+    pub(super) fn with_positions(&self) -> Self {
+        let mut placed = self.clone();
+        placed
+            .categories
+            .push(Category::new("Position", (1..=self.items_per_category()).map(|place| format!("position {place}"))));
+        placed
     }
 
     /// The categories, in the order given.
@@ -107,8 +141,8 @@ impl Puzzle {
         }
         self.categories.iter().try_for_each(|category| self.check_category(category))?;
         let count = self.clues.len();
-        if !(1..=MAX_CLUES).contains(&count) {
-            return Err(format!("a puzzle needs 1 to {MAX_CLUES} clues, not {count}"));
+        if count > MAX_CLUES {
+            return Err(format!("a puzzle may have up to {MAX_CLUES} clues, not {count}"));
         }
         match self.clues.iter().position(|clue| clue.chars().count() > MAX_CLUE_CHARS) {
             Some(index) => Err(format!("clue {} is over {MAX_CLUE_CHARS} characters", index + 1)),

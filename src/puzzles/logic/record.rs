@@ -1,9 +1,11 @@
 //! A puzzle as a JSON object, with what is known about it.
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Assignment, Category, Difficulty, InvalidPuzzle, Puzzle, Solution};
+use super::{Assignment, Category, Difficulty, InvalidPuzzle, PageHash, Puzzle, Size, Solution};
+
+const THEME_LETTERS: usize = 30;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Record {
@@ -12,6 +14,13 @@ pub(crate) struct Record {
     pub difficulty: Option<Difficulty>,
     /// The answer that came with the puzzle, if it is a whole one. Never used for solving.
     pub solution: Option<Solution>,
+    pub hash: Option<PageHash>,
+}
+
+impl From<Puzzle> for Record {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, story: String::new(), difficulty: None, solution: None, hash: None }
+    }
 }
 
 impl Record {
@@ -24,13 +33,61 @@ impl Record {
             Ok(Category::new(text(&category["name"]).unwrap_or_default(), items))
         });
         let clues = texts(&json["clues"]).ok_or_else(|| invalid("`clues` must be a list of sentences"))?;
-        let puzzle = Puzzle::new(categories.try_collect()?, clues)?;
+        let mut puzzle = Puzzle::new(categories.try_collect()?, clues)?;
+        for (word, size) in json["units"].as_object().into_iter().flatten() {
+            puzzle = puzzle.with_unit(word, size.as_f64().unwrap_or_default())?;
+        }
         Ok(Self {
             story: text(&json["story"]).unwrap_or_default(),
             difficulty: json["difficulty"].as_str().and_then(|level| level.parse().ok()),
             solution: solution(&puzzle, &json["solution"]),
+            hash: PageHash::from_json(&json["hash"]),
             puzzle,
         })
+    }
+
+    pub fn to_json(&self) -> Value {
+        let categories = self
+            .puzzle
+            .categories()
+            .iter()
+            .map(|category| json!({ "name": category.name(), "items": category.items() }));
+        let mut json = json!({
+            "size": Size::of(&self.puzzle).to_string(),
+            "difficulty": self.difficulty.map(|difficulty| difficulty.to_string()),
+            "story": self.story,
+            "categories": categories.collect_vec(),
+            "clues": self.puzzle.clues(),
+            "solution": self.solution.as_ref().map(Solution::rows),
+        });
+        if let Some(hash) = &self.hash {
+            json["hash"] = hash.to_json();
+        }
+        if !self.puzzle.units().is_empty() {
+            json["units"] = self.puzzle.units().iter().cloned().collect();
+        }
+        json
+    }
+
+    /// Whether an answer is right, if anything that came with the puzzle can tell.
+    pub fn confirms(&self, answer: &Assignment) -> Option<bool> {
+        let answer = answer.first_categories(self.puzzle.categories().len());
+        let by_solution = || self.solution.as_ref().map(|solution| *solution.assignment() == answer);
+        self.hash.as_ref().map(|hash| hash.matches(&answer)).or_else(by_solution)
+    }
+
+    /// The same for the same labels and clues, whatever their order, spacing, case or escapes.
+    pub fn fingerprint(&self) -> String {
+        let labels = self.puzzle.categories().iter().flat_map(Category::items);
+        let texts = labels.chain(self.puzzle.clues()).map(|text| text.replace('\\', "").to_lowercase());
+        format!("{:x}", md5::compute(texts.sorted().join("\n")))
+    }
+
+    /// Puzzles of one theme open their stories alike, and have the same categories.
+    pub fn theme(&self) -> String {
+        let names = || self.puzzle.categories().iter().map(Category::name).sorted().join(" ");
+        let text = if self.story.is_empty() { names() } else { self.story.clone() };
+        text.chars().filter(|letter| letter.is_alphabetic()).take(THEME_LETTERS).collect::<String>().to_lowercase()
     }
 }
 

@@ -16,65 +16,158 @@ use regex::Regex;
 
 use super::{Category, InvalidPuzzle, Puzzle};
 
-/// "1.", "1)", "(1)", "#1", "Clue 1:" or a bullet. "1.5 million" and "9:00" are not numbering.
+/// Far more than the largest puzzle allowed, and little enough to refuse at once.
+const MAX_BYTES: usize = 4 << 20;
+
+/// "1.", "1)", "(1)", "#1" or "Clue 1:". "1.5 million" and "9:00" are not numbering.
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:(?i-u:clue) ?)?[#(]?[0-9]{1,4}(?:[.):]+(?: |$)|[.)]+(?P<glued>[A-Za-z])| - )|^[-*•] ")
+    Regex::new(r#"^(?:(?i-u:clue) ?)?[#(]?[0-9]{1,4}(?:[.):]+(?:[ \t]|$)|[.)]+(?P<glued>[A-Za-z\["])| - |\t)"#)
         .expect("valid pattern")
 });
 
-pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(|line| line.trim().replace('\u{a0}', " "));
-    let lines = lines.filter(|line| !line.is_empty()).collect_vec();
+/// "Unit: grand = 1,000"
+static UNIT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?i-u:units?)\b:? *(?:1 +)?(?P<word>[^=]*?) *= *\$?(?P<size>[^ ]*?)\.?$").expect("valid pattern")
+});
 
-    // A title or a story can hold a colon and commas too, so take the longest run of equal lists.
-    let categories = lines.iter().map(|line| category(line)).collect_vec();
-    let runs = categories
-        .iter()
-        .enumerate()
-        .chunk_by(|(_, category)| category.as_ref().map(|category| category.items().len()));
-    let runs =
-        runs.into_iter().filter(|(size, _)| size.is_some()).map(|(_, run)| run.map(|(line, _)| line).collect_vec());
-    let Some(run) = runs.collect_vec().into_iter().rev().max_by_key(Vec::len) else {
+const BULLETS: [char; 4] = ['-', '*', '•', '#'];
+
+/// A category's name and labels, before they are checked.
+type List<'a> = (&'a str, Vec<&'a str>);
+
+pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
+    if text.len() > MAX_BYTES {
+        return Err(InvalidPuzzle(format!("a typed puzzle may be up to {} MiB", MAX_BYTES >> 20)));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\u{a0}', " ");
+    let (units, lines): (Vec<_>, Vec<_>) =
+        text.split(['\n', '\r']).map(str::trim).partition(|line| UNIT.is_match(line));
+    let filled = lines.iter().copied().filter(|line| !line.is_empty()).collect_vec();
+
+    let on_lines = lists_on_lines(&filled).map(|(lists, end)| (lists, &filled[end..]));
+    let in_blocks = || lists_in_blocks(&lines).map(|(lists, end)| (lists, &lines[end..]));
+    let Some((mut lists, rest)) = on_lines.clone().filter(|(lists, _)| lists.len() > 1).or_else(in_blocks).or(on_lines)
+    else {
         return Err(InvalidPuzzle("no categories found: write each on a line, as `Colours: red, green, blue`".into()));
     };
-    // A list next to the run is a category of the wrong size, which `Puzzle::new` will name.
-    let is_list = |line: &usize| categories[*line].is_some() && !lines[*line].ends_with('.');
-    let start = (0..run[0]).rev().take_while(is_list).last().unwrap_or(run[0]);
-    let last = run[run.len() - 1];
-    let end = (last + 1..lines.len()).take_while(is_list).last().unwrap_or(last) + 1;
-    Puzzle::new(categories[start..end].iter().flatten().cloned().collect(), clues(&lines[end..]))
+    split_final_ands(&mut lists);
+    let clues = clues(rest);
+    let puzzle = Puzzle::new(lists.into_iter().map(|(name, items)| Category::new(name, items)).collect(), &clues)?;
+    if clues.is_empty() {
+        return Err(InvalidPuzzle("no clues found: write them below the categories".into()));
+    }
+    units.into_iter().filter_map(|line| UNIT.captures(line)).try_fold(puzzle, |puzzle, unit| {
+        puzzle.with_unit(&unit["word"], unit["size"].replace(',', "").parse().unwrap_or_default())
+    })
 }
 
-fn category(line: &str) -> Option<Category> {
-    let line = line.trim_start_matches(['-', '*', '•', ' ']);
-    if NUMBERING.is_match(line) {
-        return None;
-    }
-    let (name, list) = line.split_once([':', '\t'])?;
+/// `Name: a, b, c` on each line. Also returns the number of the line after them.
+fn lists_on_lines<'a>(lines: &[&'a str]) -> Option<(Vec<List<'a>>, usize)> {
+    // A title or a story can hold a colon and commas too, so take the longest run of equal lists.
+    let lists = lines.iter().map(|line| list(line)).collect_vec();
+    let runs = lists.iter().enumerate().chunk_by(|(_, list)| list.as_ref().map(|(_, items)| items.len()));
+    let runs =
+        runs.into_iter().filter(|(size, _)| size.is_some()).map(|(_, run)| run.map(|(line, _)| line).collect_vec());
+    let run = runs.collect_vec().into_iter().rev().max_by_key(Vec::len)?;
+    // A list of about that size beside the run is a category with a slip, which `Puzzle::new` will name.
+    let size = lists[run[0]].as_ref()?.1.len();
+    let is_near = |line: &usize| {
+        let is_sentence = lines[*line].ends_with('.') && !lines[run[0]].ends_with('.');
+        lists[*line].as_ref().is_some_and(|(_, items)| items.len().abs_diff(size) <= 1 && !is_sentence)
+    };
+    let start = (0..run[0]).rev().take_while(is_near).last().unwrap_or(run[0]);
+    let last = run[run.len() - 1];
+    let end = (last + 1..lines.len())
+        .take_while(|line| is_near(line) || lists[*line].is_some() && !lines[*line].ends_with('.'))
+        .last()
+        .unwrap_or(last)
+        + 1;
+    Some((lists[start..end].iter().flatten().cloned().collect(), end))
+}
+
+fn list(line: &str) -> Option<List<'_>> {
+    let line = line.trim_start_matches(BULLETS).trim_start();
+    let (name, items) = line.split_once([':', '\t'])?;
+    let is_time =
+        name.ends_with(|last: char| last.is_ascii_digit()) && items.starts_with(|first: char| first.is_ascii_digit());
+    let items = split_items(items.trim_start_matches('*'));
+    (items.len() > 1 && !is_time && !name.contains('[') && !NUMBERING.is_match(line))
+        .then_some((name.trim_matches(['*', ' ']), items))
+}
+
+fn split_items(list: &str) -> Vec<&str> {
     let items = match ['\t', '|', ';'].into_iter().find(|&separator| list.trim().contains(separator)) {
         Some(separator) => list.split(separator).collect_vec(),
         // With a space after the commas, "$1,500" is one label.
         None => list.split(if list.contains(", ") { ", " } else { "," }).collect_vec(),
     };
-    let items =
+    let mut items =
         items.into_iter().map(|item| item.trim().trim_end_matches(',')).filter(|item| !item.is_empty()).collect_vec();
-    (items.len() > 1).then(|| Category::new(name.trim_matches(['*', ' ']), items))
+    // A full stop ends the list, unless its labels are like "5 ft.".
+    if let [first, .., last] = &mut items[..]
+        && !first.ends_with('.')
+    {
+        *last = last.strip_suffix('.').unwrap_or(last);
+    }
+    items
 }
 
-/// Numbered clues may run over several lines; others take a line each.
-fn clues(lines: &[String]) -> Vec<String> {
-    let is_heading = |line: &&String| line.trim_matches([':', '#', '*', ' ']).eq_ignore_ascii_case("clues");
-    let lines = lines.iter().filter(|line| !is_heading(line));
-    if !lines.clone().any(|line| NUMBERING.is_match(line)) {
-        return lines.cloned().collect();
+/// "Red, green and blue". One label may hold an "and" of its own, so every list must end so.
+fn split_final_ands(lists: &mut [List<'_>]) {
+    let splits = lists.iter().all(|(_, items)| items[items.len() - 1].contains(" and "));
+    for (_, items) in lists {
+        let last = items.pop().unwrap_or_default();
+        match last.rsplit_once(" and ").filter(|_| splits) {
+            Some(both) => items.extend(<[_; 2]>::from(both)),
+            None => items.push(last.strip_prefix("and ").unwrap_or(last)),
+        }
     }
+}
+
+/// A name on a line of its own with its labels below, as a page's grid pastes.
+fn lists_in_blocks<'a>(lines: &[&'a str]) -> Option<(Vec<List<'a>>, usize)> {
+    let clues_start = lines.iter().position(|line| NUMBERING.is_match(line) || is_clues_heading(line))?;
+    let mut blocks: Vec<Vec<&str>> = Vec::new();
+    for (before, &line) in
+        std::iter::once(&"").chain(lines).zip(&lines[..clues_start]).filter(|(_, line)| !line.is_empty())
+    {
+        match blocks.last_mut() {
+            Some(block) if !before.is_empty() && !line.ends_with(':') => {
+                block.push(line.strip_prefix(['-', '*', '•']).filter(|rest| rest.starts_with(' ')).unwrap_or(line))
+            }
+            _ => blocks.push(vec![line.trim_matches(BULLETS).trim_matches([':', '*', ' '])]),
+        }
+    }
+    let items = |block: &[&'a str]| if let [_, list] = block { split_items(list) } else { block[1..].to_vec() };
+    let mut lists =
+        blocks.iter().map(|block| (block[0], items(block))).filter(|(_, items)| items.len() > 1).collect_vec();
+    let is_prose = |(_, items): &List<'_>| items.iter().any(|item| item.split(' ').count() > 8);
+    lists.retain(|list| !is_prose(list));
+    (lists.len() > 1).then_some((lists, clues_start))
+}
+
+fn is_clues_heading(line: &str) -> bool {
+    matches!(line.trim_matches([':', '#', '*', ' ']).to_lowercase().as_str(), "clues" | "hints" | "active clues")
+}
+
+/// A numbered clue may run over several lines; others take a line each.
+fn clues(lines: &[&str]) -> Vec<String> {
+    let lines = lines.iter().filter(|line| !line.is_empty() && !is_clues_heading(line));
+    let first_numbered = lines.clone().position(|line| NUMBERING.is_match(line));
     let mut clues: Vec<String> = Vec::new();
-    for line in lines {
+    for line in lines.skip(first_numbered.unwrap_or(0)) {
+        let is_question = line.ends_with('?');
         match clues.last_mut() {
             _ if NUMBERING.is_match(line) => clues.push(NUMBERING.replace(line, "$glued").into_owned()),
-            Some(clue) => clue.extend([" ", line]),
-            None => {}
+            Some(clue) if first_numbered.is_some() && !is_question && !ends_sentence(clue) => clue.extend([" ", line]),
+            _ => clues.push(line.trim_start_matches(BULLETS).to_owned()),
         }
     }
     clues
+}
+
+/// "Mrs." at the end of a line does not.
+fn ends_sentence(text: &str) -> bool {
+    let last = text.rsplit(' ').next().unwrap_or_default().to_lowercase();
+    last.ends_with(['.', '!', '?']) && !matches!(last.as_str(), "mr." | "mrs." | "ms." | "dr." | "st." | "mt.")
 }

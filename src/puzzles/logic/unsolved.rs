@@ -34,7 +34,7 @@ impl fmt::Display for QuotedClue {
 #[non_exhaustive]
 pub enum Unsolved {
     /// These clues fit no known form, or name something that is not a label.
-    #[error("cannot read {}: a label is unknown, or the wording is", listed(.0))]
+    #[error("cannot read {}: a label or the wording is unknown (a clue can also be written as a formula)", listed(.0))]
     Unreadable(Vec<QuotedClue>),
     /// These clues cannot all be true.
     #[error("the clues contradict each other: no answer satisfies {}", listed(.0))]

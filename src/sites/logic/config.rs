@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::{browser::Selector, settings::Settings, sites::config::selectors};
+use crate::{browser::Selector, puzzles::logic::Strategy, settings::Settings, sites::config::selectors};
 
 #[derive(Debug, Clone)]
 pub struct Config {
     pub(super) options: Options,
     pub(super) selectors: Selectors,
+    pub strategy: Strategy,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -45,6 +46,14 @@ pub(super) struct Selectors {
 
 impl Config {
     pub fn load(settings: &Settings) -> Result<Self> {
-        Ok(Self { options: settings.site("logic")?, selectors: selectors(settings, "logic")? })
+        Ok(Self {
+            options: settings.site("logic")?,
+            selectors: selectors(settings, "logic")?,
+            strategy: Strategy::default(),
+        })
+    }
+
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::Config;
 use crate::{
     browser::{Clicks, Page, Selector},
-    puzzles::logic::{Assignment, Item},
+    puzzles::logic::{Assignment, Item, Size},
     sites::Halt,
 };
 
@@ -18,8 +18,21 @@ use crate::{
 const PASSES: usize = 4;
 
 /// "A2C1" pairs the second item of the first category with the first item of the third.
-pub(super) fn cell_id(row: usize, column: Item) -> String {
+fn cell_id(row: usize, column: Item) -> String {
     format!("A{}{}{}", row + 1, ('A'..).nth(column.category).unwrap_or('?'), column.index + 1)
+}
+
+/// The items that a cell's id pairs, if a puzzle of this size has such a cell.
+pub(super) fn cell_items(id: &str, size: Size) -> Option<(Item, Item)> {
+    let item = |text: &str| {
+        let item = Item::new(
+            ('A'..='Z').position(|letter| text.starts_with(letter))?,
+            text[1..].parse::<usize>().ok()?.checked_sub(1)?,
+        );
+        (item.category < size.categories && item.index < size.items).then_some(item)
+    };
+    let (row, column) = id.split_at(id.rfind(|letter: char| letter.is_ascii_uppercase())?);
+    item(row).zip(item(column)).filter(|(row, column)| row.category != column.category)
 }
 
 /// The cells to mark O. Those in the first category's rows are all that the site asks for.
@@ -33,7 +46,7 @@ pub(super) fn true_cells(answer: &Assignment) -> Vec<String> {
 
 /// Clicks until exactly the `wanted` cells hold an O.
 pub(super) async fn mark(page: &Page, config: &Config, wanted: &[String]) -> Result<(), Halt> {
-    let Config { options, selectors } = config;
+    let Config { options, selectors, .. } = config;
     let read = || {
         page.run(
             "(...marks) => marks.map((mark) => findAll(mark).map((cell) => cell.id))",

@@ -1,19 +1,20 @@
 //! Puzzle Baron's logic puzzles: choose, start, read, solve, mark the grid, submit.
 
 mod config;
+mod fetch;
 mod grid;
-mod hash;
 mod page;
 
 use std::{sync::Arc, time::Instant};
 
 use serde::Deserialize;
 
-pub use self::{config::Config, page::PlayPage};
+pub use self::{config::Config, fetch::Fetcher, page::PlayPage};
 use super::{Adapter, Halt, Phase, Round, Verdict};
 use crate::{
     browser::{BrowserError, Page},
-    puzzles::logic::{Heuristics, Size, Solution, Variant},
+    ledger::Specimen,
+    puzzles::logic::{Heuristics, Record, Size, Solution, Variant},
 };
 
 pub struct LogicAdapter {
@@ -24,7 +25,7 @@ pub struct LogicAdapter {
 #[async_trait::async_trait]
 impl Adapter for LogicAdapter {
     fn strategy(&self) -> &'static str {
-        "clues"
+        self.config.strategy.into()
     }
 
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
@@ -34,18 +35,37 @@ impl Adapter for LogicAdapter {
 
         round.phase(Phase::Read);
         let (html, labels): (String, _) = round.site.page.run(include_str!("read.js"), ()).await?;
-        let board = PlayPage::parse(&html, labels, &self.config).map_err(Halt::Page)?;
-        let size = Size::of(&board.puzzle);
+        let page = PlayPage::parse(&html, labels, &self.config).map_err(Halt::Page)?;
+        let mut record = Record { difficulty: Some(variant.difficulty), ..page.record };
+        let size = Size::of(&record.puzzle);
         round.progress.variant = Variant { size, ..variant }.to_string();
+        round.progress.specimen = Some(specimen(&record, None));
 
-        let heuristics = Arc::clone(&self.heuristics);
-        let clues = board.puzzle.clues().len();
-        let solution = round.solve(move || board.solve(&heuristics)).await?.map_err(Halt::Unsolved)?;
+        let (strategy, heuristics, puzzle) = (self.config.strategy, Arc::clone(&self.heuristics), record.clone());
+        let (solution, strategy) =
+            round.solve(move || strategy.solve(&puzzle, &heuristics)).await?.map_err(Halt::Unsolved)?;
+        round.progress.strategy = strategy.into();
+        record.solution = Some(solution.clone());
+        if record.hash.is_some() {
+            round.progress.specimen = Some(specimen(&record, Some("hash")));
+        }
 
-        round.begin_entry(|| format!("read and solved a {size} puzzle of {clues} clues"))?;
+        round.begin_entry(|| format!("read and solved a {size} puzzle of {} clues", record.puzzle.clues().len()))?;
         self.enter(round, &solution, started, size).await?;
-        self.submit(round).await
+        self.submit(round).await?;
+        if round.progress.verdict == Some(Verdict::Won) {
+            round.progress.specimen = Some(specimen(&record, Some("verdict")));
+            self.reach_results(round).await?;
+        }
+        Ok(())
     }
+}
+
+/// A puzzle for the corpus, with what bears its solution out.
+pub fn specimen(record: &Record, solution_by: Option<&str>) -> Specimen {
+    let mut json = record.to_json();
+    json["solution_by"] = solution_by.into();
+    Specimen { fingerprint: record.fingerprint(), json }
 }
 
 impl LogicAdapter {
@@ -97,16 +117,18 @@ impl LogicAdapter {
             Sign::Right | Sign::Results => Verdict::Won,
             Sign::Wrong(words) => Verdict::Lost(words),
         });
-        if round.progress.verdict == Some(Verdict::Won) {
-            // The site records the win when the page posts itself to the results, 1.3 s later.
-            let results = || async { Ok(self.sign(page).await?.filter(|sign| matches!(sign, Sign::Results))) };
-            page.poll(deadlines.verdict, results).await?;
-        }
         Ok(())
     }
 
+    /// The site records a win when the page posts itself to the results, 1.3 s after saying so.
+    async fn reach_results(&self, round: &Round<'_>) -> Result<(), BrowserError> {
+        let page = round.site.page;
+        let results = || async { Ok(self.sign(page).await?.filter(|sign| matches!(sign, Sign::Results))) };
+        page.poll(round.site.settings.deadlines.verdict, results).await.map(drop)
+    }
+
     async fn sign(&self, page: &Page) -> Result<Option<Sign>, BrowserError> {
-        let Config { selectors, options } = &self.config;
+        let Config { selectors, options, .. } = &self.config;
         page.run(include_str!("verdict.js"), (&selectors.right, &selectors.wrong, &options.results)).await
     }
 }

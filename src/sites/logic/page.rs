@@ -6,10 +6,10 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 use scraper::{ElementRef, Html};
 
-use super::{Config, hash::PageHash};
+use super::{Config, grid::cell_items};
 use crate::{
     browser::Selector,
-    puzzles::logic::{Category, Heuristics, Puzzle, Solution},
+    puzzles::logic::{Category, Fact, PageHash, Puzzle, Record, Size, Strategy},
 };
 
 /// `labelb_ary[0] = "Foxy Roxy";`
@@ -20,13 +20,18 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 static ESCAPE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:\\u[0-9a-fA-F]{4})+|\\x[0-9a-fA-F]{2}|\\.").expect("valid pattern"));
 
+static DIGEST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?-u)MD5\s*\(\s*gridcheck\s*\)\s*[!=]==?\s*['"]([0-9a-f]{32})['"]"#).expect("valid pattern")
+});
+static MAGIC: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?-u)\bmagic\s*=\s*['"]?([0-9]+)"#).expect("valid pattern"));
+
 #[derive(Debug, Clone)]
 pub struct PlayPage {
-    pub puzzle: Puzzle,
-    #[allow(dead_code)]
-    pub story: String,
-    /// `None` if the page has none, or the settings say not to use it.
-    pub hash: Option<PageHash>,
+    /// Without a hash if the page has none, or the settings say not to use it.
+    pub record: Record,
+    /// What a player had marked when the page was saved.
+    pub marks: Vec<Fact>,
 }
 
 impl PlayPage {
@@ -59,33 +64,39 @@ impl PlayPage {
                 items.len()
             ));
         }
-        let clues = texts(&selectors.clues)?;
+        let clues = if config.strategy == Strategy::Hash {
+            texts(&selectors.clues).unwrap_or_default()
+        } else {
+            texts(&selectors.clues)?
+        };
         if items.iter().flatten().chain(&clues).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
             return Err("a label or a clue is not UTF-8 text".into());
         }
         let categories = names.iter().zip(items).map(|(name, items)| Category::new(name, items)).collect();
         let story = texts(&selectors.story).unwrap_or_default().into_iter().next().unwrap_or_default();
+        let puzzle = Puzzle::new(categories, clues.iter().map(|clue| without_number(clue)))
+            .map_err(|error| error.to_string())?;
+        let marked = [(&selectors.marked_true, true), (&selectors.marked_false, false)];
+        let marks = marked.into_iter().flat_map(|(selector, same)| {
+            select(&page, selector).unwrap_or_default().into_iter().map(move |cell| (cell, same))
+        });
+        let marks = marks.filter_map(|(cell, same)| {
+            let (subject, object) = cell_items(cell.attr("id")?, Size::of(&puzzle))?;
+            Some(Fact { subject, object, same })
+        });
+        let hash = hash(&script).filter(|_| config.options.check_hash);
         Ok(Self {
-            puzzle: Puzzle::new(categories, clues.iter().map(|clue| without_number(clue)))
-                .map_err(|error| error.to_string())?,
-            story: story.split_whitespace().join(" "),
-            hash: PageHash::find(&script).filter(|_| config.options.check_hash),
+            marks: marks.collect(),
+            record: Record { story: story.split_whitespace().join(" "), hash, ..puzzle.into() },
         })
-    }
-
-    /// Solves from the clues, and refuses an answer that the page's hash says is wrong.
-    pub fn solve(&self, heuristics: &Heuristics) -> Result<Solution, String> {
-        let solution = self.puzzle.solve_with(heuristics).map_err(|why| why.to_string())?;
-        if self.hash.as_ref().is_some_and(|hash| !hash.matches(solution.assignment())) {
-            return Err(
-                "the answer to the clues does not match the page's hash (setting sites.logic.check_hash)".into()
-            );
-        }
-        Ok(solution)
     }
 }
 
-fn select<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, String> {
+fn hash(script: &str) -> Option<PageHash> {
+    PageHash::new(&DIGEST.captures(script)?[1], &MAGIC.captures(script)?[1])
+}
+
+pub(super) fn select<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, String> {
     for choice in &selector.choices {
         let parsed = scraper::Selector::parse(choice).map_err(|_| format!("{selector} is not valid CSS"))?;
         let found = page.select(&parsed).collect_vec();

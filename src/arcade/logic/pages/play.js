@@ -41,7 +41,10 @@
     for (const tab of all(".tabs-inner")) tab.classList.toggle("hidden", tab.id !== id);
   }
 
-  /** The other cells in a cell's row and column, within its block. @param {string} id */
+  /**
+   * The other cells in a cell's row and column, within its block.
+   * @param {string} id
+   */
   const rivalsOf = (id) =>
     cells.filter((other) => other[0] === id[0] && other[2] === id[2] && (other[1] === id[1]) !== (other[3] === id[3]));
 
@@ -97,7 +100,10 @@
     }, TAB_SLIDE_MS / 2);
   }
 
-  /** Like the real page, this shows nothing if the request fails. @param {string} operation */
+  /**
+   * Like the real page, this shows nothing if the request fails.
+   * @param {string} operation
+   */
   async function ask(operation) {
     if (!page.boardactive) return;
     const marked = cells.filter((id) => marks[id]);

@@ -4,19 +4,28 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::pattern::Pattern;
+use super::{
+    HeuristicsError,
+    pattern::{self, Pattern},
+};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Grammar {
     #[serde(rename = "form")]
     forms: Vec<Form>,
+    pub(super) negations: Vec<String>,
     pub link: LinkPatterns,
+    pub places: PlacePatterns,
     pub words: Words,
     pub years: YearPatterns,
 }
 
 impl Grammar {
+    pub fn parse(text: &str) -> Result<Self, HeuristicsError> {
+        Ok(pattern::from_table(text.parse()?)?)
+    }
+
     pub fn form_of(&self, skeleton: &str) -> Option<&Form> {
         self.forms.iter().find(|form| {
             form.pattern.is_match(skeleton) && !form.unless.as_ref().is_some_and(|unless| unless.is_match(skeleton))
@@ -46,6 +55,11 @@ pub(crate) enum FormKind {
     Pair,
     AllDifferent,
     RollCall,
+    Beside,
+    Apart,
+    Between,
+    AtAnEnd,
+    Aside,
 }
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
@@ -60,10 +74,27 @@ pub(crate) enum Subject {
 #[serde(deny_unknown_fields)]
 pub(crate) struct LinkPatterns {
     pub preposition: Pattern,
+    pub hedge: Pattern,
+    pub particle: Pattern,
+    pub word: Pattern,
     pub description: Pattern,
     pub second_phrase: Pattern,
     pub trailing_offset: Pattern,
     pub spelling: Pattern,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlacePatterns {
+    pub name: Pattern,
+    pub spatial: Pattern,
+    pub sideways: Pattern,
+    pub first: Pattern,
+    pub last: Pattern,
+    pub middle: Pattern,
+    pub loosely: Pattern,
+    pub tightly: Pattern,
+    pub in_order: Pattern,
 }
 
 #[derive(Debug, Deserialize)]

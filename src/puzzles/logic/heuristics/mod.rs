@@ -1,11 +1,13 @@
 //! The files in `heuristics/`, compiled: the form of clues, and what their words mean.
 
+pub(crate) mod file;
 mod grammar;
 mod pattern;
 mod vocabulary;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+pub(crate) use file::VocabularyFile;
 pub(crate) use grammar::{Form, FormKind, Grammar, Subject, Word};
 pub(crate) use vocabulary::{Comparative, Direction, Polarity, Unit, Vocabulary};
 
@@ -15,29 +17,49 @@ pub(crate) enum HeuristicsError {
     Toml(#[from] toml::de::Error),
     #[error(transparent)]
     Regex(#[from] regex::Error),
+    #[error("it has format {0}, from a newer puzzlehand than this one")]
+    Newer(i64),
 }
 
 #[derive(Debug)]
 pub(crate) struct Heuristics {
-    pub(super) grammar: Grammar,
+    pub(super) grammar: Arc<Grammar>,
     pub(super) vocabulary: Vocabulary,
+    lexicon: VocabularyFile,
 }
 
 impl Heuristics {
     pub const GRAMMAR: &str = include_str!("../../../../heuristics/grammar.toml");
-    pub const VOCABULARY: &str = include_str!("../../../../heuristics/vocabulary.toml");
+    pub const LEARNED: &str = include_str!("../../../../heuristics/learned.toml");
+    pub const LEXICON: &str = include_str!("../../../../heuristics/lexicon.toml");
 
-    pub fn new(grammar: &str, vocabulary: &str) -> Result<Self, HeuristicsError> {
-        Ok(Self {
-            grammar: pattern::from_toml(grammar)?,
-            vocabulary: Vocabulary::new(pattern::from_toml(vocabulary)?)?,
-        })
+    pub fn new(
+        grammar: Arc<Grammar>,
+        learned: &VocabularyFile,
+        lexicon: VocabularyFile,
+    ) -> Result<Self, HeuristicsError> {
+        Ok(Self { vocabulary: Vocabulary::new(learned, &lexicon, &grammar.negations)?, grammar, lexicon })
     }
 
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Heuristics> = LazyLock::new(|| {
-            Heuristics::new(Heuristics::GRAMMAR, Heuristics::VOCABULARY).expect("the shipped heuristics are valid")
+            let compile = || {
+                let (learned, lexicon) =
+                    (VocabularyFile::parse(Heuristics::LEARNED)?, VocabularyFile::parse(Heuristics::LEXICON)?);
+                Heuristics::new(Grammar::parse(Heuristics::GRAMMAR)?.into(), &learned, lexicon)
+            };
+            compile().expect("the shipped heuristics are valid")
         });
         &SHIPPED
+    }
+
+    /// The same grammar and lexicon, with another learned file.
+    pub fn with_learned(&self, learned: &VocabularyFile) -> Result<Self, HeuristicsError> {
+        Self::new(Arc::clone(&self.grammar), learned, self.lexicon.clone())
+    }
+
+    /// The same grammar, with a learned file and no lexicon.
+    pub fn with_only(&self, learned: &VocabularyFile) -> Result<Self, HeuristicsError> {
+        Self::new(Arc::clone(&self.grammar), learned, VocabularyFile::default())
     }
 }

@@ -9,9 +9,8 @@ use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
 
-/// Parses a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
-pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, toml::de::Error> {
-    let mut table: Table = text.parse()?;
+/// Reads a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
+pub(super) fn from_table<T: DeserializeOwned>(mut table: Table) -> Result<T, toml::de::Error> {
     let definitions = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
     let mut file = Value::Table(table);
     expand(&mut file, &definitions);
@@ -55,6 +54,19 @@ impl Pattern {
         self.0.find(text.as_bytes()).map(|found| found.range())
     }
 
+    pub fn find_last(&self, text: &str) -> Option<Range<usize>> {
+        self.0.find_iter(text.as_bytes()).last().map(|found| found.range())
+    }
+
+    /// Where the first group of the first match is.
+    pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
+        Some(self.0.captures(text.as_bytes())?.get(1)?.range())
+    }
+
+    pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.find_iter(text.as_bytes()).filter_map(|found| Some(text.get(found.range())?.trim_end()))
+    }
+
     pub fn replace_all(&self, text: &str, replacement: &str) -> String {
         String::from_utf8_lossy(&self.0.replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
     }
@@ -85,6 +97,10 @@ impl<T> Phrases<T> {
     /// The entries whose pattern occurs in `text`, in file order.
     pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
         self.any.matches(text.as_bytes()).into_iter().map(|index| &self.entries[index])
+    }
+
+    pub fn first(&self, text: &str) -> Option<(Range<usize>, &T)> {
+        self.find_all(text).into_iter().next().map(|hit| (hit.span, hit.meanings[0]))
     }
 
     /// The matches from left to right. Where two overlap, the earlier and then the longer wins.

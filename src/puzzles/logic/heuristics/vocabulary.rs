@@ -1,75 +1,50 @@
-//! `heuristics/vocabulary.toml`: what the words of clues mean.
+//! What the words of clues mean: the learned file, then the lexicon, then the grammar's own words.
 
-use std::{borrow::Cow, collections::BTreeMap, ops::Range};
+use std::{borrow::Cow, ops::Range};
 
-use serde::Deserialize;
-
-use super::pattern::{Pattern, Phrases};
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct VocabularyFile {
-    comparative: Vec<ComparativeEntry>,
-    negation: Vec<NegationEntry>,
-    hedge: Vec<HedgeEntry>,
-    phrase: Vec<PhraseEntry>,
-    ending: Vec<Ending>,
-    cue: Vec<CueEntry>,
-    units: BTreeMap<String, BTreeMap<String, f64>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ComparativeEntry {
-    larger: Option<String>,
-    smaller: Option<String>,
-    when: Option<Pattern>,
-    #[serde(default)]
-    unsure: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NegationEntry {
-    pattern: String,
-    #[serde(default)]
-    unsure: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct HedgeEntry {
-    pattern: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PhraseEntry {
-    pattern: String,
-    means: String,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Ending {
-    label: String,
-    clue: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CueEntry {
-    pattern: String,
-    when: Pattern,
-}
+use super::{
+    file::{ComparativeEntry, EndingEntry, VocabularyFile},
+    pattern::{Pattern, Phrases},
+};
 
 /// One side of a `[[comparative]]` entry.
 #[derive(Debug)]
 struct Sense {
-    entry: usize,
+    /// The same for both sides of an entry.
+    entry: String,
     larger: bool,
     when: Option<Pattern>,
+    /// Category names in quotes, as a context has them.
+    seen_on: Vec<String>,
+    only_there: bool,
     unsure: bool,
+    stands_alone: bool,
+    is_learned: bool,
+}
+
+impl Sense {
+    fn both(entry: &ComparativeEntry, is_learned: bool) -> Result<Vec<(String, Self)>, regex::Error> {
+        let when = entry.when.clone().map(Pattern::try_from).transpose()?;
+        let sides = [(&entry.larger, true), (&entry.smaller, false)].into_iter().filter_map(|(pattern, larger)| {
+            let sense = Self {
+                entry: entry.larger.clone().or_else(|| entry.smaller.clone())?,
+                larger,
+                when: when.clone(),
+                seen_on: entry.seen_on.iter().map(|name| format!("\"{name}\"")).collect(),
+                only_there: entry.only_there,
+                unsure: entry.unsure,
+                stands_alone: entry.stands_alone,
+                is_learned,
+            };
+            Some((pattern.clone()?, sense))
+        });
+        Ok(sides.collect())
+    }
+
+    fn fits(&self, context: &str) -> bool {
+        // A list has an order but no amounts, so only an entry that names its context can apply.
+        self.when.as_ref().map_or(!context.starts_with("<list>"), |when| when.is_match(context))
+    }
 }
 
 /// A comparative found in a clue.
@@ -80,36 +55,48 @@ pub(crate) struct Comparative<'a> {
 
 /// Whether a comparative puts the clue's first item at the larger value.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Direction {
+pub(crate) enum Direction<'a> {
     Known {
         larger: bool,
     },
     /// Either way, but all the words of one entry turn together.
     Unsure {
-        entry: usize,
+        entry: &'a str,
         larger: bool,
     },
     Unknown,
 }
 
 impl Comparative<'_> {
-    pub fn direction(&self, context: &str) -> Direction {
-        // A list has an order but no amounts, so only an entry that names its context can apply.
-        let fits =
-            |sense: &&&Sense| sense.when.as_ref().map_or(!context.starts_with("<list>"), |when| when.is_match(context));
-        match self.senses.iter().find(fits) {
-            Some(&&Sense { unsure: false, larger, .. }) => Direction::Known { larger },
-            Some(&&Sense { entry, larger, .. }) => Direction::Unsure { entry, larger },
-            None => Direction::Unknown,
+    /// What was learned on a category of this very name stands. Elsewhere, what was learned and what
+    /// the lexicon says must agree.
+    pub fn direction(&self, context: &str) -> Direction<'_> {
+        let fitting = || self.senses.iter().filter(|sense| sense.fits(context));
+        if let Some(seen) = fitting().find(|sense| sense.seen_on.iter().any(|name| context.contains(name))) {
+            return Direction::Known { larger: seen.larger };
         }
+        let [learned, written] =
+            [true, false].map(|source| fitting().find(|sense| sense.is_learned == source && !sense.only_there));
+        let Some(sense) = written.or(learned) else { return Direction::Unknown };
+        if sense.unsure || learned.is_some_and(|learned| learned.unsure || learned.larger != sense.larger) {
+            Direction::Unsure { entry: &sense.entry, larger: sense.larger }
+        } else {
+            Direction::Known { larger: sense.larger }
+        }
+    }
+
+    /// Whether it compares without "than", as "before" does.
+    pub fn stands_alone(&self) -> bool {
+        self.senses.iter().any(|sense| sense.stands_alone)
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Polarity {
+pub(crate) enum Polarity<'a> {
     Positive,
     Negative,
-    Unsure,
+    /// With the pattern that raised the doubt, if one alone did.
+    Unsure(Option<&'a str>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -119,6 +106,9 @@ pub(crate) struct Unit {
 }
 
 impl Unit {
+    /// What an offset measures if it counts places in a category's order.
+    pub const STEPS: &str = "steps";
+
     pub fn new(measures: &str, size: f64) -> Self {
         Self { measures: measures.to_owned(), size }
     }
@@ -127,34 +117,49 @@ impl Unit {
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
     comparatives: Phrases<Sense>,
-    negations: Phrases<Polarity>,
-    hedges: Phrases<()>,
+    /// Each with its own pattern, if it is unsure.
+    negations: Phrases<Option<String>>,
     phrases: Phrases<String>,
-    endings: Vec<Ending>,
+    offsets: Phrases<Unit>,
+    endings: Vec<EndingEntry>,
     cues: Phrases<Pattern>,
     units: Phrases<Unit>,
 }
 
 impl Vocabulary {
-    pub(super) fn new(file: VocabularyFile) -> Result<Self, regex::Error> {
-        let senses = file.comparative.into_iter().enumerate().flat_map(|(entry, words)| {
-            let ComparativeEntry { larger, smaller, when, unsure } = words;
-            [(larger, true), (smaller, false)].into_iter().filter_map(move |(pattern, larger)| {
-                Some((pattern?, Sense { entry, larger, when: when.clone(), unsure }))
-            })
-        });
-        let polarity = |unsure| if unsure { Polarity::Unsure } else { Polarity::Negative };
-        let units = file.units.iter().flat_map(|(measures, sizes)| {
-            sizes.iter().map(|(pattern, &size)| (pattern.clone(), Unit::new(measures, size)))
-        });
+    /// `suspects` are the patterns of words that may negate, whatever else is known.
+    pub(super) fn new(
+        learned: &VocabularyFile,
+        lexicon: &VocabularyFile,
+        suspects: &[String],
+    ) -> Result<Self, regex::Error> {
+        let files = || [learned, lexicon].into_iter();
+        let mut senses = Vec::new();
+        for (file, is_learned) in files().zip([true, false]) {
+            for entry in &file.comparative {
+                senses.extend(Sense::both(entry, is_learned)?);
+            }
+        }
+        let negations = files().flat_map(|file| &file.negation).map(|entry| (&entry.pattern, entry.unsure));
+        let negations = negations.chain(suspects.iter().map(|pattern| (pattern, true)));
+        let cues =
+            files().flat_map(|file| &file.cue).map(|entry| Ok((entry.pattern.clone(), entry.when.clone().try_into()?)));
         Ok(Self {
             comparatives: Phrases::new(senses)?,
-            negations: Phrases::new(file.negation.into_iter().map(|entry| (entry.pattern, polarity(entry.unsure))))?,
-            hedges: Phrases::new(file.hedge.into_iter().map(|entry| (entry.pattern, ())))?,
-            phrases: Phrases::new(file.phrase.into_iter().map(|entry| (entry.pattern, entry.means)))?,
-            endings: file.ending,
-            cues: Phrases::new(file.cue.into_iter().map(|entry| (entry.pattern, entry.when)))?,
-            units: Phrases::new(units)?,
+            negations: Phrases::new(
+                negations.map(|(pattern, unsure)| (pattern.clone(), unsure.then(|| pattern.clone()))),
+            )?,
+            phrases: Phrases::new(
+                files().flat_map(|file| &file.phrase).map(|entry| (entry.pattern.clone(), entry.means.clone())),
+            )?,
+            offsets: Phrases::new(
+                files().flat_map(|file| &file.offset).map(|entry| (entry.pattern.clone(), entry.unit())),
+            )?,
+            endings: files().flat_map(|file| file.ending.clone()).collect(),
+            cues: Phrases::new(cues.collect::<Result<Vec<_>, regex::Error>>()?)?,
+            units: Phrases::new(
+                files().flat_map(|file| &file.unit).map(|entry| (entry.pattern.clone(), entry.unit())),
+            )?,
         })
     }
 
@@ -163,16 +168,12 @@ impl Vocabulary {
         hits.map(|hit| Comparative { span: hit.span, senses: hit.meanings }).collect()
     }
 
-    pub fn polarity(&self, text: &str) -> Polarity {
+    pub fn polarity(&self, text: &str) -> Polarity<'_> {
         match &self.negations.find_all(text)[..] {
             [] => Polarity::Positive,
-            [only] => *only.meanings[0],
-            _ => Polarity::Unsure,
+            [only] => only.meanings[0].as_deref().map_or(Polarity::Negative, |pattern| Polarity::Unsure(Some(pattern))),
+            _ => Polarity::Unsure(None),
         }
-    }
-
-    pub fn last_hedge(&self, text: &str) -> Option<Range<usize>> {
-        self.hedges.find_all(text).pop().map(|hit| hit.span)
     }
 
     pub fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -182,8 +183,8 @@ impl Vocabulary {
 
     /// Whether a clue's word is a label's word with another ending.
     pub fn inflects(&self, label_word: &str, clue_word: &str) -> bool {
-        label_word.as_bytes().first() == clue_word.as_bytes().first()
-            && self.endings.iter().any(|Ending { label, clue }| {
+        label_word.as_bytes().first_chunk::<2>() == clue_word.as_bytes().first_chunk::<2>()
+            && self.endings.iter().any(|EndingEntry { label, clue, .. }| {
                 let stem = label_word.strip_suffix(label.as_str()).filter(|stem| stem.len() > 1);
                 stem.is_some() && stem == clue_word.strip_suffix(clue.as_str())
             })
@@ -196,6 +197,11 @@ impl Vocabulary {
 
     /// The first unit that `text` names, and where.
     pub fn unit(&self, text: &str) -> Option<(Range<usize>, &Unit)> {
-        self.units.find_all(text).into_iter().next().map(|hit| (hit.span, hit.meanings[0]))
+        self.units.first(text)
+    }
+
+    /// The first phrase in `text` that is an offset all by itself, as "a half-hour" is.
+    pub fn offset(&self, text: &str) -> Option<(Range<usize>, &Unit)> {
+        self.offsets.first(text)
     }
 }

@@ -6,16 +6,10 @@
 
 use itertools::Itertools;
 
-use super::{Reader, Reading, label::related, link::Claim, scale::Scale};
-use crate::puzzles::logic::constraint::{Comparison, Mask};
+use super::{Reader, Reading, claim::Claim, label::related, offset::Sizing, scale::Scale};
 
-pub(super) struct Candidate {
-    pub category: usize,
-    /// The scale's description, with the clue's own words for it.
-    pub context: String,
-    /// Each size that the offset may have, with the places that are so far apart.
-    pub tables: Vec<(Option<f64>, Vec<Mask>)>,
-}
+/// A scale, and each size that the comparison may have on it.
+type Candidate = (Scale, Vec<Sizing>);
 
 pub(super) fn candidates(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate> {
     let spelling = &reader.heuristics.grammar.link.spelling;
@@ -45,7 +39,7 @@ pub(super) fn candidates(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Candidat
 }
 
 fn best(reader: &Reader<'_>, claim: &Claim<'_>, scales: &[Scale]) -> Vec<Candidate> {
-    let mut fitting = scales.iter().filter_map(|scale| Some((scale, candidate(reader, claim, scale)?))).collect_vec();
+    let mut fitting = scales.iter().filter_map(|scale| candidate(reader, claim, scale)).collect_vec();
     if fitting.len() > 1 {
         // "Arrived before 9:00" compares times, but a category that an item comes from is the last resort.
         let signs = |scale: &Scale| {
@@ -57,26 +51,16 @@ fn best(reader: &Reader<'_>, claim: &Claim<'_>, scales: &[Scale]) -> Vec<Candida
         };
         fitting.retain(|(scale, _)| !outdone(signs(scale)));
     }
-    fitting.into_iter().map(|(_, candidate)| candidate).collect()
+    fitting
 }
 
 fn candidate(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> Option<Candidate> {
-    let column = &reader.columns[scale.category];
-    let exact = claim
-        .offset
-        .as_ref()
-        .and_then(|offset| Some((Some(offset.amount), offset.table(scale, column, reader.heuristics)?)));
-    let is_vague = claim.offset.as_ref().is_none_or(|offset| offset.may_be_absent);
-    let vague = is_vague.then(|| (None, Comparison::table(&scale.measures[0].values, None)));
-    let tables = exact.into_iter().chain(vague).collect_vec();
-    let unit_word =
-        claim.offset.as_ref().and_then(|offset| claim.predicate.get(offset.end..)?.split_whitespace().next());
-    let context = format!("{} {}", scale.context, unit_word.unwrap_or_default());
-    (!tables.is_empty() && scale.category != claim.items[0].category).then_some(Candidate {
-        category: scale.category,
-        context,
-        tables,
-    })
+    let needs_position = || !scale.is_position && reader.heuristics.grammar.places.sideways.is_match(claim.predicate);
+    if scale.category == claim.items[0].category || needs_position() {
+        return None;
+    }
+    let sizings = claim.sizings(reader, scale);
+    (!sizings.is_empty()).then(|| (scale.clone(), sizings))
 }
 
 fn is_named(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{quantity::Quantity, tokens::Tokens};
+use super::{declared, quantity::Quantity, tokens::Tokens};
 use crate::puzzles::logic::{Heuristics, Item, Puzzle, heuristics::Unit};
 
 pub(crate) struct Label {
@@ -42,7 +42,7 @@ impl Column {
         let columns = puzzle.categories().iter().enumerate().map(|(position, category)| {
             let labels = category.items().iter().enumerate().map(|(index, text)| Label {
                 item: Item::new(position, index),
-                tokens: Tokens::new(text),
+                tokens: declared::tokens(text, puzzle, heuristics),
                 figure: None,
             });
             let mut labels: Vec<_> = labels.collect();

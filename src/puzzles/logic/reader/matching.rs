@@ -164,10 +164,11 @@ fn squash(tokens: &Tokens, run: Range<usize>) -> String {
     run.flat_map(|index| tokens.at(index).chars()).filter(char::is_ascii_alphanumeric).collect()
 }
 
-/// One slip of the pen in a label long enough to stay recognisable. Digits must be right.
+/// A plural, or one slip of the pen in a label long enough to stay recognisable. Digits must be right.
 fn is_slip(label: &str, written: &str) -> bool {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
     label == written
+        || label.len() >= 3 && written.strip_prefix(label).is_some_and(|ending| matches!(ending, "s" | "es"))
         || label.len().min(written.len()) >= 5
             && label.len().abs_diff(written.len()) <= 1
             && label[..1] == written[..1]

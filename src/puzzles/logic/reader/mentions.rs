@@ -130,7 +130,9 @@ fn is_offset(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool
     let Some(next) = groups.get(index + 1).filter(|_| index > 0) else { return false };
     figure.as_ref().is_some_and(|figure| figure.quantity.amount().is_some()) && {
         let between = &clue.lower()[clue.span(run).end..clue.span(&next[0].run).start];
-        between.contains(" than ") || !matcher.heuristics.vocabulary.comparatives(between).is_empty()
+        between.contains(" than ")
+            || matcher.heuristics.grammar.link.preposition.is_match(between)
+            || !matcher.heuristics.vocabulary.comparatives(between).is_empty()
     }
 }
 

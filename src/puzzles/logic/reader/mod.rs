@@ -4,12 +4,17 @@
 //! grammar. The grammar then names the form of what is left. A clue of two mentions is a positive,
 //! a negative or a comparison by the words between them.
 
+mod assumption;
 mod axis;
+mod claim;
+mod declared;
+mod formal;
 mod label;
 mod link;
 mod matching;
 mod mentions;
 mod offset;
+mod position;
 mod quantity;
 mod scale;
 #[cfg(test)]
@@ -20,6 +25,7 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
+pub(crate) use self::{assumption::Assumption, scale::Setting};
 use self::{
     label::Column,
     matching::Matcher,
@@ -37,60 +43,71 @@ use super::{
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Reading {
     pub constraint: Constraint,
-    /// A direction that was assumed, and that the puzzle's other clues must assume too.
-    pub assumption: Option<Assumption>,
+    pub assumptions: Vec<Assumption>,
 }
 
-/// That a comparative of unknown direction, on one category, means the larger value or not.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Assumption {
-    pub words: String,
-    pub axis: usize,
-    pub larger: bool,
+impl From<Constraint> for Reading {
+    fn from(constraint: Constraint) -> Self {
+        Self { constraint, assumptions: Vec::new() }
+    }
 }
 
 impl Reading {
-    fn plain(constraint: Constraint) -> Self {
-        Self { constraint, assumption: None }
-    }
-
     pub fn conflicts_with(&self, other: &Self) -> bool {
-        let both = self.assumption.as_ref().zip(other.assumption.as_ref());
-        both.is_some_and(|(one, other)| {
-            one.words == other.words && one.axis == other.axis && one.larger != other.larger
-        })
+        self.assumptions.iter().cartesian_product(&other.assumptions).any(|(own, other)| own.conflicts_with(other))
     }
 }
 
 /// The readings of each clue. None means that the clue is unreadable.
-pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics) -> Vec<Vec<Reading>> {
-    let reader = Reader { heuristics, columns: Column::all(puzzle, heuristics), scales: OnceCell::new() };
-    let mut readings: Vec<_> = puzzle.clues().iter().map(|clue| reader.read(clue)).collect();
+pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics, explores: bool) -> Vec<Vec<Reading>> {
+    let reader = Reader { explores, ..Reader::new(puzzle, heuristics) };
+    let read = |clue: &String| match formal::is_formula(clue) {
+        true => formal::read(&reader, clue).map(Reading::from).into_iter().collect(),
+        false => reader.read(&declared::tokens(clue, puzzle, heuristics)),
+    };
+    let mut readings: Vec<_> = puzzle.clues().iter().map(read).collect();
     axis::prefer_shared(&mut readings, reader.columns.len());
     readings
+}
+
+/// Whether the clues speak of places in a row, and no category gives them.
+pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool {
+    let (reader, places) = (Reader::new(puzzle, heuristics), &heuristics.grammar.places);
+    let is_spatial = |clue: &String| {
+        let clue = clue.to_lowercase();
+        let is_ordered = || reader.scales().is_empty() && (places.first.is_match(&clue) || places.last.is_match(&clue));
+        places.spatial.is_match(&clue) || is_ordered()
+    };
+    !reader.scales().iter().any(|scale| scale.is_position) && puzzle.clues().iter().any(is_spatial)
 }
 
 struct Reader<'a> {
     heuristics: &'a Heuristics,
     columns: Vec<Column>,
     scales: OnceCell<Vec<Scale>>,
+    /// For the learner: doubt known directions too, and try unstated offsets at every size.
+    explores: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(puzzle: &Puzzle, heuristics: &'a Heuristics) -> Self {
+        Self { heuristics, columns: Column::all(puzzle, heuristics), scales: OnceCell::new(), explores: false }
+    }
+
     fn scales(&self) -> &[Scale] {
         self.scales.get_or_init(|| {
             self.columns.iter().filter_map(|column| Scale::of_quantities(column, self.heuristics)).collect()
         })
     }
 
-    fn read(&self, clue: &str) -> Vec<Reading> {
-        let clue = Tokens::new(clue);
-        let matcher = Matcher { columns: &self.columns, heuristics: self.heuristics, clue: &clue };
+    fn read(&self, clue: &Tokens) -> Vec<Reading> {
+        let matcher = Matcher { columns: &self.columns, heuristics: self.heuristics, clue };
         let mut matches = matcher.matches();
         let readings = self.cheapest_readings(&Spots::new(&matcher, matches.clone()));
         if !readings.is_empty() {
             return readings;
         }
+        matches.extend(position::matches(self, clue));
         matches.extend(matcher.approximate_matches());
         self.cheapest_readings(&Spots::new(&matcher, matches))
     }
@@ -115,8 +132,12 @@ impl Reader<'_> {
         let Some(form) = self.heuristics.grammar.form_of(&text) else { return Vec::new() };
         match (form.kind, &items[..]) {
             (FormKind::Link, &[first, second]) => link::read(self, &text, first, second),
+            (FormKind::Beside | FormKind::Apart | FormKind::Between | FormKind::AtAnEnd, _) => {
+                position::read(self, form.kind, &text, items)
+            }
+            (FormKind::Aside, _) => vec![Constraint::Nothing.into()],
             _ if !form.negated && self.heuristics.vocabulary.polarity(&text) == Polarity::Negative => Vec::new(),
-            _ => self.matching_up(form, items).map(Reading::plain).into_iter().collect(),
+            _ => self.matching_up(form, items).map(Reading::from).into_iter().collect(),
         }
     }
 

@@ -1,14 +1,15 @@
 //! The size of a comparison ("3 feet", "a day", "somewhat"), and what it comes to on a scale.
 
 use super::{
-    label::Column,
+    Assumption,
+    label::{Column, related},
     quantity::Quantity,
     scale::{Measure, Scale, Shape},
     tokens::{Kind, Tokens},
 };
 use crate::puzzles::logic::{
     Heuristics,
-    constraint::{Comparison, Mask},
+    constraint::{Comparison, Gap, Mask, close},
     heuristics::Unit,
 };
 
@@ -21,6 +22,10 @@ pub(crate) struct Offset {
     /// The amount without its "million", for labels that leave that to the category's name.
     bare_amount: f64,
     pub unit: Option<Unit>,
+    /// The word after the amount, which may be a unit that the vocabulary lacks.
+    pub next_word: String,
+    /// The amount and its unit, in the clue's words.
+    said: String,
     /// "One" and "a" can also be a pronoun and an article, which leaves the size unstated.
     pub may_be_absent: bool,
     /// Where the words after the amount start, in the text that it was found in.
@@ -30,8 +35,20 @@ pub(crate) struct Offset {
 impl Offset {
     /// The last amount that starts in `text[..limit]`, near enough to `limit` to be its offset.
     pub fn before(text: &str, limit: usize, heuristics: &Heuristics) -> Option<Self> {
+        if let Some((span, size)) = heuristics.vocabulary.offset(&text[..limit]) {
+            let (unit, said) = (Some(size.clone()), text[span.clone()].to_owned());
+            return Some(Self {
+                amount: 1.0,
+                bare_amount: 1.0,
+                unit,
+                next_word: String::new(),
+                said,
+                may_be_absent: false,
+                end: span.end,
+            });
+        }
         let tokens = Tokens::new(text);
-        let count = (0..tokens.len()).take_while(|&index| tokens.span(&(index..index + 1)).start < limit).count();
+        let count = tokens.run(&(0..limit)).end;
         let (mut last, mut next) = (None, 0);
         while next < count {
             let found = Self::at(&tokens, next, heuristics).filter(|(offset, end)| {
@@ -63,8 +80,16 @@ impl Offset {
         let part = Self::simple(tokens, part_at, heuristics).and_then(|(part, end)| {
             let (large, small) = whole.unit.as_ref().zip(part.unit.as_ref())?;
             let amount = part.amount + whole.amount * large.size / small.size;
-            (large.measures == small.measures && small.size < large.size)
-                .then_some((Self { amount, bare_amount: amount, may_be_absent: false, ..part }, end))
+            (large.measures == small.measures && small.size < large.size).then_some((
+                Self {
+                    amount,
+                    bare_amount: amount,
+                    said: format!("{} {}", whole.said, part.said),
+                    may_be_absent: false,
+                    ..part
+                },
+                end,
+            ))
         });
         part.or(Some((whole, end)))
     }
@@ -83,7 +108,11 @@ impl Offset {
                 (matches!(between, "" | "of a" | "of an") || compares()).then(|| unit.clone())
             }),
         };
+        let next_word = if tokens.is(end, Kind::Word) { tokens.at(end) } else { "" };
+        let is_unit = unit.is_some() && heuristics.vocabulary.unit(next_word).is_some();
         let offset = Self {
+            next_word: next_word.to_owned(),
+            said: tokens.lower()[tokens.span(&(start..end + usize::from(is_unit)))].to_owned(),
             amount,
             bare_amount: amount / heuristics.grammar.words.multiplier(tokens.at(end - 1)).unwrap_or(1.0).max(1.0),
             unit,
@@ -93,14 +122,12 @@ impl Offset {
         Some((offset, end))
     }
 
-    /// Which values of a scale lie this far below which, if any do.
-    pub fn table(&self, scale: &Scale, column: &Column, heuristics: &Heuristics) -> Option<Vec<Mask>> {
-        let table = |values: &[f64], amount| {
-            Some(Comparison::table(values, Some(amount))).filter(|table| table.iter().any(|&below| below != 0))
-        };
-        let in_steps = self.unit.as_ref().is_some_and(|unit| unit.measures == "steps");
+    /// What it may come to on a scale: nothing if no two values are so far apart, and several things
+    /// if its unit is unknown.
+    pub fn sizings(&self, scale: &Scale, column: &Column, heuristics: &Heuristics) -> Vec<Sizing> {
+        let in_steps = self.unit.as_ref().is_some_and(|unit| unit.measures == Unit::STEPS);
         if scale.shape == Shape::List && self.unit.is_some() && !in_steps {
-            return None;
+            return Vec::new();
         }
         let on = |measure: &Measure| {
             let factor = match (&self.unit, &measure.unit) {
@@ -111,8 +138,75 @@ impl Offset {
                     .map_or(1.0, |(_, named)| said.size / named.size),
                 (None, _) => 1.0,
             };
-            table(&measure.values, self.amount * factor).or_else(|| table(&measure.values, self.bare_amount * factor))
+            [self.amount, self.bare_amount]
+                .into_iter()
+                .find_map(|amount| Sizing::exact(measure, amount * factor, &self.said))
         };
-        scale.measures.iter().find_map(on).or_else(|| in_steps.then(|| table(&scale.ranks(), self.amount))?)
+        let known = scale.measures.iter().find_map(on).or_else(|| in_steps.then(|| on(&scale.steps()))?);
+        // A date's offset fits as days and as months alike, so fitting proves nothing there.
+        if self.has_unknown_unit(column, heuristics) && (known.is_none() || scale.measures.len() > 1) {
+            return scale.measures.iter().flat_map(|measure| self.in_unknown_unit(measure)).collect();
+        }
+        known.into_iter().collect()
+    }
+
+    fn has_unknown_unit(&self, column: &Column, heuristics: &Heuristics) -> bool {
+        let word = &self.next_word;
+        let counts_the_labels = || column.labels[0].suffix().split(' ').any(|own| related(own, word));
+        self.unit.is_none()
+            && !(self.may_be_absent
+                || word.is_empty()
+                || heuristics.grammar.words.is_filler(word)
+                || counts_the_labels())
+            && heuristics.vocabulary.comparatives(word).is_empty()
+    }
+
+    /// Units are whole multiples or fractions of each other.
+    fn in_unknown_unit(&self, measure: &Measure) -> Vec<Sizing> {
+        let Some(own) = &measure.unit else { return Vec::new() };
+        let sizings = measure.differences().into_iter().filter_map(|difference| {
+            let factor = difference / self.amount;
+            let ratio = factor.max(1.0 / factor);
+            let unit = Unit::new(&own.measures, factor * own.size);
+            let sizing = Sizing::exact(measure, difference, &self.said).filter(|_| close(ratio, ratio.round()))?;
+            Some(Sizing { assumption: Some(Assumption::Unit { word: self.next_word.clone(), unit }), ..sizing })
+        });
+        sizings.collect()
+    }
+}
+
+/// One size of a comparison, on one scale.
+#[derive(Clone)]
+pub(crate) struct Sizing {
+    pub gap: Gap,
+    pub below: Vec<Mask>,
+    pub assumption: Option<Assumption>,
+}
+
+impl Sizing {
+    pub fn vague(scale: &Scale) -> Self {
+        Self { gap: Gap::Vague, below: Comparison::table(&scale.measures[0].values, None), assumption: None }
+    }
+
+    fn exact(measure: &Measure, difference: f64, said: &str) -> Option<Self> {
+        let below = Comparison::table(&measure.values, Some(difference));
+        below.iter().any(|&fitting| fitting != 0).then(|| Self {
+            gap: Gap::Exact(said.to_owned()),
+            below,
+            assumption: None,
+        })
+    }
+
+    /// Every size that some words could have, if they are an offset.
+    pub fn for_unknown_phrase(scale: &Scale, words: &str) -> Vec<Self> {
+        let measure = if scale.measures[0].unit.is_some() { scale.measures[0].clone() } else { scale.steps() };
+        let sizings = measure.differences().into_iter().filter_map(|difference| {
+            let size = measure.unit.as_ref().map(|own| Unit::new(&own.measures, difference * own.size))?;
+            Some(Self {
+                assumption: Some(Assumption::Offset { words: words.to_owned(), size }),
+                ..Self::exact(&measure, difference, words)?
+            })
+        });
+        sizings.collect()
     }
 }

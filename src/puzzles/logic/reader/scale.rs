@@ -7,7 +7,7 @@ use super::{
     quantity::Quantity,
     tokens::Kind,
 };
-use crate::puzzles::logic::{Heuristics, constraint::close, heuristics::Unit};
+use crate::puzzles::logic::{Heuristics, Item, constraint::close, heuristics::Unit};
 
 const DAY: f64 = 86_400.0;
 const INCH: f64 = 0.0254;
@@ -34,7 +34,18 @@ pub(crate) struct Measure {
     pub unit: Option<Unit>,
 }
 
-#[derive(Debug)]
+impl Measure {
+    /// The distinct distances between its values, ascending.
+    pub fn differences(&self) -> Vec<f64> {
+        let all = self.values.iter().cartesian_product(&self.values).map(|(high, low)| high - low);
+        all.filter(|&difference| difference > 0.0)
+            .sorted_by(f64::total_cmp)
+            .dedup_by(|&one, &other| close(one, other))
+            .collect()
+    }
+}
+
+#[derive(Debug, Clone)]
 pub(crate) struct Scale {
     pub category: usize,
     pub shape: Shape,
@@ -42,6 +53,28 @@ pub(crate) struct Scale {
     pub measures: Vec<Measure>,
     /// What the vocabulary's `when` patterns are matched against.
     pub context: String,
+    /// Its items are places in a row.
+    pub is_position: bool,
+}
+
+/// The parts of a scale's description that the learner tells apart.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Setting<'a> {
+    /// A pattern for the descriptions of scales on which words can be expected to mean the same.
+    pub kind: String,
+    pub name: &'a str,
+}
+
+impl<'a> Setting<'a> {
+    pub fn of(context: &'a str) -> Option<Self> {
+        let (shape, order) = context.split(' ').next_tuple()?;
+        let family = match shape {
+            "<number>" | "<money>" | "<spelling>" => "<(?:number|money|spelling)>",
+            "<year>" | "<date>" | "<clock>" => "<(?:year|date|clock)>",
+            other => other,
+        };
+        Some(Self { kind: format!("^{family} {order}"), name: context.split('"').nth(1)? })
+    }
 }
 
 impl Scale {
@@ -56,42 +89,57 @@ impl Scale {
             _ => in_sequence(&quantities, labels[0].figure.as_ref()?.unit.as_ref())?,
         };
         let distinct = measures[0].values.iter().map(|value| value.to_bits()).all_unique();
-        distinct.then(|| Self::new(column, shape, measures))
+        let counts_up =
+            measures[0].values.iter().copied().sorted_by(f64::total_cmp).eq((1u8..).map(f64::from).take(labels.len()));
+        let is_named = || heuristics.grammar.places.name.is_match(column.name.lower());
+        let is_position = shape == Shape::Ordinal
+            || shape == Shape::Number && measures[0].unit.is_none() && (counts_up || is_named());
+        distinct.then(|| Self::new(column, shape, measures, is_position))
     }
 
     pub fn of_spelling(column: &Column) -> Option<Self> {
         let letters: Vec<u32> =
             column.labels.iter().map(|label| label.tokens.words().map(|word| word.len() as u32).sum()).collect();
         let measure = Measure { values: letters.iter().map(|&count| count.into()).collect(), unit: None };
-        letters.iter().all_unique().then(|| Self::new(column, Shape::Spelling, vec![measure]))
+        letters.iter().all_unique().then(|| Self::new(column, Shape::Spelling, vec![measure], false))
     }
 
     pub fn of_list(column: &Column) -> Self {
         let values = (0u8..).map(f64::from).take(column.labels.len()).collect();
-        Self::new(column, Shape::List, vec![Measure { values, unit: None }])
+        Self::new(column, Shape::List, vec![Measure { values, unit: None }], false)
     }
 
-    fn new(column: &Column, shape: Shape, measures: Vec<Measure>) -> Self {
+    fn new(column: &Column, shape: Shape, measures: Vec<Measure>, is_position: bool) -> Self {
         let Measure { values, unit } = &measures[0];
         let tags = [
             Some(shape.to_string()),
+            Some(if values.is_sorted_by(|left, right| left > right) { "descending" } else { "ascending" }.to_owned()),
             unit.as_ref().map(|unit| unit.measures.clone()).filter(|_| shape == Shape::Number),
-            values.is_sorted_by(|left, right| left > right).then(|| "descending".to_owned()),
+            is_position.then(|| "position".to_owned()),
         ];
         let tags = tags.into_iter().flatten().map(|tag| format!("<{tag}>")).join(" ");
         let last = &column.labels[values.len() - 1];
-        let context = format!(
-            "{tags} {} {}",
-            column.name.lower(),
-            last.tokens.words().filter(|_| last.figure.is_some()).join(" ")
-        );
-        Self { category: last.item.category, shape, measures, context }
+        let unit_words = last.tokens.words().filter(|_| last.figure.is_some()).join(" ");
+        let context = format!("{tags} \"{}\" {unit_words}", column.name.words().join(" "));
+        Self { category: last.item.category, shape, measures, context, is_position }
     }
 
     /// Each item's place in ascending order.
-    pub fn ranks(&self) -> Vec<f64> {
+    pub fn ranks(&self) -> Vec<usize> {
         let values = &self.measures[0].values;
-        values.iter().map(|value| values.iter().filter(|&other| other < value).count() as f64).collect()
+        values.iter().map(|value| values.iter().filter(|&other| other < value).count()).collect()
+    }
+
+    pub fn item_at(&self, rank: usize) -> Item {
+        Item::new(self.category, self.ranks().iter().position(|&own| own == rank).unwrap_or_default())
+    }
+
+    /// The scale measured in places.
+    pub fn steps(&self) -> Measure {
+        Measure {
+            values: self.ranks().into_iter().map(|rank| rank as f64).collect(),
+            unit: Some(Unit::new(Unit::STEPS, 1.0)),
+        }
     }
 
     /// Puzzle makers space the category that they compare evenly, and seldom any other.

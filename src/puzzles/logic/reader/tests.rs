@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::puzzles::logic::{Constraint, Heuristics, Item, Puzzle, Unsolved};
+use crate::puzzles::logic::{Constraint, Gap, Heuristics, Item, Puzzle, Unsolved};
 
 const FLIERS: &str = "Fliers: Bram; Cleo; Dov; Nora";
 const KITES: &str =
@@ -19,15 +19,27 @@ fn readings(categories: &str, clue: &str) -> Vec<String> {
         Constraint::Neither(subject, others) => format!("{} not in {}", label(subject), list(others)),
         Constraint::Pair(left, right) => format!("{} are {}", list(left), list(right)),
         Constraint::AllDifferent(items) => format!("distinct {}", list(items)),
+        Constraint::Nothing => "nothing".to_owned(),
+        Constraint::Between(between) => format!(
+            "{} {}between {}",
+            label(&between.subject),
+            if between.adjacent { "right " } else { "" },
+            list(&between.ends)
+        ),
         Constraint::Compare(comparison) => {
             let (high, below) = comparison.below.iter().find_position(|&&below| below != 0).unwrap();
             let [high, low] =
                 [high, below.trailing_zeros() as usize].map(|index| label(&Item::new(comparison.axis, index)));
-            let how = if comparison.offset.is_some() { "as" } else { "like" };
+            let how = match comparison.gap {
+                Gap::Vague => "like",
+                Gap::Exact(_) => "as",
+                Gap::Apart(_) => "or reversed as",
+                Gap::NotApart(_) => "or further as",
+            };
             format!("{} > {} {how} {high} > {low}", label(&comparison.larger), label(&comparison.smaller))
         }
     };
-    super::read(&puzzle, Heuristics::shipped())[0].iter().map(|reading| show(&reading.constraint)).collect()
+    super::read(&puzzle, Heuristics::shipped(), false)[0].iter().map(|reading| show(&reading.constraint)).collect()
 }
 
 #[track_caller]

@@ -42,6 +42,10 @@ impl Tokens {
         &self.lower
     }
 
+    pub fn text(&self) -> &str {
+        &self.cased
+    }
+
     /// The token in lower case; empty past the end.
     pub fn at(&self, index: usize) -> &str {
         self.tokens.get(index).map_or("", |(_, span)| &self.lower[span.clone()])
@@ -69,6 +73,12 @@ impl Tokens {
     /// The bytes that a non-empty run of tokens covers.
     pub fn span(&self, run: &Range<usize>) -> Range<usize> {
         self.tokens[run.start].1.start..self.tokens[run.end - 1].1.end
+    }
+
+    /// The tokens that start within some bytes.
+    pub fn run(&self, span: &Range<usize>) -> Range<usize> {
+        let before = |byte| self.tokens.partition_point(|(_, token)| token.start < byte);
+        before(span.start)..before(span.end)
     }
 
     /// The text from a token onwards.

@@ -12,8 +12,8 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use grid::Contradiction;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Contradiction, Grid};
+pub(crate) use propagate::apply;
 
 use super::constraint::{Assignment, Constraint, Item};
 
@@ -44,6 +44,10 @@ impl Solver {
     pub fn new(categories: usize, size: usize) -> Self {
         let cells = (categories * size).pow(2);
         Self { blank: Grid::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
+    }
+
+    pub fn limited_to(self, guesses: usize) -> Self {
+        Self { guesses_left: guesses.min(self.guesses_left), ..self }
     }
 
     /// One bad early guess can cost more than the whole proof, so the search starts again now and
@@ -81,7 +85,6 @@ impl Solver {
     }
 
     /// Visits each solution once.
-    #[cfg(test)]
     pub fn for_each_solution(
         &mut self,
         constraints: &[&Constraint],

@@ -1,9 +1,9 @@
 //! What each kind of constraint rules out on a grid.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::grid::{Contradiction, Deduction, Grid};
-use crate::puzzles::logic::constraint::{Comparison, Constraint, Item, members};
+use crate::puzzles::logic::constraint::{Between, Comparison, Constraint, Item, members};
 
 pub(crate) fn apply(constraint: &Constraint, grid: &mut Grid) -> Deduction {
     match *constraint {
@@ -17,6 +17,8 @@ pub(crate) fn apply(constraint: &Constraint, grid: &mut Grid) -> Deduction {
         }
         Constraint::AllDifferent(ref items) => all_different(grid, items),
         Constraint::Compare(ref comparison) => compare(grid, comparison),
+        Constraint::Between(ref constraint) => between(grid, constraint),
+        Constraint::Nothing => Ok(()),
     }
 }
 
@@ -63,4 +65,15 @@ fn compare(grid: &mut Grid, comparison: &Comparison) -> Deduction {
     }
     grid.restrict(larger, axis, high_places)?;
     grid.restrict(smaller, axis, low_places)
+}
+
+fn between(grid: &mut Grid, between: &Between) -> Deduction {
+    let items = [between.ends[0], between.subject, between.ends[1]];
+    all_different(grid, &items)?;
+    let [first, middle, last] = items.map(|item| members(grid.options(item, between.axis)).collect_vec());
+    let mut possible = [0; 3];
+    for places in iproduct!(first, middle, last).map(<[usize; 3]>::from).filter(|&places| between.fits(places)) {
+        possible.iter_mut().zip(places).for_each(|(possible, place)| *possible |= 1 << place);
+    }
+    items.into_iter().zip(possible).try_for_each(|(item, places)| grid.restrict(item, between.axis, places))
 }

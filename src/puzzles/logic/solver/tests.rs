@@ -73,7 +73,7 @@ fn proves_ten_categories_of_sixteen_unique() {
 
 #[test]
 fn a_search_past_its_allowance_says_so() {
-    let mut solver = Solver { guesses_left: 3, ..Solver::new(4, 7) };
+    let mut solver = Solver::new(4, 7).limited_to(3);
     assert_eq!(solver.solve(&[]), Err(OutOfGuesses));
 }
 

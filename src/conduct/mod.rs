@@ -1,5 +1,7 @@
 //! Good manners on other people's sites: one round at a time, pauses, and staying away when told.
 
+mod robots;
+
 use std::{
     collections::HashMap,
     fs::{File, TryLockError},
@@ -10,25 +12,27 @@ use std::{
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use super::robots::Robots;
+use self::robots::Robots;
 use crate::{
     address::Address,
     ledger::{Ledger, Pause},
-    settings::ConductSettings,
+    settings::{ConductSettings, Settings},
     sites::{Halt, Refusal, Site, countdown},
 };
 
 const LOCK_POLL: Duration = Duration::from_millis(200);
 
-pub(super) struct Conduct {
+pub struct Conduct {
     settings: ConductSettings,
+    /// The least time between two visits.
+    spacing: Duration,
     locks: PathBuf,
     /// By origin.
     robots: HashMap<String, Robots>,
 }
 
-/// The right to play one round on a host. No other process has it meanwhile.
-pub(super) struct Turn {
+/// The right to visit a host. No other process has it meanwhile.
+pub struct Turn {
     host: String,
     _lock: File,
     /// Set if the site is paused for longer than we wait, so that the round must not be played.
@@ -37,8 +41,34 @@ pub(super) struct Turn {
 }
 
 impl Conduct {
-    pub fn new(settings: ConductSettings, data_dir: &std::path::Path) -> Self {
-        Self { settings, locks: data_dir.join("hosts"), robots: HashMap::new() }
+    pub fn new(settings: &Settings, spacing: Duration) -> Result<Self> {
+        Ok(Self {
+            settings: settings.conduct.clone(),
+            spacing,
+            locks: settings.data_dir()?.join("hosts"),
+            robots: HashMap::new(),
+        })
+    }
+
+    /// Makes some plain requests under all the rules. They are given the pause to keep between them.
+    /// Also says whether the site is now paused for longer than a run waits.
+    pub async fn visit<T>(
+        &mut self,
+        ledger: &Ledger,
+        http: &reqwest::Client,
+        site: &Site,
+        requests: impl AsyncFnOnce(Duration) -> Result<T, Halt>,
+    ) -> Result<(Result<T, Halt>, bool)> {
+        if !self.applies_to(&site.address) {
+            return Ok((requests(Duration::ZERO).await, false));
+        }
+        let mut turn = self.wait_for_turn(ledger, &site.address).await?;
+        let result = match self.ask_leave(http, site, &mut turn).await {
+            Ok(()) => requests(self.spacing.max(turn.crawl_delay)).await,
+            Err(halt) => Err(halt),
+        };
+        let is_paused = self.pause(ledger, &turn, result.as_ref().err().and_then(Halt::refusal))?;
+        Ok((result, is_paused))
     }
 
     pub fn applies_to(&self, address: &Address) -> bool {
@@ -52,6 +82,7 @@ impl Conduct {
         let Some(Pause { until, refusal }) = ledger.pause_of(&turn.host)? else { return Ok(turn) };
         let left = Duration::try_from(until.duration_since(Timestamp::now())).unwrap_or_default();
         match refusal {
+            None if left <= self.settings.request_pause => tokio::time::sleep(left).await,
             None => countdown(left, &format!("pausing between rounds on {} (setting conduct.pause)", turn.host)).await,
             Some(reason) if left <= self.settings.longest_wait => {
                 countdown(left, &format!("waiting, because {reason}")).await
@@ -99,7 +130,7 @@ impl Conduct {
             return Ok(true);
         }
         let asked = refusal.map(|refusal| refusal.retry_after.unwrap_or(self.settings.blocked_pause));
-        let usual = self.settings.pause.max(turn.crawl_delay);
+        let usual = self.spacing.max(turn.crawl_delay);
         let until = Timestamp::now().checked_add(asked.unwrap_or_default().max(usual)).unwrap_or(Timestamp::MAX);
         let refusal = refusal.filter(|_| asked > Some(usual)).map(|refusal| refusal.reason.clone());
         let is_long = refusal.is_some() && asked > Some(self.settings.longest_wait);

@@ -1,0 +1,113 @@
+//! `puzzlehand corpus`
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+
+use super::{Exit, output, place::SiteArgs};
+use crate::{
+    corpus::{self, Scrape},
+    farm,
+    games::logic::{self, Logic},
+    ledger::{Ledger, Source},
+    settings::Settings,
+    sites::Halt,
+};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Collect puzzles from a site, without a browser
+    Scrape {
+        /// Stop when the corpus has this many puzzles from that site; run it again to resume
+        #[arg(long, value_name = "N")]
+        count: u32,
+
+        #[command(flatten)]
+        site: SiteArgs,
+    },
+    /// Add puzzles from JSON Lines, typed text or saved pages
+    Import {
+        /// - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Write the stored puzzles as JSON Lines
+    Export {
+        /// Where to write them [default: standard output]
+        file: Option<PathBuf>,
+
+        /// Only these of live, import, url and arcade
+        #[arg(long, value_delimiter = ',', value_parser = source)]
+        source: Vec<Source>,
+    },
+}
+
+pub fn source(name: &str) -> Result<Source, &'static str> {
+    name.parse().map_err(|_| "choose from live, import, url, arcade")
+}
+
+pub async fn run(command: &Command, settings: &Settings) -> Result<Exit> {
+    match command {
+        Command::Scrape { count, site } => scrape(*count, site, settings).await,
+        Command::Import { files } => import(files, settings),
+        Command::Export { file, source } => {
+            export(file.as_deref(), if source.is_empty() { &Source::ALL } else { source }, settings)
+        }
+    }
+}
+
+async fn scrape(count: u32, args: &SiteArgs, settings: &Settings) -> Result<Exit> {
+    let (stop, options) = (farm::stop_on_signals()?, args.options());
+    let variants = logic::variants(settings, &options)?;
+    let arcade = args.start_arcade(&[&Logic], settings, &options).await?;
+    let (target, site) = args.locate(&Logic, arcade.as_ref(), settings)?;
+    let ledger = Ledger::open(&settings.data_dir()?)?;
+    tracing::info!("scraping logic ({target}) at {}", site.address.0);
+    let scraped =
+        Scrape { settings, ledger: &ledger, site: &site, source: target.into(), count }.run(&variants, &stop).await?;
+    output::line(&format!(
+        "{} new, {} repeated; the corpus has {} puzzles from {target}.",
+        scraped.new, scraped.repeats, scraped.stored
+    ))?;
+    let Some(halt) = scraped.halt else { return Ok(Exit::AllWell) };
+    output::complain(&halt.to_string());
+    let never_answered = matches!(halt, Halt::Unreachable(_)) && scraped.new + scraped.repeats == 0;
+    Ok(if never_answered { Exit::CouldNotRun } else { Exit::SomeFailed })
+}
+
+fn import(files: &[PathBuf], settings: &Settings) -> Result<Exit> {
+    let ledger = Ledger::open(&settings.data_dir()?)?;
+    let mut exit = Exit::AllWell;
+    for path in files {
+        let imported = corpus::import(&ledger, path, settings)?;
+        output::complain_of_all(&imported.complaints);
+        let bad = imported.complaints.len();
+        output::line(&format!(
+            "{}: {} new, {} already known, {bad} not puzzles.",
+            path.display(),
+            imported.new,
+            imported.known
+        ))?;
+        if bad > 0 {
+            exit = Exit::SomeFailed;
+        }
+    }
+    Ok(exit)
+}
+
+fn export(file: Option<&Path>, sources: &[Source], settings: &Settings) -> Result<Exit> {
+    let ledger = Ledger::open_to_read(&settings.data_dir()?)?;
+    let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match file.filter(|&path| path != "-") {
+        Some(path) => Box::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?),
+        None => Box::new(io::stdout()),
+    });
+    if let Some(ledger) = ledger {
+        corpus::export(&ledger, sources, |puzzle| Ok(writeln!(out, "{puzzle}")?))?;
+    }
+    out.flush()?;
+    Ok(Exit::AllWell)
+}

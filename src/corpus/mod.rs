@@ -1,0 +1,103 @@
+//! The collection of logic puzzles that `learn` studies: scraped, imported or met in play.
+
+mod scrape;
+
+use std::{collections::HashSet, path::Path};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+pub use self::scrape::Scrape;
+use crate::{
+    files::{self, Document, MAX_PUZZLE_FILE_BYTES},
+    ledger::{Ledger, Source, Specimen},
+    puzzles::logic::{Puzzle, Record},
+    settings::Settings,
+    sites::logic::{Config, PlayPage},
+};
+
+/// The puzzle in a document of any kind.
+pub fn record(document: &Document<'_>, config: &Config) -> Result<Record, String> {
+    match document {
+        Document::Json(json) => Record::from_json(json).map_err(|why| why.to_string()),
+        Document::Html(html) => PlayPage::parse(html, None, config).map(|page| page.record),
+        Document::Plain(text) => Puzzle::parse(text).map(Record::from).map_err(|why| why.to_string()),
+        Document::Malformed(why) => Err(why.clone()),
+    }
+}
+
+/// Visits each puzzle of a file, with its JSON if it came as that. Returns a complaint for each bad one.
+pub fn read_file(
+    path: &Path,
+    settings: &Settings,
+    mut visit: impl FnMut(Record, Option<Value>) -> Result<()>,
+) -> Result<Vec<String>> {
+    let config = Config::load(settings)?;
+    let text =
+        files::read_text(path, MAX_PUZZLE_FILE_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut complaints = Vec::new();
+    for (document, number) in files::documents(&text).zip(1..) {
+        match (record(&document, &config), document) {
+            (Ok(record), Document::Json(json)) => visit(record, Some(json))?,
+            (Ok(record), _) => visit(record, None)?,
+            (Err(why), _) => complaints.push(format!("{}, puzzle {number}: {why}", path.display())),
+        }
+    }
+    Ok(complaints)
+}
+
+#[derive(Debug, Default)]
+pub struct Imported {
+    pub new: usize,
+    pub known: usize,
+    pub complaints: Vec<String>,
+}
+
+/// JSON is kept as it came. A line that names its `source`, as exported ones do, goes back to it.
+pub fn import(ledger: &Ledger, path: &Path, settings: &Settings) -> Result<Imported> {
+    let mut imported = Imported::default();
+    imported.complaints = ledger.all_at_once(|| {
+        read_file(path, settings, |record, json| {
+            let json = json.unwrap_or_else(|| record.to_json());
+            let source = json["source"].as_str().and_then(|name| name.parse().ok()).unwrap_or(Source::Import);
+            let is_new = ledger.keep(source, &Specimen { fingerprint: record.fingerprint(), json })?;
+            *if is_new { &mut imported.new } else { &mut imported.known } += 1;
+            Ok(())
+        })
+    })?;
+    Ok(imported)
+}
+
+/// Visits each stored puzzle as a line of JSON, with an id, and its source unless it was imported.
+pub fn export(ledger: &Ledger, sources: &[Source], mut visit: impl FnMut(&Value) -> Result<()>) -> Result<()> {
+    ledger.for_each_puzzle(sources, |source, Specimen { fingerprint, mut json }| {
+        if let Some(fields) = json.as_object_mut() {
+            if !fields.contains_key("id") {
+                fields.shift_insert(0, "id".into(), format!("{source}-{}", &fingerprint[..12]).into());
+            }
+            if source != Source::Import {
+                fields.insert("source".into(), source.to_string().into());
+            }
+        }
+        visit(&json)
+    })
+}
+
+pub fn stored(ledger: &Ledger, sources: &[Source]) -> Result<Vec<Record>> {
+    let mut records = Vec::new();
+    ledger.for_each_puzzle(sources, |_, specimen| {
+        records.push(Record::from_json(&specimen.json)?);
+        Ok(())
+    })?;
+    Ok(records)
+}
+
+/// Each puzzle once, in an order that does not depend on where they came from.
+pub fn distinct<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<&'a Record> {
+    let mut keyed: Vec<_> = records.into_iter().map(|record| (record.fingerprint(), record)).collect();
+    keyed.sort_by_cached_key(|(fingerprint, record)| {
+        (fingerprint.clone(), record.hash.is_none() && record.solution.is_none(), record.to_json().to_string())
+    });
+    let mut seen = HashSet::new();
+    keyed.into_iter().filter_map(|(fingerprint, record)| seen.insert(fingerprint).then_some(record)).collect()
+}

@@ -1,0 +1,120 @@
+//! Puzzle Baron's logic puzzles.
+
+pub mod heuristics;
+mod solve;
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Context, Error, Result, ensure};
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use self::solve::LogicSolver;
+use super::{Detail, Game, Options, Plan, Solver};
+use crate::{
+    arcade::{self, Booth},
+    corpus,
+    puzzles::logic::{Difficulty, PageHash, Record, Size, Strategy, Variant},
+    settings::Settings,
+    sites::logic::{Config, LogicAdapter},
+};
+
+pub struct Logic;
+
+impl Game for Logic {
+    fn name(&self) -> &'static str {
+        "logic"
+    }
+
+    fn site_config(&self) -> &'static str {
+        include_str!("../../../config/sites/logic.toml")
+    }
+
+    fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver> {
+        let solver =
+            LogicSolver { config: config(settings, options)?, heuristics: heuristics::load(settings)?, detail };
+        Ok(Box::new(move |document| solver.answer(document)))
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let adapter = Box::new(LogicAdapter {
+            config: config(settings, options)?,
+            heuristics: Arc::new(heuristics::load(settings)?),
+        });
+        let variants = variants(settings, options)?;
+        let rounds = if options.corpus.is_some() { variants.len() } else { 1 };
+        Ok(Plan {
+            adapter,
+            variants: Box::new(variants.into_iter().cycle().map(|variant| variant.to_string())),
+            rounds,
+        })
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        let (corpus, left_out) =
+            options.corpus.as_deref().map(|path| dealable(path, settings)).transpose()?.unwrap_or_default();
+        if let Some(first) = left_out.first() {
+            tracing::warn!("the arcade leaves out {} of the corpus's puzzles; the first: {first}", left_out.len());
+        }
+        Ok(arcade::logic::booth(options.seed, corpus))
+    }
+}
+
+fn strategy(options: &Options) -> Result<Strategy> {
+    let parse = |name: &str| {
+        name.parse().ok().with_context(|| format!("logic has no strategy {name:?}; choose from clues, hash"))
+    };
+    options.strategy.as_deref().map_or(Ok(Strategy::default()), parse)
+}
+
+fn config(settings: &Settings, options: &Options) -> Result<Config> {
+    Ok(Config::load(settings)?.with_strategy(strategy(options)?))
+}
+
+/// What to ask the site for, in turn: that of each corpus puzzle, or else each that the options allow.
+pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> {
+    let size: Option<Size> = options.size.as_deref().map(str::parse).transpose().map_err(Error::msg::<String>)?;
+    let difficulty: Option<Difficulty> =
+        options.difficulty.as_deref().map(str::parse).transpose().map_err(Error::msg::<String>)?;
+    let mut sizes = size.map_or(Size::OFFERED.to_vec(), |size| vec![size]);
+    if strategy(options)? == Strategy::Hash {
+        PageHash::check_reach(sizes[0]).map_err(Error::msg)?;
+        sizes.retain(|&size| PageHash::check_reach(size).is_ok());
+    }
+    let difficulties = difficulty.map_or(Difficulty::ALL.to_vec(), |difficulty| vec![difficulty]);
+    let mut allowed =
+        iproduct!(sizes, difficulties).map(|(size, difficulty)| Variant { size, difficulty }).collect_vec();
+    let Some(path) = &options.corpus else {
+        Rng::with_seed(options.seed).shuffle(&mut allowed);
+        return Ok(allowed);
+    };
+    let variant = |record: &Record| allowed.iter().copied().find(|&variant| fits(record, variant));
+    let variants = dealable(path, settings)?.0.iter().filter_map(variant).collect_vec();
+    ensure!(!variants.is_empty(), "{} has no puzzle of that size and difficulty", path.display());
+    Ok(variants)
+}
+
+fn fits(record: &Record, variant: Variant) -> bool {
+    Size::of(&record.puzzle) == variant.size && record.difficulty.is_none_or(|own| own == variant.difficulty)
+}
+
+/// The puzzles of a file that the arcade can deal and judge, and why it cannot deal each other one.
+fn dealable(path: &Path, settings: &Settings) -> Result<(Vec<Record>, Vec<String>)> {
+    let (mut records, mut left_out) = (Vec::new(), Vec::new());
+    let malformed = corpus::read_file(path, settings, |record, _| {
+        match Size::of(&record.puzzle) {
+            size if !Size::OFFERED.contains(&size) => left_out.push(format!("the site has no size {size}")),
+            _ if record.solution.is_none() => left_out.push("a puzzle has no whole `solution` to judge by".to_owned()),
+            _ => records.push(record),
+        }
+        Ok(())
+    })?;
+    let left_out = [malformed, left_out].concat();
+    ensure!(
+        !records.is_empty(),
+        "{} has no puzzle to deal: {}",
+        path.display(),
+        left_out.first().map_or("it is empty", String::as_str)
+    );
+    Ok((records, left_out))
+}

@@ -1,0 +1,84 @@
+//! `solve logic`: one document to one answer, with its explanation if that is wanted.
+
+use serde_json::{Map, json};
+
+use crate::{
+    corpus,
+    files::Document,
+    games::{Answer, Detail},
+    puzzles::logic::{Explanation, Fact, Heuristics, Record, Strategy, WordedStep},
+    sites::logic::{Config, PlayPage},
+};
+
+pub(super) struct LogicSolver {
+    pub config: Config,
+    pub heuristics: Heuristics,
+    pub detail: Detail,
+}
+
+impl LogicSolver {
+    pub fn answer(&self, document: &Document<'_>) -> Answer {
+        let read = match document {
+            Document::Html(html) => PlayPage::parse(html, None, &self.config).map(|page| (page.record, page.marks)),
+            _ => corpus::record(document, &self.config).map(|record| (record, Vec::new())),
+        };
+        read.map_or_else(Answer::Invalid, |(record, marks)| {
+            self.solve(&record, &marks).unwrap_or_else(Answer::Unsolved)
+        })
+    }
+
+    fn solve(&self, record: &Record, marks: &[Fact]) -> Result<Answer, String> {
+        let (solution, strategy) = self.config.strategy.solve(record, &self.heuristics)?;
+        let explain = |marks| match strategy {
+            Strategy::Hash => Err("the answer came from the page's hash, not from the clues".to_owned()),
+            _ => Explanation::new(&record.puzzle, &self.heuristics, marks),
+        };
+        let header = record.puzzle.categories().iter().map(|category| category.name().to_owned()).collect();
+        let table = std::iter::once(header).chain(solution.rows().iter().cloned()).collect();
+        let mut fields = Map::from_iter([("solution".to_owned(), json!(solution.rows()))]);
+        let mut lines = Vec::new();
+        if strategy != Strategy::Clues {
+            fields.insert("strategy".into(), <&str>::from(strategy).into());
+            lines.push("Found with the page's hash.".to_owned());
+        }
+        match self.detail {
+            Detail::Answer => {}
+            Detail::Hint { after } => return Ok(hint(&explain(marks)?.steps, after)),
+            Detail::Explanation => {
+                let explanation = explain(&[]);
+                lines.extend(
+                    explanation.as_ref().map_or_else(|why| vec![format!("No explanation: {why}")], explanation_lines),
+                );
+                fields.insert(
+                    "explanation".into(),
+                    explanation.map_or_else(|why| json!({ "error": why }), |explanation| json!(explanation)),
+                );
+            }
+        }
+        Ok(Answer::Solved { fields, lines, table })
+    }
+}
+
+fn hint(steps: &[WordedStep], after: usize) -> Answer {
+    let step = steps.get(after);
+    let lines = step.map_or_else(|| vec!["No step is left.".to_owned()], |step| step_lines(after + 1, step));
+    Answer::Solved { fields: Map::from_iter([("hint".to_owned(), json!(step))]), lines, table: Vec::new() }
+}
+
+fn explanation_lines(Explanation { readings, steps }: &Explanation) -> Vec<String> {
+    let mut lines = vec!["How the clues were read".to_owned()];
+    lines.extend(
+        readings
+            .iter()
+            .flat_map(|read| [format!("{:>3}. {}", read.clue, read.text), format!("     means {}", read.reading)]),
+    );
+    lines.extend([String::new(), "Deduction (a match crosses out the rest of its row and column)".to_owned()]);
+    lines.extend(steps.iter().zip(1..).flat_map(|(step, number)| step_lines(number, step)));
+    lines.push(String::new());
+    lines
+}
+
+fn step_lines(number: usize, step: &WordedStep) -> Vec<String> {
+    let supposed = step.otherwise.iter().map(|line| format!("       - {line}"));
+    std::iter::once(format!("{number:>3}. {}", step.text)).chain(supposed).collect()
+}

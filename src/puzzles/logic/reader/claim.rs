@@ -1,0 +1,192 @@
+//! What the words between two mentions say about their order.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{
+    Assumption, Reader, Reading, axis,
+    label::related,
+    offset::{Offset, Sizing},
+    quantity::Quantity,
+    scale::{Scale, Shape},
+};
+use crate::puzzles::logic::{
+    Item,
+    constraint::{Comparison, Constraint},
+    heuristics::{Comparative, Direction},
+};
+
+/// The longest phrase that the learner will try as an offset: "an hour and a half".
+const MAX_OFFSET_WORDS: usize = 5;
+
+pub(super) struct Claim<'a> {
+    pub items: [Item; 2],
+    /// The words between the mentions, short of "than".
+    pub predicate: &'a str,
+    pub offset: Option<Offset>,
+    /// The words may only describe an item, and compare nothing.
+    pub may_be_plain: bool,
+    /// More than one if the sentence leaves open which of them compares the items.
+    comparatives: Vec<Comparative<'a>>,
+    /// Where the comparative must be, if the vocabulary knows none.
+    unknown_words: Range<usize>,
+    has_than: bool,
+    is_hedged: bool,
+}
+
+impl<'a> Claim<'a> {
+    pub fn find(reader: &Reader<'a>, gap: &'a str, tail: &str, items: [Item; 2]) -> Option<Self> {
+        let (heuristics, patterns) = (reader.heuristics, &reader.heuristics.grammar.link);
+        let than = gap.find(" than ");
+        let predicate = &gap[..than.unwrap_or(gap.len())];
+        let hedge = patterns.hedge.find_last(predicate);
+        let mut comparatives = heuristics.vocabulary.comparatives(predicate);
+        // "Higher up" need not mean what "higher" does.
+        comparatives.retain(|comparative| !patterns.particle.is_match(&predicate[comparative.span.end..]));
+        let alone = || {
+            comparatives
+                .iter()
+                .find(|comparative| comparative.stands_alone())
+                .map(|comparative| comparative.span.clone())
+        };
+        let preposition = patterns.preposition.find(predicate).or_else(alone);
+
+        let offset = match &comparatives[..] {
+            // With nothing else to show a comparison, "a" and "one" count only before a unit and more words.
+            [] => Offset::last(predicate, heuristics).filter(|offset| {
+                let is_measure = offset.unit.is_some() && predicate[offset.end..].split_whitespace().count() > 1;
+                than.is_some() || !offset.may_be_absent || is_measure
+            }),
+            known => known.iter().find_map(|comparative| Offset::before(predicate, comparative.span.start, heuristics)),
+        };
+        let offset = offset.filter(|offset| hedge.as_ref().is_none_or(|hedge| hedge.end < offset.end));
+
+        // The comparative is the first one after the offset or the hedge, if there is either.
+        let marker = offset.as_ref().map(|offset| offset.end).or(hedge.as_ref().map(|hedge| hedge.end));
+        if let Some(marker) = marker {
+            comparatives.retain(|comparative| comparative.span.start >= marker);
+            comparatives.truncate(1);
+        }
+        let offset = offset.or_else(|| Offset::leading(&tail[patterns.trailing_offset.find(tail)?.end..], heuristics));
+        if marker.is_none() && than.is_none() && offset.is_none() && comparatives.is_empty() && preposition.is_none() {
+            return None;
+        }
+
+        let start = marker.or(preposition.as_ref().filter(|_| than.is_none()).map(|span| span.start)).unwrap_or(0);
+        let second_phrase = patterns.second_phrase.find(&predicate[start..]).filter(|_| than.is_none() && start > 0);
+        let unknown_words = start..second_phrase.map_or(predicate.len(), |phrase| start + phrase.start);
+
+        let may_be_plain = than.is_none()
+            && match &preposition {
+                _ if marker.is_some() => comparatives.is_empty() && preposition.is_none() && offset.is_some(),
+                Some(span) => {
+                    let counts = predicate[span.end..].trim().is_empty() && is_count(reader, items[1]);
+                    let before = &predicate[..span.start];
+                    // With no verb before it, it cannot be the sentence's own predicate.
+                    counts || before.trim().is_empty() || patterns.description.is_match(before)
+                }
+                None => offset.is_none() || comparatives.is_empty(),
+            };
+        let (has_than, is_hedged) = (than.is_some(), hedge.is_some());
+        Some(Self { items, predicate, offset, may_be_plain, comparatives, unknown_words, has_than, is_hedged })
+    }
+
+    pub fn readings(&self, reader: &Reader<'_>) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        for (scale, sizings) in axis::candidates(reader, self) {
+            for ((first_is_larger, direction), sizing) in
+                self.directions(reader, &scale).into_iter().cartesian_product(sizings)
+            {
+                let [first, second] = self.items;
+                let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
+                let Sizing { gap, below, assumption } = sizing;
+                readings.push(Reading {
+                    constraint: Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below }),
+                    assumptions: direction.into_iter().chain(assumption).collect(),
+                });
+            }
+        }
+        readings
+    }
+
+    /// Each size that the comparison may have on a scale.
+    pub fn sizings(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<Sizing> {
+        let column = &reader.columns[scale.category];
+        let mut sizings =
+            self.offset.as_ref().map_or_else(Vec::new, |offset| offset.sizings(scale, column, reader.heuristics));
+        if self.offset.as_ref().is_none_or(|offset| offset.may_be_absent) {
+            if sizings.is_empty()
+                && reader.explores
+                && !self.is_hedged
+                && let Some(words) = self.possible_offset()
+            {
+                sizings = Sizing::for_unknown_phrase(scale, &words);
+            }
+            sizings.push(Sizing::vague(scale));
+        }
+        sizings
+    }
+
+    /// The words before the comparative: from an article on, or else the last.
+    fn possible_offset(&self) -> Option<String> {
+        let words = self.predicate[..self.comparatives.first()?.span.start]
+            .split_whitespace()
+            .tail(MAX_OFFSET_WORDS)
+            .collect_vec();
+        let start =
+            words.iter().position(|word| matches!(*word, "a" | "an" | "half")).or(words.len().checked_sub(1))?;
+        Some(words[start..].join(" "))
+    }
+
+    /// Whether the first item is the larger, in each way that the words allow.
+    fn directions(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<(bool, Option<Assumption>)> {
+        let both_ways = |words: &str, upright: bool| {
+            let assume = |larger| Assumption::Direction {
+                words: words.to_owned(),
+                context: scale.context.clone(),
+                larger,
+                has_than: self.has_than,
+            };
+            [true, false].map(|larger| (larger == upright, Some(assume(larger)))).to_vec()
+        };
+        if self.comparatives.is_empty() {
+            return both_ways(&self.unknown_comparative(reader, scale), true);
+        }
+        let context = format!("{} {}", scale.context, self.offset.as_ref().map_or("", |offset| &offset.next_word));
+        let directions = self.comparatives.iter().map(|comparative| match comparative.direction(&context) {
+            Direction::Known { larger } if !reader.explores => vec![(larger, None)],
+            Direction::Unsure { entry, larger } if !reader.explores => both_ways(entry, larger),
+            _ => both_ways(&self.predicate[comparative.span.clone()], true),
+        });
+        directions.concat()
+    }
+
+    /// The words that could be the comparative, separated by `|`. The fewer, the more clues share them.
+    fn unknown_comparative(&self, reader: &Reader<'_>, scale: &Scale) -> String {
+        let (grammar, column) = (&reader.heuristics.grammar, &reader.columns[scale.category]);
+        let text = &self.predicate[self.unknown_words.clone()];
+        if let Some(span) = grammar.link.preposition.find(text).filter(|_| !self.has_than) {
+            return text[span].to_owned();
+        }
+        let is_noise = |word: &str| {
+            grammar.words.is_filler(word)
+                || column.words().any(|own| related(own, word))
+                || reader.heuristics.vocabulary.unit(word).is_some()
+        };
+        let words = grammar.link.word.find_all(text).filter(|word| !is_noise(word)).collect_vec();
+        let has_comparative_ending = |word: &&&str| word.split(' ').next().is_some_and(|word| word.ends_with("er"));
+        match words.iter().filter(has_comparative_ending).exactly_one() {
+            Ok(word) if self.has_than && words.last() == Some(word) => (*word).to_owned(),
+            _ if words.is_empty() => text.trim().to_owned(),
+            _ => words.join("|"),
+        }
+    }
+}
+
+/// A plain count, as in "quit after 12 laps", and not a time or a year to come before.
+fn is_count(reader: &Reader<'_>, item: Item) -> bool {
+    let figure = &reader.columns[item.category].labels[item.index].figure;
+    let is_year = reader.scales().iter().any(|scale| scale.category == item.category && scale.shape == Shape::Year);
+    !is_year && figure.as_ref().is_some_and(|figure| matches!(figure.quantity, Quantity::Number(_)))
+}
