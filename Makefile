@@ -1,4 +1,4 @@
-.PHONY: run test lint gridpuzzle
+.PHONY: run test lint gridpuzzle bench heuristics
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
@@ -27,3 +27,10 @@ lint:
 gridpuzzle:
 	scripts/install.sh build chrome
 	PUZZLEHAND_DATA_DIR=target/gridpuzzle $(PUZZLEHAND) play logic --corpus $(LOGIC_DATA)/gridpuzzle.jsonl
+
+bench:
+	$(CARGO) bench --locked --bench logic
+
+# Rebuilds the shipped heuristics/learned.toml.
+heuristics:
+	$(PUZZLEHAND) learn $(LOGIC_DATA)/*.jsonl --no-adopt --out heuristics/learned.toml

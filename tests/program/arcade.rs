@@ -14,7 +14,7 @@ fn post(address: &str, path: &str, form: &[(&str, &str)]) -> (u16, String) {
 }
 
 /// A new puzzle's id and play page.
-fn deal(address: &str, size: &str) -> (String, String) {
+pub fn deal(address: &str, size: &str) -> (String, String) {
     let (_, start) = post(address, "init2.php", &[("sg", size), ("sd", "2")]);
     let id = Regex::new("u2=([0-9a-f]{32})").unwrap().captures(&start).unwrap()[1].to_owned();
     let (_, page) = post(address, &format!("play.php?u2={id}"), &[]);

@@ -13,7 +13,8 @@ const LIVE: &str = "play --live --json --size 3x4";
 in_both_browsers!(a_live_round_is_declared_and_held);
 
 fn live_site(script: impl Fn(&str) -> Reply + Send + Sync + 'static) -> (Sandbox, StandIn) {
-    let sandbox = Sandbox::new().with("CONDUCT_ALWAYS", "true").with("CONDUCT_PAUSE", "0");
+    let sandbox =
+        Sandbox::new().with("CONDUCT_ALWAYS", "true").with("CONDUCT_PAUSE", "0").with("CONDUCT_REQUEST_PAUSE", "0");
     let sandbox = sandbox.with("CONDUCT_HOLD_SMALLEST", "0").with("CONDUCT_HOLD_LARGEST", "0");
     let site = StandIn::start(&sandbox, move |request| script(&request.path));
     (sandbox.with("SITES_LOGIC_ADDRESS", &site.address), site)
@@ -121,4 +122,26 @@ fn a_long_retry_after_or_a_challenge_pauses_the_site_for_later_runs_too() {
         assert!(site.requests_for("touched").is_empty());
         assert_eq!(column(&sandbox.log(), "outcome"), ["blocked"; 2]);
     }
+}
+
+#[test]
+fn a_live_scrape_is_paced_and_declared() {
+    let (sandbox, site) = live_site(|_| Reply::Pass);
+    let sandbox = sandbox.with("CONDUCT_REQUEST_PAUSE", "0.4");
+    sandbox.run("corpus scrape --live --count 2").expect(0).says("2 puzzles from live");
+    let requests = site.requests();
+    let paths: Vec<_> = requests.iter().map(|request| &request.path).collect();
+    assert_eq!(paths, ["robots.txt", "init.php", "init2.php", "play.php", "init2.php", "play.php"]);
+    assert!(requests[1..].windows(2).all(|pair| pair[1].at - pair[0].at >= Duration::from_millis(399)));
+    assert!(requests.iter().all(|request| request.user_agent.starts_with("puzzlehand/")));
+}
+
+#[test]
+fn a_scrape_stops_at_a_challenge_and_play_keeps_away_too() {
+    let (sandbox, site) =
+        live_site(|path| if path == "play.php" { Reply::page("<div class=cf-turnstile></div>") } else { Reply::Pass });
+    sandbox.run("corpus scrape --live --count 9").expect(1).says("challenge");
+    sandbox.run(LIVE).expect(1).says("is paused until");
+    sandbox.run(&format!("solve logic {}/play.php?u2=1", site.address)).expect(2).says("is paused until");
+    assert_eq!(site.requests().len(), 4);
 }

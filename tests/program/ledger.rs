@@ -78,6 +78,7 @@ fn reading_changes_nothing() {
 fn a_stored_ledger_takes_new_rounds_and_keeps_its_own() {
     let (sandbox, _) = with_stored_ledger();
     let before = sandbox.log();
+    assert_eq!(sandbox.run("corpus export").expect(0).out, "");
     sandbox.run(&format!("play --webdriver {}", dead_address())).expect(2);
     let after = sandbox.log();
     assert_eq!((&after[..5], after.len()), (&before[..], 6));
@@ -94,4 +95,18 @@ fn a_newer_or_damaged_ledger_is_refused_untouched() {
         sandbox.run("stats").expect(2).says(words);
         assert_eq!(fs::read(sandbox.path("data/ledger.sqlite")).unwrap(), content);
     }
+}
+
+#[test]
+fn a_stored_corpus_and_learned_file_open_whole() {
+    let (sandbox, connection) = with_stored_ledger();
+    connection.execute_batch(include_str!("stored/ledger-2.sql")).unwrap();
+    sandbox.write("data/learned.toml", include_str!("stored/learned-1.toml"));
+    let exported = sandbox.run("corpus export").expect(0);
+    assert_eq!(column(&exported.json(), "source"), ["live"]);
+    assert_eq!(
+        sandbox.pipe("solve logic --json", &exported.out).expect(0).json()[0]["solution"],
+        exported.json()[0]["solution"]
+    );
+    sandbox.pipe("corpus import -", &exported.out).expect(0).says("0 new, 1 already known");
 }

@@ -3,7 +3,11 @@
 mod arcade;
 mod clean_up;
 mod conduct;
+mod corpus;
+mod explain;
 mod failures;
+mod hash;
+mod learn;
 mod ledger;
 mod play;
 mod real_data;

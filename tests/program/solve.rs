@@ -58,6 +58,12 @@ fn a_puzzle_saved_or_typed_in_other_ways_has_the_same_answer() {
         format!(
             "Kite day: wind, string\nA story, with commas: one, two, three.\n\nCategories:\n{categories}\nClues:\n{clues}"
         ),
+        text.replace(", Nora\n", " and Nora.\n")
+            .replace(", teal\n", " and teal.\n")
+            .replace(", 80 ft\n", ", and 80 ft.\n"),
+        format!("Kite day\n\n{}\n{clues}", categories.replace('\n', "\n\n").replace(": ", "\n").replace(", ", "\n")),
+        format!("{}{clues}", categories.replace(": ", ":\n- ").replace(", ", "\n- ")),
+        format!("{}{clues}", categories.replace(": ", ":\n")),
         format!("{json:#}"),
         format!("[{json:#}]"),
         format!("\u{feff}{json}\r\n\r\n"),
@@ -106,4 +112,46 @@ fn files_that_cannot_be_read_do_not_stop_the_others() {
 fn control_codes_in_labels_do_not_reach_the_terminal() {
     let table = Sandbox::new().pipe("solve logic", kite_text().replace("Colours", "\u{1b}[2JColours")).expect(0).out;
     assert!(table.contains("Colours") && !table.contains('\u{1b}'), "{table:?}");
+}
+
+/// The logic of the five-houses puzzle (Life International, 1962), in our own words.
+#[test]
+fn the_five_houses_solve_from_english_with_or_without_their_numbers() {
+    let puzzle = "Colours: blue, green, ivory, red, yellow
+        Owners: English, Japanese, Norwegian, Spanish, Ukrainian
+        Drinks: coffee, juice, milk, tea, water
+        Games: chess, darts, golf, polo, rugby
+        Pets: dog, fox, horse, snail, zebra
+        1) There are five houses in a row.
+        2) The red house is home to the Englishman.
+        3) The dog belongs to the Spaniard.
+        4) They serve coffee at the green house.
+        5) Tea is the Ukrainian's drink.
+        6) The green house stands directly to the right of the ivory one.
+        7) Whoever plays golf keeps snails.
+        8) The yellow house's owner plays darts.
+        9) The middle house has milk delivered.
+        10) The first house is the Norwegian's.
+        11) The chess player lives next to the fox's keeper.
+        12) The darts player lives in a house next to the one with the horse.
+        13) The rugby player likes juice.
+        14) The Japanese owner plays polo.
+        15) The blue house is beside the Norwegian's.
+        Who has the zebra?";
+    let rows = solve(puzzle)["solution"].take();
+    assert_eq!(rows[1], json!(["green", "Japanese", "coffee", "polo", "zebra"]));
+    assert_eq!(rows[4], json!(["yellow", "Norwegian", "water", "darts", "fox"]));
+    let numbered = solve(puzzle.replace("Pets:", "Houses: 1, 2, 3, 4, 5\nPets:"))["solution"].take();
+    assert_eq!(numbered[1], json!(["green", "Japanese", "coffee", "polo", "5", "zebra"]));
+}
+
+#[test]
+fn a_play_page_is_solved_from_its_address() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corpus.jsonl", kite_puzzle().to_string());
+    let (_arcade, address) = sandbox.arcade("--corpus corpus.jsonl");
+    let (id, _) = crate::arcade::deal(&address, "1");
+    let result = sandbox.run(&format!("solve logic --json {address}play.php?u2={id}")).expect(0).json();
+    assert_eq!(result[0]["solution"], kite_puzzle()["solution"]);
+    sandbox.run(&format!("solve logic {address}play.php?u2=0")).expect(2).says("answered 404");
 }

@@ -91,7 +91,7 @@ fn list(line: &str) -> Option<List<'_>> {
     let is_time =
         name.ends_with(|last: char| last.is_ascii_digit()) && items.starts_with(|first: char| first.is_ascii_digit());
     let items = split_items(items.trim_start_matches('*'));
-    (items.len() > 1 && !is_time && !name.contains('[') && !NUMBERING.is_match(line))
+    (items.len() > 1 && !is_time && !name.starts_with('[') && !NUMBERING.is_match(line))
         .then_some((name.trim_matches(['*', ' ']), items))
 }
 
@@ -112,10 +112,12 @@ fn split_items(list: &str) -> Vec<&str> {
     items
 }
 
-/// "Red, green and blue". One label may hold an "and" of its own, so every list must end so.
+/// "Red, green and blue". A label may hold an "and" of its own, so only a list that is one short is split.
 fn split_final_ands(lists: &mut [List<'_>]) {
-    let splits = lists.iter().all(|(_, items)| items[items.len() - 1].contains(" and "));
+    let all_end_so = lists.iter().all(|(_, items)| items[items.len() - 1].contains(" and "));
+    let size = lists.iter().map(|(_, items)| items.len()).max().unwrap_or(0) + usize::from(all_end_so);
     for (_, items) in lists {
+        let splits = items.len() + 1 == size;
         let last = items.pop().unwrap_or_default();
         match last.rsplit_once(" and ").filter(|_| splits) {
             Some(both) => items.extend(<[_; 2]>::from(both)),

@@ -219,8 +219,9 @@ impl Sheet {
         let is_about = |fact: &Fact| items.contains(&fact.subject) || items.contains(&fact.object);
         let earlier =
             self.origins.iter().filter(|(fact, (at, _))| *at < step && is_about(fact)).map(|(_, &origin)| origin);
+        // Those at the end are dropped first, so a match of one of the clue's own items stays if it can.
         let mut premises = earlier
-            .sorted_by_key(|&(at, fact)| (at, fact.subject, fact.object))
+            .sorted_by_key(|&(at, fact)| (!(fact.same && is_about(&fact)), at, fact.subject, fact.object))
             .dedup()
             .map(|(_, fact)| fact)
             .collect_vec();

@@ -92,7 +92,7 @@ proptest! {
 #[test]
 fn hard_puzzles_are_explained_by_suppositions_that_hold_too() {
     let (size, mut rng) = (Size::new(4, 5), Rng::with_seed(1));
-    let steps = (0..12).flat_map(|_| {
+    let steps = (0..40).flat_map(|_| {
         let (answer, clues) = deal(size, Difficulty::Challenging, &mut rng);
         check_deal(size, &answer, &clues)
     });

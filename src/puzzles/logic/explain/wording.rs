@@ -22,7 +22,7 @@ impl Wording<'_> {
             categories.iter().filter(|category| category.items().iter().any(|other| other == label)).count() > 1;
         let is_bare = label.parse::<f64>().is_ok() && label.len() < 4;
         let label = label.replace('\\', "");
-        if is_shared || is_bare { format!("{label} ({})", categories[item.category].name()) } else { label }
+        if is_shared || is_bare { format!("{label} [{}]", categories[item.category].name()) } else { label }
     }
 
     fn list(&self, items: impl IntoIterator<Item = Item>, conjunction: &str) -> String {

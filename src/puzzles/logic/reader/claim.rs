@@ -116,11 +116,9 @@ impl<'a> Claim<'a> {
         let mut sizings =
             self.offset.as_ref().map_or_else(Vec::new, |offset| offset.sizings(scale, column, reader.heuristics));
         if self.offset.as_ref().is_none_or(|offset| offset.may_be_absent) {
-            if sizings.is_empty()
-                && reader.explores
-                && !self.is_hedged
-                && let Some(words) = self.possible_offset()
-            {
+            // An adverb there may fix the size, as "immediately" does.
+            let phrase = self.possible_offset().filter(|words| reader.explores || words.ends_with("ly"));
+            if let Some(words) = phrase.filter(|_| sizings.is_empty() && !self.is_hedged) {
                 sizings = Sizing::for_unknown_phrase(scale, &words);
             }
             sizings.push(Sizing::vague(scale));
@@ -130,10 +128,8 @@ impl<'a> Claim<'a> {
 
     /// The words before the comparative: from an article on, or else the last.
     fn possible_offset(&self) -> Option<String> {
-        let words = self.predicate[..self.comparatives.first()?.span.start]
-            .split_whitespace()
-            .tail(MAX_OFFSET_WORDS)
-            .collect_vec();
+        let end = self.comparatives.first().map_or(self.unknown_words.start, |comparative| comparative.span.start);
+        let words = self.predicate[..end].split_whitespace().tail(MAX_OFFSET_WORDS).collect_vec();
         let start =
             words.iter().position(|word| matches!(*word, "a" | "an" | "half")).or(words.len().checked_sub(1))?;
         Some(words[start..].join(" "))

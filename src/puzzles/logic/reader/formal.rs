@@ -10,7 +10,6 @@ use super::{
     label::{Column, related},
     offset::{Offset, Sizing},
     scale::Scale,
-    tokens::Tokens,
 };
 use crate::puzzles::logic::{
     Item,
@@ -58,13 +57,13 @@ static FORMULAS: LazyLock<Vec<(Formula, Regex)>> = LazyLock::new(|| {
 });
 
 pub(super) fn is_formula(clue: &str) -> bool {
-    let opening = clue.split_once('[').map(|(opening, _)| opening.replace(' ', "").to_lowercase());
+    let opening = clue.split_once('[').map(|(opening, _)| opening.replace(' ', ""));
     opening.is_some_and(|opening| matches!(opening.as_str(), "" | "{" | "|" | "all(" | "different("))
 }
 
 pub(super) fn read(reader: &Reader<'_>, clue: &str) -> Option<Constraint> {
-    let clue = Tokens::new(&clue.replace('≠', "!=").replace("==", "="));
-    let mut pieces = clue.lower().trim_end_matches('.').split('[');
+    let clue = clue.replace("==", "=");
+    let mut pieces = clue.trim_end_matches('.').split('[');
     let (mut skeleton, mut items) = (pieces.next()?.to_owned(), Vec::new());
     for piece in pieces {
         let (reference, rest) = piece.split_once(']')?;

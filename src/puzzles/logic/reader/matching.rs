@@ -1,6 +1,6 @@
 //! Every place in a clue that could be a mention of some label.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use itertools::Itertools;
 
@@ -127,7 +127,7 @@ impl Matcher<'_> {
     }
 
     /// Matches for labels that a person has shortened, run together or mistyped.
-    pub fn approximate_matches(&self) -> Vec<Match> {
+    pub fn approximate_matches(&self, ordinary: &HashSet<&str>) -> Vec<Match> {
         let clue = self.clue;
         let mut matches = Vec::new();
         for label in self.labels().filter(|label| label.figure.is_none() || label.tokens.len() == 1) {
@@ -136,7 +136,12 @@ impl Matcher<'_> {
             for start in (0..clue.len()).filter(|&start| !clue.is(start, Kind::Mark)) {
                 let ends = (start + 1..=clue.len().min(start + label.tokens.len() + 3)).rev();
                 let mut runs = ends.filter(|end| !clue.is(end - 1, Kind::Mark)).map(|end| start..end);
-                let whole = runs.find(|run| is_slip(&squashed, &squash(clue, run.clone())));
+                let whole = runs.find(|run| {
+                    let written = squash(clue, run.clone());
+                    written == squashed
+                        || is_plural(&squashed, &written)
+                        || is_slip(&squashed, &written) && !ordinary.contains(&*written)
+                });
                 let length = (start..clue.len()).take_while(|&index| own_words.contains(&clue.at(index))).count();
                 if let Some(run) = whole.or((length > 0).then_some(start..start + length)) {
                     matches.push(Match { run, item: label.item, fit: Fit::Approximate });
@@ -164,14 +169,16 @@ fn squash(tokens: &Tokens, run: Range<usize>) -> String {
     run.flat_map(|index| tokens.at(index).chars()).filter(char::is_ascii_alphanumeric).collect()
 }
 
-/// A plural, or one slip of the pen in a label long enough to stay recognisable. Digits must be right.
+fn is_plural(label: &str, written: &str) -> bool {
+    label.len() >= 3 && written.strip_prefix(label).is_some_and(|ending| matches!(ending, "s" | "es"))
+}
+
+/// One slip of the pen in a label long enough to stay recognisable. Digits must be right.
 fn is_slip(label: &str, written: &str) -> bool {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
-    label == written
-        || label.len() >= 3 && written.strip_prefix(label).is_some_and(|ending| matches!(ending, "s" | "es"))
-        || label.len().min(written.len()) >= 5
-            && label.len().abs_diff(written.len()) <= 1
-            && label[..1] == written[..1]
-            && strsim::osa_distance(label, written) == 1
-            && digits(label) == digits(written)
+    label.len().min(written.len()) >= 5
+        && label.len().abs_diff(written.len()) <= 1
+        && label[..1] == written[..1]
+        && strsim::osa_distance(label, written) == 1
+        && digits(label) == digits(written)
 }

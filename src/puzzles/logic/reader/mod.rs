@@ -21,7 +21,7 @@ mod scale;
 mod tests;
 mod tokens;
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::HashSet};
 
 use itertools::Itertools;
 
@@ -61,11 +61,16 @@ impl Reading {
 /// The readings of each clue. None means that the clue is unreadable.
 pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics, explores: bool) -> Vec<Vec<Reading>> {
     let reader = Reader { explores, ..Reader::new(puzzle, heuristics) };
-    let read = |clue: &String| match formal::is_formula(clue) {
-        true => formal::read(&reader, clue).map(Reading::from).into_iter().collect(),
-        false => reader.read(&declared::tokens(clue, puzzle, heuristics)),
-    };
-    let mut readings: Vec<_> = puzzle.clues().iter().map(read).collect();
+    let clues = puzzle.clues().iter().map(|clue| declared::tokens(clue, puzzle, heuristics)).collect_vec();
+    let mut readings = clues.iter().map(|clue| reader.read(clue)).collect_vec();
+    if readings.iter().any(Vec::is_empty) {
+        // A word that a readable clue has is no slip of the pen, however like "horse" "house" is.
+        let readable = clues.iter().zip(&readings).filter(|(_, readings)| !readings.is_empty());
+        let ordinary = readable.flat_map(|(clue, _)| clue.words()).collect();
+        for (clue, readings) in clues.iter().zip(&mut readings).filter(|(_, readings)| readings.is_empty()) {
+            *readings = reader.read_loosely(clue, &ordinary);
+        }
+    }
     axis::prefer_shared(&mut readings, reader.columns.len());
     readings
 }
@@ -100,16 +105,30 @@ impl<'a> Reader<'a> {
         })
     }
 
+    fn matcher<'s>(&'s self, clue: &'s Tokens) -> Matcher<'s> {
+        Matcher { columns: &self.columns, heuristics: self.heuristics, clue }
+    }
+
     fn read(&self, clue: &Tokens) -> Vec<Reading> {
-        let matcher = Matcher { columns: &self.columns, heuristics: self.heuristics, clue };
-        let mut matches = matcher.matches();
-        let readings = self.cheapest_readings(&Spots::new(&matcher, matches.clone()));
+        if formal::is_formula(clue.lower()) {
+            return formal::read(self, clue.lower()).map(Reading::from).into_iter().collect();
+        }
+        let matcher = self.matcher(clue);
+        let readings = self.cheapest_readings(&Spots::new(&matcher, matcher.matches()));
         if !readings.is_empty() {
             return readings;
         }
-        matches.extend(position::matches(self, clue));
-        matches.extend(matcher.approximate_matches());
-        self.cheapest_readings(&Spots::new(&matcher, matches))
+        self.cheapest_readings(&Spots::new(&matcher, [matcher.matches(), position::matches(self, clue)].concat()))
+    }
+
+    /// Also takes part of a label, or a slip of the pen, for a mention.
+    fn read_loosely(&self, clue: &Tokens, ordinary: &HashSet<&str>) -> Vec<Reading> {
+        if formal::is_formula(clue.lower()) {
+            return Vec::new();
+        }
+        let matcher = self.matcher(clue);
+        let matches = [matcher.matches(), position::matches(self, clue), matcher.approximate_matches(ordinary)];
+        self.cheapest_readings(&Spots::new(&matcher, matches.concat()))
     }
 
     fn cheapest_readings(&self, spots: &Spots<'_>) -> Vec<Reading> {

@@ -1,5 +1,7 @@
 //! The size of a comparison ("3 feet", "a day", "somewhat"), and what it comes to on a scale.
 
+use itertools::Itertools;
+
 use super::{
     Assumption,
     label::{Column, related},
@@ -145,7 +147,8 @@ impl Offset {
         let known = scale.measures.iter().find_map(on).or_else(|| in_steps.then(|| on(&scale.steps()))?);
         // A date's offset fits as days and as months alike, so fitting proves nothing there.
         if self.has_unknown_unit(column, heuristics) && (known.is_none() || scale.measures.len() > 1) {
-            return scale.measures.iter().flat_map(|measure| self.in_unknown_unit(measure)).collect();
+            let likeliest = scale.measures.iter().max_set_by_key(|measure| measure.is_evenly_spaced());
+            return likeliest.into_iter().flat_map(|measure| self.in_unknown_unit(measure)).collect();
         }
         known.into_iter().collect()
     }

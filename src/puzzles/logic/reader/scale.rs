@@ -35,6 +35,12 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
+    pub fn is_evenly_spaced(&self) -> bool {
+        let sorted: Vec<_> = self.values.iter().copied().sorted_by(f64::total_cmp).collect();
+        let step = sorted[1] - sorted[0];
+        step > 0.0 && sorted.windows(2).all(|pair| close(pair[1] - pair[0], step))
+    }
+
     /// The distinct distances between its values, ascending.
     pub fn differences(&self) -> Vec<f64> {
         let all = self.values.iter().cartesian_product(&self.values).map(|(high, low)| high - low);
@@ -144,11 +150,7 @@ impl Scale {
 
     /// Puzzle makers space the category that they compare evenly, and seldom any other.
     pub fn is_evenly_spaced(&self) -> bool {
-        self.measures.iter().any(|measure| {
-            let sorted: Vec<_> = measure.values.iter().copied().sorted_by(f64::total_cmp).collect();
-            let step = sorted[1] - sorted[0];
-            step > 0.0 && sorted.windows(2).all(|pair| close(pair[1] - pair[0], step))
-        })
+        self.measures.iter().any(Measure::is_evenly_spaced)
     }
 }
 

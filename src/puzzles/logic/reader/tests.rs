@@ -110,6 +110,7 @@ fn what_has_no_form_is_unreadable_and_not_misread() {
         "Nora's kite flew at least 40 feet higher than the teal kite.",
         "Nora's kite flew 30 feet higher than the teal kite.",
         "If Nora flew, it was the teal kite.",
+        "If Nora flew, it was either the teal kite or the plum one.",
         "Neither Nora nor Dov flew higher than the teal kite.",
         "Nora is Dov.",
     ] {
@@ -218,7 +219,8 @@ fn direction_depends_on_the_category() {
         ),
         ("Votes: 10; 20; 30; 40", "finished ahead of", "Nora > Dov like 20 > 10"),
         ("Places: 1st; 2nd; 3rd; 4th", "finished ahead of", "Dov > Nora like 2nd > 1st"),
-        ("Grades: 1st; 2nd; 3rd; 4th", "is 1 grade ahead of", "Nora > Dov as 2nd > 1st"),
+        // Learned on places, and contradicted by the lexicon.
+        ("Grades: 1st; 2nd; 3rd; 4th", "is 1 grade ahead of", "Nora > Dov as 2nd > 1st | Dov > Nora as 2nd > 1st"),
         ("Depths: 10 m; 20 m; 30 m; 40 m", "sank somewhat higher up than", "Dov > Nora like 20 m > 10 m"),
         (
             "Times: 10 seconds; 20 seconds; 30 seconds; 40 seconds",
@@ -259,6 +261,75 @@ fn doubt_is_settled_only_by_a_single_answer() {
     assert_eq!(numbers(solve("Cleo is 2.\nNora is 2 years older than Dov.\nDov is 3.")), [2, 3]);
 }
 
+#[test]
+fn wordings_of_a_row() {
+    let row = "Houses: 1; 2; 3; 4; 5\nFliers: Bram; Cleo; Dov; Esme; Nora\nPets: cat; dog; fox; horse; owl";
+    check(
+        row,
+        &[
+            ("Nora lives next to the fox's owner.", "Nora > fox or reversed as 1 > 2"),
+            ("Nora and Dov are neighbours.", "Nora > Dov or reversed as 1 > 2"),
+            ("Nora doesn't live beside Dov.", "Nora > Dov or further as 1 > 3"),
+            ("There are two houses between Nora and Dov.", "Nora > Dov or reversed as 1 > 4"),
+            ("Nora is directly left of Dov.", "Dov > Nora as 2 > 1"),
+            ("Nora is somewhere to the right of Dov.", "Nora > Dov like 2 > 1"),
+            ("Nora is on the left of Dov.", "Dov > Nora as 2 > 1 | Dov > Nora like 2 > 1"),
+            ("Nora lives 2 houses to the right of Dov.", "Nora > Dov as 3 > 1"),
+            ("Nora is somewhere between Dov and the owl.", "Nora between Dov, owl"),
+            ("Nora is directly between Dov and the owl.", "Nora right between Dov, owl"),
+            ("Nora lives in the middle house.", "Nora = 3"),
+            ("Nora lives in the first house.", "Nora = 1"),
+            ("The owl isn't in the last house.", "owl != 5"),
+            ("Nora lives at one of the ends.", "Nora in 1, 5"),
+            ("Who keeps the owl?", "nothing"),
+        ],
+    );
+    let unknown = Puzzle::parse(&format!("{row}\nDov has the last house.\nZed shares a house with Nora.")).unwrap();
+    assert!(matches!(unknown.solve(), Err(Unsolved::Unreadable(clues)) if clues[0].number == 2));
+}
+
+#[test]
+fn formulas() {
+    check(
+        KITES,
+        &[
+            ("[Flier.Nora].height = [Colours.teal].height - 40", "teal > Nora as 60 ft > 20 ft"),
+            ("[nora].ft == [Dov].ft + 20 feet", "Nora > Dov as 40 ft > 20 ft"),
+            ("[Nora].Heights < [Dov].Heights", "Dov > Nora like 40 ft > 20 ft"),
+            ("[Nora] = [pale ale]", "Nora = pale ale"),
+            ("[Nora].colour ≠ [Heights.40].colour", "Nora != 40 ft"),
+            ("[Nora].height = 60", "Nora = 60 ft"),
+            ("[Nora] = [teal] or [20 ft]", "Nora in teal, 20 ft"),
+            ("[Nora] != [teal] nor [20 ft]", "Nora not in teal, 20 ft"),
+            ("{[Nora], [Dov]} = {[teal], [20 ft]}", "Nora, Dov are teal, 20 ft"),
+            ("different([Nora], [teal], [20 ft])", "distinct Nora, teal, 20 ft"),
+            ("all([Nora], [Dov], [teal], [20 ft])", "distinct Nora, Dov, teal, 20 ft"),
+            ("|[Nora].height - [Dov].height| = 20", "Nora > Dov or reversed as 20 ft > 40 ft"),
+            ("[Nora].height between [Dov].height and [teal].height", "Nora between Dov, teal"),
+            ("all([Nora], [teal])", ""),
+            ("[Zed] = [teal]", ""),
+            ("[Nora].height = [Dov].colour + 20", ""),
+        ],
+    );
+}
+
+#[test]
+fn declared_units_count_in_labels_and_clues() {
+    let prizes = format!("Unit: grand = 1,000\nPrizes: $5 grand; $6 grand; $7 grand; $8 grand\n{FLIERS}");
+    check(
+        &prizes,
+        &[
+            ("Nora won $2000 more than Dov.", "Nora > Dov as $7 grand > $5 grand"),
+            ("Nora won a grand less than Dov.", "Dov > Nora as $6 grand > $5 grand"),
+            ("[Nora].prize = 8000", "Nora = $8 grand"),
+        ],
+    );
+    check(
+        &format!("Prizes: $5 thousand; $6 thousand; $7 thousand; $8 thousand\n{FLIERS}"),
+        &[("Nora won $5,000.", "Nora = $5 thousand")],
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
 
@@ -266,7 +337,7 @@ proptest! {
     fn no_text_makes_the_reader_panic(
         labels in prop::collection::vec("[0-9$:./'é@ -]{1,6}|May [0-9]{1,2}|[0-9]{1,3}(th|am| ft|/2027)|\\PC{1,4}", 3),
         words in prop::collection::vec(
-            "Nora|Dov|Cleo|than|more|after|before|by|an?|one|and|or|either|of|not|somewhat|hours|letters|[0-9]{1,3}|[,$.'@-]|\\PC{1,3}",
+            "Nora|Dov|Cleo|than|more|after|before|by|an?|one|and|or|either|of|not|somewhat|hours|letters|between|next to|last|\\[Nora\\]|=|[0-9]{1,3}|[,$.'@-]|\\PC{1,3}",
             0..14,
         ),
     ) {

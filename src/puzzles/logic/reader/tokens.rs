@@ -101,6 +101,7 @@ fn fold(text: &str) -> String {
             '@' => folded.push('*'),
             '£' | '€' | '¥' | '₹' => folded.push('$'),
             '¢' => folded.push_str(" cents"),
+            '≠' => folded.push_str("!="),
             '°' => folded.push('^'),
             '–' | '—' => folded.push('-'),
             '`' | '´' => folded.push('\''),

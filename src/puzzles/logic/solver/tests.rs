@@ -5,6 +5,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use super::*;
 use crate::puzzles::logic::{
     Difficulty, Size,
+    constraint::Between,
     generate::{deal, random_answer, true_statement},
 };
 
@@ -28,6 +29,12 @@ proptest! {
         for count in [true_ones, others] {
             let answer = random_answer(size, &mut rng);
             constraints.extend((0..count).map(|_| true_statement(&answer, Difficulty::Moderate, &mut rng)));
+        }
+        if rng.bool() {
+            let mut item = || Item::new(rng.usize(1..size.categories), rng.usize(..size.items));
+            let (subject, ends) = (item(), [item(), item()]);
+            let (ranks, adjacent, in_order) = ((0..size.items).collect(), rng.bool(), rng.bool());
+            constraints.push(Constraint::Between(Between { subject, ends, axis: 0, ranks, adjacent, in_order }));
         }
         let expected = every_answer(size).filter(|answer| constraints.iter().all(|clue| answer.satisfies(clue))).collect_vec();
 
