@@ -159,7 +159,7 @@ impl<'a> Worker<'a> {
                 Halt::Page(_) | Halt::Browser(BrowserError::Missing(_) | BrowserError::Unclickable { .. })
             ),
         };
-        if is_baffled && let Some(refusal) = site.challenge().await {
+        if is_baffled && let Some(refusal) = site.refusal().await {
             return Err(Halt::Blocked(refusal));
         }
         played

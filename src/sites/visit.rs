@@ -50,10 +50,17 @@ impl Visit<'_> {
         .await
     }
 
-    /// Whether the page is a challenge or a ban. Ordinary pages can have a CAPTCHA in a corner, so
-    /// this is asked only when a round has failed.
-    pub async fn challenge(&self) -> Option<Refusal> {
-        http::challenge(&self.page.source().await.ok()?, &self.settings.conduct)
+    /// Whether the page is a challenge or a ban, or its script was turned away. Ordinary pages can have
+    /// a CAPTCHA in a corner, so this is asked only when a round has failed.
+    pub async fn refusal(&self) -> Option<Refusal> {
+        let failed: Vec<(Url, u16)> = self.page.run(include_str!("failed_requests.js"), ()).await.ok()?;
+        let refused = failed.iter().find_map(|(url, status)| {
+            match Halt::for_status(url, StatusCode::from_u16(*status).ok()?, None) {
+                Halt::Blocked(refusal) => Some(refusal),
+                _ => None,
+            }
+        });
+        refused.or(http::challenge(&self.page.source().await.ok()?, &self.settings.conduct))
     }
 
     async fn inspect(&self, arrival: &Arrival) -> Result<(), Halt> {

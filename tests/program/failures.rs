@@ -8,7 +8,13 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(a_missing_browser, a_dead_address, a_page_without_the_grid, a_refusal_with_no_page);
+in_both_browsers!(
+    a_missing_browser,
+    a_dead_address,
+    a_page_without_the_grid,
+    a_refusal_with_no_page,
+    a_refused_submission
+);
 
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");
@@ -50,6 +56,15 @@ fn a_refusal_with_no_page(browser: &str) {
     let site = StandIn::changing(&sandbox, "init2.php", || Reply::status(429, &[], ""));
     let rounds = sandbox.run(&site.play(&format!("--browser {browser}"))).expect(1).says("answered 429").json();
     assert_eq!(column(&rounds, "outcome"), ["blocked"]);
+}
+
+fn a_refused_submission(browser: &str) {
+    let sandbox = Sandbox::new().with("DEADLINES_VERDICT", "2");
+    let site = StandIn::changing(&sandbox, "hints/solve.php", || Reply::status(429, &[], "Slow down"));
+    let rounds =
+        sandbox.run(&site.play(&format!("--browser {browser}"))).expect(1).says("solve.php answered 429").json();
+    assert_eq!(column(&rounds, "outcome"), ["blocked"]);
+    assert_eq!(site.requests_for("hints/solve.php").len(), 1);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod corpus;
 mod explain;
 mod failures;
 mod hash;
+mod install;
 mod learn;
 mod ledger;
 mod play;

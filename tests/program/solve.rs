@@ -49,6 +49,7 @@ fn a_puzzle_saved_or_typed_in_other_ways_has_the_same_answer() {
         text.replace('\'', "\u{2019}").replace(' ', "\u{a0}"),
         text.replace(' ', "  "),
         text.replace(". ", ") "),
+        text.replace("1. ", ""),
         text.replace(", ", ";"),
         text.replace(", ", ","),
         text.replace(": ", "\t").replace(", ", "\t"),

@@ -157,7 +157,15 @@ fn clues(lines: &[&str]) -> Vec<String> {
     let lines = lines.iter().filter(|line| !line.is_empty() && !is_clues_heading(line));
     let first_numbered = lines.clone().position(|line| NUMBERING.is_match(line));
     let mut clues: Vec<String> = Vec::new();
-    for line in lines.skip(first_numbered.unwrap_or(0)) {
+    // Only what stands above clue 1 is sure to be no clue.
+    let starts_at_one = |first: &usize| {
+        lines
+            .clone()
+            .nth(*first)
+            .and_then(|line| NUMBERING.find(line))
+            .is_some_and(|number| number.as_str().matches(char::is_numeric).eq(["1"]))
+    };
+    for line in lines.clone().skip(first_numbered.filter(starts_at_one).unwrap_or(0)) {
         let is_question = line.ends_with('?');
         match clues.last_mut() {
             _ if NUMBERING.is_match(line) => clues.push(NUMBERING.replace(line, "$glued").into_owned()),

@@ -106,7 +106,7 @@ fn choices(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> Vec<(O
         _ if is_in_category_name(matcher, run) => (2, Some(0)),
         Fit::Doubtful | Fit::Approximate => (1, Some(0)),
         Fit::OtherCase => (0, Some(1)),
-        _ if is_proper_name(matcher, groups, index) => (0, None),
+        _ if is_surely_meant(matcher, groups, index) => (0, None),
         _ => (0, Some(2)),
     };
     let nearby = nearby_words(matcher, groups, index);
@@ -123,17 +123,21 @@ fn choices(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> Vec<(O
     group.iter().map(|found| (Some(found.item), price(found))).chain(passing.map(|cost| (None, cost))).collect()
 }
 
-/// An amount between two mentions with a comparison after it: "Rex is 4 years older than…".
+/// An amount between two mentions with a comparison after it, as in "Rex is 4 years older than…", or
+/// after both, as in "…by 4 years".
 fn is_offset(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool {
-    let (Match { run, item, .. }, clue) = (&groups[index][0], matcher.clue);
+    let (Match { run, item, .. }, clue, heuristics) = (&groups[index][0], matcher.clue, matcher.heuristics);
     let figure = &matcher.columns[item.category].labels[item.index].figure;
-    let Some(next) = groups.get(index + 1).filter(|_| index > 0) else { return false };
-    figure.as_ref().is_some_and(|figure| figure.quantity.amount().is_some()) && {
+    let compares_with = |next: &Vec<Match>| {
         let between = &clue.lower()[clue.span(run).end..clue.span(&next[0].run).start];
         between.contains(" than ")
-            || matcher.heuristics.grammar.link.preposition.is_match(between)
-            || !matcher.heuristics.vocabulary.comparatives(between).is_empty()
-    }
+            || heuristics.grammar.link.preposition.is_match(between)
+            || !heuristics.vocabulary.comparatives(between).is_empty()
+    };
+    let trails = || index > 1 && [1, 2].iter().any(|back| clue.at(run.start.saturating_sub(*back)) == "by");
+    index > 0
+        && figure.as_ref().is_some_and(|figure| figure.quantity.amount().is_some())
+        && groups.get(index + 1).map_or_else(trails, compares_with)
 }
 
 /// The "first" of "first scoop", where a category is called First Scoop.
@@ -144,15 +148,19 @@ fn is_in_category_name(matcher: &Matcher<'_>, run: &Range<usize>) -> bool {
     })
 }
 
-/// A capitalised label is surely meant, unless it touches another, as "Park" does in "Elm Park".
-fn is_proper_name(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool {
-    let (run, clue) = (&groups[index][0].run, matcher.clue);
-    let first = clue.cased(run.start).as_bytes();
-    let capitalised = first[0].is_ascii_uppercase() && first.get(1).is_some_and(u8::is_ascii_lowercase);
-    let touches = |other: &Vec<Match>| {
-        other[0].fit <= Fit::Respelled && (other[0].run.end == run.start || other[0].run.start == run.end)
+/// To pass over a label's very words would misread a clue that says more than any form can hold.
+/// Numbers and single letters turn up for other reasons, and so does a label that comes twice or
+/// touches another, as "Park" does in "Elm Park".
+fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool {
+    let Match { run, item, .. } = &groups[index][0];
+    let label = &matcher.columns[item.category].labels[item.index];
+    let is_slight =
+        label.figure.as_ref().is_some_and(|figure| figure.run.len() == run.len()) || label.tokens.lower().len() == 1;
+    let casts_doubt = |other: &Match| {
+        let touches = other.run.end == run.start || other.run.start == run.end;
+        other.run != *run && other.fit <= Fit::Respelled && (touches || other.item == *item)
     };
-    capitalised && !groups.iter().any(touches)
+    !is_slight && !groups.iter().any(|group| casts_doubt(&group[0]))
 }
 
 /// The word before a spot and the few after it, short of the next spot or punctuation.

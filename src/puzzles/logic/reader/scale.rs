@@ -121,7 +121,7 @@ impl Scale {
             Some(shape.to_string()),
             Some(if values.is_sorted_by(|left, right| left > right) { "descending" } else { "ascending" }.to_owned()),
             unit.as_ref().map(|unit| unit.measures.clone()).filter(|_| shape == Shape::Number),
-            is_position.then(|| "position".to_owned()),
+            is_position.then(|| "sequence".to_owned()),
         ];
         let tags = tags.into_iter().flatten().map(|tag| format!("<{tag}>")).join(" ");
         let last = &column.labels[values.len() - 1];

@@ -113,6 +113,10 @@ fn what_has_no_form_is_unreadable_and_not_misread() {
         "If Nora flew, it was either the teal kite or the plum one.",
         "Neither Nora nor Dov flew higher than the teal kite.",
         "Nora is Dov.",
+        "The teal kite flew 20 ft. The plum kite flew 40 ft.",
+        "Nora, who flew 20 ft, didn't have the plum kite.",
+        "Nora had the teal kite and not the plum one.",
+        "Nora's teal kite flew higher than the plum one.",
     ] {
         check(KITES, &[(clue, "")]);
     }
@@ -133,6 +137,15 @@ fn labels_as_clues_mention_them() {
             ("The delivery truck is B.", "delivery trk = B"),
             ("Arnold came 2nd.", "Mrs. Arnold = 2nd"),
             ("Okaffor came first.", "Okafor = 1st"),
+        ],
+    );
+    let jars = format!("Jars: 4 ounces; 6 ounces; 8 ounces; 9 ounces\n{FLIERS}\nGrades: A; A-; B; B+");
+    check(
+        &jars,
+        &[
+            ("A child with a 6 -ounce jar got a B+.", "6 ounces = B+"),
+            ("Nora got an A.", "Nora = A"),
+            ("Nora got an A-.", "Nora = A-"),
         ],
     );
     check(KITES, &[("Nora chose pale ale.", "Nora = pale ale")]);
@@ -195,6 +208,21 @@ fn offsets_in_other_units() {
         ),
         ("Spans: 5'10\"; 6'0\"; 6'2\"; 6'4\"", "is 4 inches wider than", "Nora > Dov as 6'2\" > 5'10\""),
         ("Bows: 12; 24; 36; 48", "has a dozen more bows than", "Nora > Dov as 24 > 12"),
+        ("Ovens: 325°F; 350°F; 375°F; 400°F", "baked 50 degrees hotter than", "Nora > Dov as 375°F > 325°F"),
+        ("Lows: -10°C; -5°C; 0°C; 5°C", "was 10 degrees colder than", "Dov > Nora as 0°C > -10°C"),
+        (
+            "Funds: $30 billion; $35 billion; $40 billion; $45 billion",
+            "cost 10 billion dollars more than",
+            "Nora > Dov as $40 billion > $30 billion",
+        ),
+        ("Expiry: 11/2026; 12/2026; 01/2027; 02/2027", "expires 2 months after", "Nora > Dov as 01/2027 > 11/2026"),
+        ("Founded: 100 BC; 50 BC; 50 AD; 100 AD", "came 150 years after", "Nora > Dov as 50 AD > 100 BC"),
+        ("Tails: 6-inch; 9-inch; 12-inch; 18-inch", "is 1 foot longer than", "Nora > Dov as 18-inch > 6-inch"),
+        (
+            "Zones: Sector One; Sector Two; Sector Three; Sector Four",
+            "is 2 sectors after",
+            "Nora > Dov as Sector Three > Sector One",
+        ),
         ("Odds: 3-1; 5-1; 7-1; 9-1", "had odds 2 points longer than", "Nora > Dov as 5-1 > 3-1"),
         ("Places: 1st; 2nd; 3rd; 4th", "was immediately behind", "Nora > Dov as 2nd > 1st"),
         ("Mottos: up; sky; soar; glide", "has a motto 2 letters longer than", "Nora > Dov as soar > up"),
@@ -217,6 +245,9 @@ fn direction_depends_on_the_category() {
             "flew sometime before",
             "Nora > Dov like 900 years > 800 years",
         ),
+        ("Goals: 1; 2; 3; 4", "scored higher than", "Nora > Dov like 2 > 1"),
+        ("Floors: 1st; 2nd; 3rd; 4th", "hangs higher than", "Nora > Dov like 2nd > 1st"),
+        ("Speeds: 10 mph; 20 mph; 30 mph; 40 mph", "is faster than", "Nora > Dov like 20 mph > 10 mph"),
         ("Votes: 10; 20; 30; 40", "finished ahead of", "Nora > Dov like 20 > 10"),
         ("Places: 1st; 2nd; 3rd; 4th", "finished ahead of", "Dov > Nora like 2nd > 1st"),
         // Learned on places, and contradicted by the lexicon.
