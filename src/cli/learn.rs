@@ -56,9 +56,13 @@ struct Report {
 }
 
 enum Adoption {
-    NotAsked,
+    /// It was not asked for, or nothing was learned.
+    NotOffered,
     Adopted(PathBuf),
-    Worse { new: Score, in_use: Score },
+    Worse {
+        new: Score,
+        in_use: Score,
+    },
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
@@ -93,7 +97,11 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         own: Score::of(&records, &in_use.with_only(&learned)?),
         held_out: Score::of(&held_out, &in_use.with_only(&from_kept)?),
         held_out_with_lexicon: Score::of(&held_out, &in_use.with_learned(&from_kept)?),
-        adoption: if args.no_adopt { Adoption::NotAsked } else { offer(&learned, &in_use, &judges, settings)? },
+        adoption: if args.no_adopt || learned == VocabularyFile::default() {
+            Adoption::NotOffered
+        } else {
+            offer(&learned, &in_use, &judges, settings)?
+        },
         learned,
     };
     if args.json {
@@ -137,7 +145,7 @@ impl Report {
             ],
         });
         lines.extend(match &self.adoption {
-            Adoption::NotAsked => None,
+            Adoption::NotOffered => None,
             Adoption::Adopted(path) => Some(format!("Later runs will use it, from {}.", path.display())),
             Adoption::Worse { new, in_use } => Some(format!(
                 "Later runs will not use it: it does worse ({}) than the heuristics in use ({}).",

@@ -124,6 +124,8 @@ fn later_runs_use_what_was_learned_unless_it_does_worse() {
     let sandbox = Sandbox::new();
     let puzzle = "Heights: 1, 2, 3\nFliers: Nora, Omar, Pia\n1. Nora flew 2 zorper than Pia.";
     sandbox.pipe("solve logic", puzzle).expect(1).says("in doubt about clue 1");
+    sandbox.pipe("learn -", puzzle).expect(0).says("comparatives (0)");
+    assert!(!sandbox.path("data/learned.toml").exists());
     let without_hashes = invented_corpus(&[("higher than", "zorper than"), ("\"hash\"", "\"ignored\"")]);
     sandbox.pipe("corpus import -", &without_hashes).expect(0);
     sandbox.run("learn").expect(0).says("zorper").says("Later runs will use it");

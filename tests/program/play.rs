@@ -97,6 +97,18 @@ fn labels_that_look_like_code_stay_text() {
 }
 
 #[test]
+fn mends_marks_that_a_shifting_layout_sent_astray() {
+    let sandbox = Sandbox::new();
+    // The board drops by a row after each of these clicks.
+    let shifts = "<script>let clicks = 0, drop = 0; document.documentElement.style.overflowAnchor = 'none';
+        addEventListener('mouseup', () => {
+          if ([4, 10, 20].includes(++clicks)) container.style.paddingTop = `${(drop += 33)}px`;
+        });</script>";
+    let site = StandIn::changing(&sandbox, "play.php", || Reply::adding(shifts));
+    sandbox.run(&site.play("--seed 1")).expect(0);
+}
+
+#[test]
 fn opens_the_answers_tab_itself_if_the_page_does_not() {
     let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2");
     let site = StandIn::changing(&sandbox, "play.js", || Reply::Edit(")) slideToAnswers();", "));".into()));

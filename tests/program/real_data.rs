@@ -3,6 +3,7 @@
 use std::fs;
 
 use itertools::Itertools;
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::{
@@ -59,6 +60,29 @@ fn the_order_of_categories_and_the_letter_case_of_clues_do_not_matter() {
         puzzle["clues"] = serde_json::from_str(&puzzle["clues"].to_string().to_lowercase()).unwrap();
     }
     assert_eq!(share_solved(&Sandbox::new(), &puzzles, ""), 1.0);
+}
+
+#[test]
+fn a_real_puzzle_with_an_unknown_label_or_a_false_clue_is_not_solved() {
+    let Some(puzzles) = puzzles("gridpuzzle.jsonl") else { return };
+    let mut spoiled = Vec::new();
+    for puzzle in &puzzles {
+        let label = |row: usize, category: usize| puzzle["solution"][row][category].as_str().unwrap();
+        let clues = puzzle["clues"].as_array().unwrap();
+        let with = |clue: String| json!({"categories": puzzle["categories"], "clues": clues.iter().chain([&json!(clue)]).collect_vec()});
+        spoiled.push(with(format!("{} is {}.", label(0, 1), label(1, 2))));
+        let name = Regex::new(&format!(r"\b{}\b", regex::escape(label(0, 1)))).unwrap();
+        let naming = clues
+            .iter()
+            .filter_map(Value::as_str)
+            .filter(|clue| name.is_match(clue) && !label(0, 1).contains(char::is_numeric));
+        spoiled.extend(naming.map(|clue| with(name.replace(clue, "Zorblat").into())));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("spoiled.jsonl", spoiled.iter().join("\n"));
+    for (puzzle, result) in spoiled.iter().zip_eq(sandbox.run("solve logic --json spoiled.jsonl").json()) {
+        assert_eq!(result["status"], "unsolved", "{puzzle}");
+    }
 }
 
 #[test]

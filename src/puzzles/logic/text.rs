@@ -101,8 +101,11 @@ fn split_items(list: &str) -> Vec<&str> {
         // With a space after the commas, "$1,500" is one label.
         None => list.split(if list.contains(", ") { ", " } else { "," }).collect_vec(),
     };
-    let mut items =
-        items.into_iter().map(|item| item.trim().trim_end_matches(',')).filter(|item| !item.is_empty()).collect_vec();
+    let mut items = items
+        .into_iter()
+        .map(|item| item.trim().trim_end_matches(',').trim_matches('`'))
+        .filter(|item| !item.is_empty())
+        .collect_vec();
     // A full stop ends the list, unless its labels are like "5 ft.".
     if let [first, .., last] = &mut items[..]
         && !first.ends_with('.')

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// One quick pass, then slow ones for what the page dropped.
-const PASSES: usize = 4;
+const PASSES: usize = 6;
 
 /// "A2C1" pairs the second item of the first category with the first item of the third.
 fn cell_id(row: usize, column: Item) -> String {
@@ -55,8 +55,12 @@ pub(super) async fn mark(page: &Page, config: &Config, wanted: &[String]) -> Res
     };
     let mut clicks = corrections(wanted, &read().await?);
     for pass in 0..PASSES {
-        let pause = if pass == 0 { options.click_pause_ms } else { options.slow_click_pause_ms };
-        page.click_all(&clicks, Duration::from_millis(pause)).await?;
+        // A slow pass aims afresh at each cell, in case the page is still shifting.
+        let (batch, pause) =
+            if pass == 0 { (usize::MAX, options.click_pause_ms) } else { (1, options.slow_click_pause_ms) };
+        for clicks in clicks.chunks(batch) {
+            page.click_all(clicks, Duration::from_millis(pause)).await?;
+        }
         clicks = corrections(wanted, &read().await?);
         if clicks.is_empty() {
             return Ok(());

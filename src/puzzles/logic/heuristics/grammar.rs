@@ -14,6 +14,7 @@ use super::{
 pub(crate) struct Grammar {
     #[serde(rename = "form")]
     forms: Vec<Form>,
+    unreadable: Pattern,
     pub(super) negations: Vec<String>,
     pub link: LinkPatterns,
     pub places: PlacePatterns,
@@ -27,6 +28,9 @@ impl Grammar {
     }
 
     pub fn form_of(&self, skeleton: &str) -> Option<&Form> {
+        if self.unreadable.is_match(skeleton) {
+            return None;
+        }
         self.forms.iter().find(|form| {
             form.pattern.is_match(skeleton) && !form.unless.as_ref().is_some_and(|unless| unless.is_match(skeleton))
         })
@@ -75,6 +79,9 @@ pub(crate) enum Subject {
 pub(crate) struct LinkPatterns {
     pub preposition: Pattern,
     pub hedge: Pattern,
+    pub over: Pattern,
+    pub under: Pattern,
+    pub bound: Pattern,
     pub particle: Pattern,
     pub word: Pattern,
     pub description: Pattern,

@@ -27,6 +27,8 @@ pub(super) struct Claim<'a> {
     pub offset: Option<Offset>,
     /// The words may only describe an item, and compare nothing.
     pub may_be_plain: bool,
+    /// The category compared, if the sentence itself settles that.
+    axis: Option<usize>,
     /// More than one if the sentence leaves open which of them compares the items.
     comparatives: Vec<Comparative<'a>>,
     /// Where the comparative must be, if the vocabulary knows none.
@@ -89,7 +91,21 @@ impl<'a> Claim<'a> {
                 None => offset.is_none() || comparatives.is_empty(),
             };
         let (has_than, is_hedged) = (than.is_some(), hedge.is_some());
-        Some(Self { items, predicate, offset, may_be_plain, comparatives, unknown_words, has_than, is_hedged })
+        Some(Self {
+            items,
+            predicate,
+            offset,
+            may_be_plain,
+            axis: None,
+            comparatives,
+            unknown_words,
+            has_than,
+            is_hedged,
+        })
+    }
+
+    pub fn about(self, category: usize) -> Self {
+        Self { axis: Some(category), ..self }
     }
 
     pub fn readings(&self, reader: &Reader<'_>) -> Vec<Reading> {
@@ -112,10 +128,13 @@ impl<'a> Claim<'a> {
 
     /// Each size that the comparison may have on a scale.
     pub fn sizings(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<Sizing> {
+        if self.axis.is_some_and(|axis| axis != scale.category) {
+            return Vec::new();
+        }
         let column = &reader.columns[scale.category];
         let mut sizings =
             self.offset.as_ref().map_or_else(Vec::new, |offset| offset.sizings(scale, column, reader.heuristics));
-        if self.offset.as_ref().is_none_or(|offset| offset.may_be_absent) {
+        if !self.offset.as_ref().is_some_and(|offset| offset.is_stated(column, reader.heuristics)) {
             // An adverb there may fix the size, as "immediately" does.
             let phrase = self.possible_offset().filter(|words| reader.explores || words.ends_with("ly"));
             if let Some(words) = phrase.filter(|_| sizings.is_empty() && !self.is_hedged) {

@@ -2,14 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Assumption, Reader, Reading, claim::Claim};
+use super::{Assumption, Reader, Reading, claim::Claim, label::related, quantity::Quantity};
 use crate::puzzles::logic::{Item, constraint::Constraint, heuristics::Polarity};
 
 pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Item) -> Vec<Reading> {
     let Some((head, gap, tail)) = skeleton.split('@').collect_tuple().filter(|_| first != second) else {
         return Vec::new();
     };
-    if [head, tail].iter().any(|outside| outside.contains(" than ")) {
+    let patterns = &reader.heuristics.grammar.link;
+    let is_amount = reader.columns[second.category].labels[second.index].figure.is_some();
+    if [head, tail].iter().any(|outside| outside.contains(" than "))
+        || is_amount && patterns.bound.is_match(gap)
+        || is_really_an_offset(reader, first, gap)
+        || is_really_an_offset(reader, second, tail)
+    {
         return Vec::new();
     }
     let vocabulary = &reader.heuristics.vocabulary;
@@ -23,10 +29,18 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
         }
         reading
     };
-    let claim = Claim::find(reader, gap, tail, [first, second]);
+    let limit = [(&patterns.over, " more than "), (&patterns.under, " less than ")]
+        .into_iter()
+        .find(|(pattern, _)| is_amount && pattern.is_match(gap));
+    let claim = match limit {
+        Some((_, plainly)) => {
+            Claim::find(reader, plainly, tail, [first, second]).map(|claim| claim.about(second.category))
+        }
+        None => Claim::find(reader, gap, tail, [first, second]),
+    };
 
     let mut readings = Vec::new();
-    if claim.as_ref().is_none_or(|claim| claim.may_be_plain) {
+    if limit.is_some() || claim.as_ref().is_none_or(|claim| claim.may_be_plain) {
         if polarity != Polarity::Negative && first.category != second.category {
             readings.push(assuming(false, Constraint::Same(first, second).into()));
         }
@@ -39,4 +53,20 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
         readings.extend(claim.readings(reader).into_iter().map(|reading| assuming(false, reading)));
     }
     readings
+}
+
+/// When a comparison has an unknown label, its offset can pass for the missing mention: the 1 of
+/// "Ann finished 1 place behind Zed" for 1st. But no verb stands between it and the comparative.
+fn is_really_an_offset(reader: &Reader<'_>, item: Item, after: &str) -> bool {
+    let (column, heuristics) = (&reader.columns[item.category], reader.heuristics);
+    let figure = column.labels[item.index].figure.as_ref();
+    figure.is_some_and(|figure| {
+        matches!(figure.quantity, Quantity::Number(_) | Quantity::Money(_) | Quantity::Ordinal(_))
+    }) && heuristics.vocabulary.comparatives(after).first().is_some_and(|comparative| {
+        let is_unit = |word| heuristics.vocabulary.unit(word).is_some() || column.words().any(|own| related(own, word));
+        let (before, from) = after.split_at(comparative.span.start);
+        let is_no_verb = from.contains(" than ")
+            || heuristics.grammar.link.preposition.find(from).is_some_and(|span| span.start == 0);
+        is_no_verb && before.split_whitespace().all(is_unit)
+    })
 }

@@ -132,7 +132,8 @@ impl Matcher<'_> {
         let mut matches = Vec::new();
         for label in self.labels().filter(|label| label.figure.is_none() || label.tokens.len() == 1) {
             let squashed = squash(&label.tokens, 0..label.tokens.len());
-            let own_words = self.words_only_in(label);
+            let mut own_words = self.words_only_in(label);
+            own_words.retain(|word| !ordinary.contains(word));
             for start in (0..clue.len()).filter(|&start| !clue.is(start, Kind::Mark)) {
                 let ends = (start + 1..=clue.len().min(start + label.tokens.len() + 3)).rev();
                 let mut runs = ends.filter(|end| !clue.is(end - 1, Kind::Mark)).map(|end| start..end);
@@ -176,7 +177,7 @@ fn is_plural(label: &str, written: &str) -> bool {
 /// One slip of the pen in a label long enough to stay recognisable. Digits must be right.
 fn is_slip(label: &str, written: &str) -> bool {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
-    label.len().min(written.len()) >= 5
+    label.len().max(written.len()) >= 6
         && label.len().abs_diff(written.len()) <= 1
         && label[..1] == written[..1]
         && strsim::osa_distance(label, written) == 1

@@ -64,9 +64,18 @@ pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics, explores: bool) -> 
     let clues = puzzle.clues().iter().map(|clue| declared::tokens(clue, puzzle, heuristics)).collect_vec();
     let mut readings = clues.iter().map(|clue| reader.read(clue)).collect_vec();
     if readings.iter().any(Vec::is_empty) {
-        // A word that a readable clue has is no slip of the pen, however like "horse" "house" is.
+        // A word that a readable clue uses for no item is an ordinary one, however like "horse" "house" is.
         let readable = clues.iter().zip(&readings).filter(|(_, readings)| !readings.is_empty());
-        let ordinary = readable.flat_map(|(clue, _)| clue.words()).collect();
+        let ordinary = readable.flat_map(|(clue, readings)| {
+            let labels = readings[0]
+                .constraint
+                .items()
+                .into_iter()
+                .map(|item| &reader.columns[item.category].labels[item.index]);
+            let named = labels.flat_map(|label| label.tokens.words()).collect_vec();
+            clue.words().filter(move |word| !named.contains(word))
+        });
+        let ordinary = ordinary.collect();
         for (clue, readings) in clues.iter().zip(&mut readings).filter(|(_, readings)| readings.is_empty()) {
             *readings = reader.read_loosely(clue, &ordinary);
         }
@@ -80,7 +89,10 @@ pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool 
     let (reader, places) = (Reader::new(puzzle, heuristics), &heuristics.grammar.places);
     let is_spatial = |clue: &String| {
         let clue = clue.to_lowercase();
-        let is_ordered = || reader.scales().is_empty() && (places.first.is_match(&clue) || places.last.is_match(&clue));
+        let is_ordered = || {
+            !reader.scales().iter().any(Scale::is_sequence)
+                && (places.first.is_match(&clue) || places.last.is_match(&clue))
+        };
         places.spatial.is_match(&clue) || is_ordered()
     };
     !reader.scales().iter().any(|scale| scale.is_position) && puzzle.clues().iter().any(is_spatial)

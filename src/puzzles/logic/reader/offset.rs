@@ -153,6 +153,19 @@ impl Offset {
         known.into_iter().collect()
     }
 
+    /// Whether it is surely an amount: "one" is before a comparative or a unit, and "a" before a measure.
+    pub fn is_stated(&self, column: &Column, heuristics: &Heuristics) -> bool {
+        let word = &self.next_word;
+        let counts = || {
+            self.unit.is_some()
+                || column.words().any(|own| related(own, word))
+                || !heuristics.vocabulary.comparatives(word).is_empty()
+        };
+        !self.may_be_absent
+            || self.said.starts_with("one") && counts()
+            || self.unit.as_ref().is_some_and(|unit| unit.measures != Unit::STEPS)
+    }
+
     fn has_unknown_unit(&self, column: &Column, heuristics: &Heuristics) -> bool {
         let word = &self.next_word;
         let counts_the_labels = || column.labels[0].suffix().split(' ').any(|own| related(own, word));

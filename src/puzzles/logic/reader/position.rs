@@ -81,7 +81,7 @@ fn apart(scale: &Scale, one: Item, other: Item, places: f64, negated: bool) -> O
 
 /// The positions if there are any, or else whatever is evenly spaced, or else every scale.
 fn likeliest_scales<'a>(reader: &'a Reader<'_>) -> Vec<&'a Scale> {
-    reader.scales().iter().max_set_by_key(|scale| (scale.is_position, scale.is_evenly_spaced()))
+    reader.scales().iter().max_set_by_key(|scale| (scale.is_position, scale.is_evenly_spaced(), scale.is_sequence()))
 }
 
 /// "The last house" and its like, as mentions of the item at that end or in the middle.
@@ -96,7 +96,7 @@ pub(super) fn matches(reader: &Reader<'_>, clue: &Tokens) -> Vec<Match> {
     for (run, rank) in
         places.into_iter().filter_map(|(pattern, rank)| Some((clue.run(&pattern.find_group(clue.lower())?), rank?)))
     {
-        let scales = likeliest_scales(reader).into_iter().filter(|_| !run.is_empty());
+        let scales = likeliest_scales(reader).into_iter().filter(|scale| scale.is_sequence() && !run.is_empty());
         matches.extend(scales.map(|scale| Match { run: run.clone(), item: scale.item_at(rank), fit: Fit::Doubtful }));
     }
     matches

@@ -147,6 +147,13 @@ impl Cursor<'_> {
         while let Some(multiplier) = self.grammar.words.multiplier(tokens.at(end)) {
             (value, end) = (value * multiplier, end + 1);
         }
+        // Only after a price are M and B sure to be millions and billions.
+        if let Some(size) = [("m", 1e6), ("b", 1e9)]
+            .into_iter()
+            .find(|(letter, _)| digits_at > sign_at && tokens.is_glued(end) && tokens.at(end) == *letter)
+        {
+            (value, end) = (value * size.1, end + 1);
+        }
         let value = if negative { -value } else { value };
         Some((if digits_at > sign_at { Quantity::Money(value) } else { Quantity::Number(value) }, end))
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    label::{Column, Label},
+    label::{Column, Label, related},
     quantity::Quantity,
     tokens::Kind,
 };
@@ -148,6 +148,11 @@ impl Scale {
         }
     }
 
+    /// Whether one of its items is plainly the first.
+    pub fn is_sequence(&self) -> bool {
+        self.is_position || matches!(self.shape, Shape::Year | Shape::Date | Shape::Clock)
+    }
+
     /// Puzzle makers space the category that they compare evenly, and seldom any other.
     pub fn is_evenly_spaced(&self) -> bool {
         self.measures.iter().any(Measure::is_evenly_spaced)
@@ -175,19 +180,35 @@ fn amounts(column: &Column, heuristics: &Heuristics) -> Option<(Shape, Vec<Measu
     if !labels.iter().map(Label::prefix).all_equal() {
         return None;
     }
+    // "€1.500" beside "€800" may be fifteen hundred.
+    let has_three_decimals = |label: &Label| {
+        label.tokens.lower().rsplit_once('.').is_some_and(|(_, end)| end.len() == 3 && end.parse::<u16>().is_ok())
+    };
+    if labels[0].tokens.at(0) == "$" && !labels.iter().map(has_three_decimals).all_equal() {
+        return None;
+    }
     let shape = if read.iter().flat_map(|(_, unit)| unit).any(|unit| unit.measures == "money") {
         Shape::Money
     } else {
         Shape::Number
     };
     let Some(units) = read.iter().map(|(_, unit)| unit.as_ref()).collect::<Option<Vec<_>>>() else {
-        return Some((shape, measure(values, None)));
+        // Without knowing the units, "512 pips" and "1 pop" cannot be put in order.
+        let is_alike = read.iter().all(|(_, unit)| unit.as_ref().is_none_or(|unit| unit.measures != "money"))
+            && ends_alike_but_for_one(labels, &values);
+        return is_alike.then(|| (shape, measure(values, None)));
     };
     // "45 minutes" beside "1 hour"
     for (value, unit) in values.iter_mut().zip(&units) {
         *value *= (unit.measures == units[0].measures).then(|| unit.size / units[0].size)?;
     }
     Some((shape, measure(values, Some(units[0].clone()))))
+}
+
+/// A first label of 1 may differ, as "1 person" does from "2 people".
+fn ends_alike_but_for_one(labels: &[Label], values: &[f64]) -> bool {
+    let plurals = labels.iter().skip(usize::from(close(values[0], 1.0)));
+    plurals.map(Label::suffix).tuple_windows().all(|(one, other)| related(one, other))
 }
 
 /// A label's amount and unit, adding up a second part as in "5 ft 6 inches" or 5'6".
@@ -237,7 +258,12 @@ fn in_sequence(quantities: &[Quantity], unit: Option<&Unit>) -> Option<(Shape, V
             let period = if values.iter().any(|&minutes| minutes >= 780.0) { 1440.0 } else { 720.0 };
             (Shape::Clock, vec![cyclic(period, 60.0), cyclic(period, 1.0)])
         }
-        Quantity::Weekday(_) => (Shape::Date, vec![cyclic(7.0, DAY)]),
+        Quantity::Weekday(_) => {
+            let mut days = cyclic(7.0, DAY);
+            // A Sunday that is listed last ends the week.
+            days.values.last_mut().filter(|day| **day == 0.0).into_iter().for_each(|sunday| *sunday = 7.0);
+            (Shape::Date, vec![days])
+        }
         _ => (Shape::Ordinal, vec![Measure { values, unit: unit.cloned() }]),
     })
 }
@@ -250,7 +276,11 @@ fn dates(quantities: &[Quantity]) -> Option<Vec<Measure>> {
     let parts: Vec<_> = parts.collect::<Option<_>>()?;
     let months: Vec<f64> =
         parts.iter().map(|&(year, month, _)| f64::from(year.unwrap_or(0)) * 12.0 + f64::from(month)).collect();
-    let by_month = Measure { values: unwrapped(&months, 12.0), unit: Some(Unit::new("months", 1.0)) };
+    let mut by_month = Measure { values: unwrapped(&months, 12.0), unit: Some(Unit::new("months", 1.0)) };
+    // "August, December, March" is likelier in alphabetical order than running past New Year.
+    if !by_month.is_evenly_spaced() && parts.iter().all(|(_, _, day)| day.is_none()) {
+        by_month.values = months;
+    }
     let by_day = |unstated_year: i16, period| {
         let days = parts.iter().map(|&(year, month, day)| {
             let year = year.map_or(Ok(unstated_year), i16::try_from).ok()?;

@@ -361,6 +361,56 @@ fn declared_units_count_in_labels_and_clues() {
     );
 }
 
+#[test]
+fn one_and_a_are_exact_before_a_unit() {
+    check_comparisons(&[
+        ("Times: 1pm; 2pm; 3pm; 4pm", "rose one hour after", "Nora > Dov as 2pm > 1pm"),
+        ("Times: 1pm; 2pm; 3pm; 4pm", "rose an hour after", "Nora > Dov as 2pm > 1pm"),
+        ("Bows: 1; 2; 3; 4", "has one more bow than", "Nora > Dov as 2 > 1"),
+        ("Bows: 1; 2; 3; 4", "has one bow more than", "Nora > Dov as 2 > 1"),
+    ]);
+}
+
+#[test]
+fn labels_in_mixed_units_or_orders_are_not_ranked_by_their_digits() {
+    check_comparisons(&[
+        ("Prices: 50p; £1; £1.50; £2", "cost 50p more than", "Nora > Dov as £1 > 50p"),
+        ("Prices: $500K; $1M; $1.5M; $2M", "cost more than", "Nora > Dov like $1M > $500K"),
+        ("Disks: 256 GB; 512 GB; 1 TB; 2 TB", "has 512 GB more than", "Nora > Dov as 1 TB > 512 GB"),
+        ("Stock: 256 pips; 512 pips; 1 pop; 2 pops", "has 256 more than", ""),
+        ("Prices: €1.000; €1.500; €800; €900", "cost €100 more than", ""),
+        ("Months: August; December; March; May", "flew 2 months after", "Nora > Dov as May > March"),
+        ("Days: Monday; Tuesday; Friday; Sunday", "flew 6 days after", "Nora > Dov as Sunday > Monday"),
+    ]);
+}
+
+#[test]
+fn words_that_change_a_mention_are_not_passed_over() {
+    let race = format!("Places: 1st; 2nd; 3rd; 4th\n{FLIERS}\nScores: 10; 20; 30; 40\nPets: cat; dog; fox; owl");
+    check(
+        &race,
+        &[
+            ("Nora finished 1 place behind Zed.", ""),
+            ("Zed scored 10 more than Nora.", ""),
+            ("Nora is second from the right.", ""),
+            ("Nora finished second to last.", ""),
+            ("Nora scored at least 20.", ""),
+            ("Nora scored no more than Dov.", ""),
+            ("Nora lives opposite the fox.", ""),
+            ("Directly left of the fox is Nora.", ""),
+            ("The flier with a 20 score outscored Dov by 1 place.", "20 > Dov as 2nd > 1st"),
+            ("Nora scored over 20.", "Nora = 20 | Nora > 20 like 20 > 10"),
+            ("Nora is the sister of the fox's keeper.", "Nora = fox | Nora != fox"),
+            ("Nora did not finish last.", "Nora != 4th"),
+            ("Nora finished neither first nor last.", "Nora not in 1st, 4th"),
+            ("Nora is Dov's neighbour.", "Nora > Dov or reversed as 1st > 2nd"),
+            ("Nora is directly to Dov's left.", "Dov > Nora as 2nd > 1st"),
+            ("Nora is next to, and on the left of, Dov.", "Dov > Nora as 2nd > 1st"),
+        ],
+    );
+    check(&format!("Scores: 10; 20; 30; 40\n{FLIERS}"), &[("Nora came first.", "")]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
 
