@@ -35,20 +35,22 @@ fn what_half_the_themes_teach_carries_over_to_the_other_half() {
         puzzle["story"].as_str().unwrap().chars().filter(char::is_ascii_alphabetic).take(30).collect::<String>()
     };
     let themes = puzzles.iter().map(theme).sorted().dedup().collect_vec();
-    let (taught, unseen): (Vec<_>, Vec<_>) =
+    let (even, odd): (Vec<_>, Vec<_>) =
         puzzles.into_iter().partition(|puzzle| themes.binary_search(&theme(puzzle)).unwrap() % 2 == 0);
 
-    let sandbox = without_lexicon();
-    let learned = learn(&sandbox, &taught);
-    let alone = share_solved(&sandbox, &unseen, LEARNED);
-    // A comparative that the first half never uses has no direction, and most puzzles work both ways.
-    assert!(alone >= 0.90, "{alone}");
+    for (taught, unseen) in [(&even, &odd), (&odd, &even)] {
+        let sandbox = without_lexicon();
+        let learned = learn(&sandbox, taught);
+        let alone = share_solved(&sandbox, unseen, LEARNED);
+        // A comparative that the first half never uses has no direction, and many puzzles work both ways.
+        assert!(alone >= 0.90, "{alone}");
 
-    let sandbox = Sandbox::new();
-    sandbox.write("learned.toml", learned);
-    let with_lexicon = share_solved(&sandbox, &unseen, LEARNED);
-    assert!(with_lexicon >= 0.99, "{with_lexicon}");
-    println!("learned alone: {alone}; with the lexicon: {with_lexicon}");
+        let sandbox = Sandbox::new();
+        sandbox.write("learned.toml", learned);
+        let with_lexicon = share_solved(&sandbox, unseen, LEARNED);
+        assert!(with_lexicon >= 0.99, "{with_lexicon}");
+        println!("learned alone: {alone}; with the lexicon: {with_lexicon}");
+    }
 }
 
 #[test]
