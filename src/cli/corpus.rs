@@ -15,7 +15,6 @@ use crate::{
     games::logic::{self, Logic},
     ledger::{Ledger, Source},
     settings::Settings,
-    sites::Halt,
 };
 
 #[derive(clap::Subcommand)]
@@ -73,10 +72,9 @@ async fn scrape(count: u32, args: &SiteArgs, settings: &Settings) -> Result<Exit
         "{} new, {} repeated; the corpus has {} puzzles from {target}.",
         scraped.new, scraped.repeats, scraped.stored
     ))?;
-    let Some(halt) = scraped.halt else { return Ok(Exit::AllWell) };
+    let Some(halt) = &scraped.halt else { return Ok(Exit::AllWell) };
     output::complain(&halt.to_string());
-    let never_answered = matches!(halt, Halt::Unreachable(_)) && scraped.new + scraped.repeats == 0;
-    Ok(if never_answered { Exit::CouldNotRun } else { Exit::SomeFailed })
+    Ok(if scraped.never_reached_site(halt) { Exit::CouldNotRun } else { Exit::SomeFailed })
 }
 
 fn import(files: &[PathBuf], settings: &Settings) -> Result<Exit> {

@@ -2,7 +2,7 @@
 
 mod scrape;
 
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -98,6 +98,6 @@ pub fn distinct<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<&'a Re
     keyed.sort_by_cached_key(|(fingerprint, record)| {
         (fingerprint.clone(), record.hash.is_none() && record.solution.is_none(), record.to_json().to_string())
     });
-    let mut seen = HashSet::new();
-    keyed.into_iter().filter_map(|(fingerprint, record)| seen.insert(fingerprint).then_some(record)).collect()
+    keyed.dedup_by(|later, earlier| later.0 == earlier.0);
+    keyed.into_iter().map(|(_, record)| record).collect()
 }

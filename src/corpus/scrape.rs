@@ -42,6 +42,13 @@ pub struct Scraped {
     pub halt: Option<Halt>,
 }
 
+impl Scraped {
+    /// Whether `halt` means that there is no site to scrape, and not a passing fault.
+    pub fn never_reached_site(&self, halt: &Halt) -> bool {
+        matches!(halt, Halt::Unreachable(_)) && self.new + self.repeats == 0
+    }
+}
+
 impl Scrape<'_> {
     /// Asks for the `variants` in turn.
     pub async fn run(&self, variants: &[Variant], stop: &CancellationToken) -> Result<Scraped> {
@@ -70,8 +77,7 @@ impl Scrape<'_> {
                 (Ok(record), _) => record,
                 (Err(halt), is_paused) => {
                     failures += 1;
-                    let has_never_answered = matches!(halt, Halt::Unreachable(_)) && scraped.new + scraped.repeats == 0;
-                    if is_paused || has_never_answered || failures == MAX_FAILURES {
+                    if is_paused || scraped.never_reached_site(&halt) || failures == MAX_FAILURES {
                         return Ok(Some(halt));
                     }
                     bar.suspend(|| tracing::warn!("{halt}; trying again"));
