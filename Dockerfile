@@ -1,0 +1,35 @@
+# docs/deploy.md is the manual. Both stages use one Debian release, as the binary links to its libc.
+FROM rust:1.95-slim-bookworm AS build
+WORKDIR /build
+COPY Cargo.toml Cargo.lock askama.toml README.md ./
+COPY benches benches
+COPY config config
+COPY heuristics heuristics
+COPY src src
+RUN cargo build --release --locked
+
+# scripts/try-image.sh reads this stage and runs it.
+FROM debian:bookworm-slim
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        ca-certificates chromium chromium-driver curl fonts-liberation tzdata \
+    && rm -rf /var/lib/apt/lists/*
+# A new named volume takes its owner from the folder that it covers.
+RUN useradd --uid 10001 --user-group --create-home --shell /usr/sbin/nologin puzzlehand \
+    && install -d -o puzzlehand -g puzzlehand /var/lib/puzzlehand \
+    && install -d /etc/puzzlehand
+COPY --from=build /build/target/release/puzzlehand /usr/local/bin/puzzlehand
+
+# Docker's default seccomp profile blocks Chromium's sandbox. Drop all capabilities instead, as
+# docker-compose.yml does.
+ENV PUZZLEHAND_BROWSER_SANDBOX=false \
+    PUZZLEHAND_DATA_DIR=/var/lib/puzzlehand \
+    PUZZLEHAND_FARM_LISTEN=0.0.0.0:8770 \
+    XDG_CONFIG_HOME=/etc
+USER 10001:10001
+WORKDIR /var/lib/puzzlehand
+EXPOSE 8770
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s --retries=3 \
+    CMD ["curl", "--fail", "--silent", "--show-error", "--noproxy", "*", "http://127.0.0.1:8770/healthz"]
+ENTRYPOINT ["puzzlehand"]
+CMD ["farm"]

@@ -1,0 +1,39 @@
+# `docker compose up` farms the arcade, with the dashboard at http://127.0.0.1:8770.
+# docs/deploy.md is the manual.
+services:
+  puzzlehand:
+    build: .
+    # Each of these is passed on only if your shell or .env sets it. Otherwise config.toml decides.
+    environment:
+      # true: play the real sites.
+      - PUZZLEHAND_LIVE
+      - PUZZLEHAND_FARM_WORKERS
+      - PUZZLEHAND_FARM_WEBHOOK
+      - PUZZLEHAND_PING_URL
+      - PUZZLEHAND_LOG_FORMAT
+      - TZ
+    ports:
+      # The dashboard has no login.
+      - "127.0.0.1:${DASHBOARD_PORT:-8770}:8770"
+    volumes:
+      - data:/var/lib/puzzlehand
+      - ./deploy/config:/etc/puzzlehand:ro,z
+    # These stand in for Chromium's sandbox, which Docker's default seccomp profile blocks.
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    # Reaps the processes that a browser orphans.
+    init: true
+    shm_size: 2gb
+    restart: unless-stopped
+    # Stopping takes up to farm.grace plus 8 s, which is more than Docker's default of 10 s.
+    stop_grace_period: 20s
+    logging:
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: "3"
+
+volumes:
+  data:
