@@ -1,4 +1,4 @@
-.PHONY: run test lint gridpuzzle bench heuristics
+.PHONY: run test lint gridpuzzle bench soak try-image heuristics
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
@@ -11,7 +11,7 @@ run:
 	$(PUZZLEHAND) play --rounds 6
 
 test:
-	scripts/install.sh build chrome firefox
+	scripts/install.sh build chrome firefox grid
 	$(CARGO) test --locked
 
 # NODE_PATH lets Debian's ESLint run on a Node.js that is not Debian's.
@@ -22,6 +22,7 @@ lint:
 	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 --format unix src
 	tsc --project jsconfig.json
 	shellcheck .ci/run scripts/*.sh
+	scripts/check-deploy.sh
 
 # Plays all 274 GridPuzzle puzzles in Chromium, which takes about a quarter of an hour.
 gridpuzzle:
@@ -29,7 +30,18 @@ gridpuzzle:
 	PUZZLEHAND_DATA_DIR=target/gridpuzzle $(PUZZLEHAND) play logic --corpus $(LOGIC_DATA)/gridpuzzle.jsonl
 
 bench:
-	$(CARGO) bench --locked --bench logic
+	$(CARGO) bench --locked
+
+# The endurance tests, which `make test` leaves out.
+soak:
+	scripts/install.sh build chrome
+	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 endurance::
+
+# Runs the Dockerfile's runtime stage without a container engine. Needs root or sudo.
+try-image:
+	scripts/install.sh build image
+	$(CARGO) build --release --locked
+	scripts/try-image.sh target/release/puzzlehand
 
 # Rebuilds the shipped heuristics/learned.toml.
 heuristics:

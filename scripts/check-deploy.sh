@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Validates the compose files and the systemd units. It needs no container engine and starts nothing.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+compose=(docker compose)
+docker compose version >/dev/null 2>&1 || compose=(docker-compose)
+"${compose[@]}" -f docker-compose.yml config --quiet
+"${compose[@]}" -f docker-compose.yml -f docker-compose.grid.yml config --quiet
+
+if ! command -v systemd-analyze >/dev/null; then
+    echo "The systemd units were not checked: there is no systemd-analyze." >&2
+    exit
+fi
+
+# systemd-analyze wants the program to be installed, so it gets copies that name another.
+units=$(mktemp -d)
+trap 'rm -rf "$units"' EXIT
+for unit in deploy/*.service deploy/*.timer; do
+    sed 's|=/usr/local/bin/puzzlehand |=/bin/true |' "$unit" >"$units/${unit##*/}"
+done
+# It only warns of a misspelt key or a bad value, and may also warn about the system's own units.
+if ! report=$(systemd-analyze verify "$units"/* 2>&1) || [[ $report = *puzzlehand* ]]; then
+    echo "${report//$units/deploy}" >&2
+    exit 1
+fi
