@@ -1,6 +1,10 @@
-//! The address of a site or a WebDriver server.
+//! The address of a site or a server.
 
-use std::str::FromStr;
+use std::{
+    fmt,
+    net::{SocketAddr, ToSocketAddrs},
+    str::FromStr,
+};
 
 use serde::Deserialize;
 use url::{Host, Url};
@@ -14,8 +18,7 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut url = url.ok_or_else(|| format!("{text:?} is not an address that starts with http:// or https://"))?;
+        let mut url = web_url(text)?;
         url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
         Ok(Self(url))
     }
@@ -29,7 +32,23 @@ impl TryFrom<String> for Address {
     }
 }
 
+/// Without any password, so that it can be shown.
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.origin(), self.0.path())
+    }
+}
+
 impl Address {
+    /// Unlike the whole address, this holds no password.
+    pub fn origin(&self) -> String {
+        self.0.origin().ascii_serialization()
+    }
+
+    pub fn contains(&self, url: &Url) -> bool {
+        url.origin() == self.0.origin() && url.path().starts_with(self.0.path())
+    }
+
     pub fn is_loopback(&self) -> bool {
         match self.0.host() {
             Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
@@ -38,6 +57,15 @@ impl Address {
             None => false,
         }
     }
+}
+
+pub fn web_url(text: &str) -> Result<Url, String> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or_else(|| format!("{text:?} is not an address that starts with http:// or https://"))
+}
+
+pub fn socket(text: &str) -> Result<SocketAddr, &'static str> {
+    text.to_socket_addrs().ok().and_then(|mut found| found.next()).ok_or("write a host and a port, as 127.0.0.1:8780")
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::{
     fs::{File, Permissions},
     io::{Read, Write},
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -29,20 +29,34 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// A file of puzzles, read once, since a pipe cannot be read again.
+#[derive(Debug)]
+pub struct PuzzleFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl PuzzleFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = read_text(path, MAX_PUZZLE_FILE_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), text })
+    }
+}
+
 /// Writes a whole file or none of it, making its folder if need be.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> Result<()> {
         let folder = std::path::absolute(path)?.with_file_name("");
         std::fs::create_dir_all(&folder)?;
         let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(content.as_ref())?;
         draft.as_file().sync_all()?;
         draft.persist(path)?;
         Ok(())
     };
     // A device such as /dev/stdout must be written to, not replaced.
     let is_special = path.symlink_metadata().is_ok_and(|file| !file.is_file());
-    if is_special { std::fs::write(path, text).map_err(Into::into) } else { write() }
+    if is_special { std::fs::write(path, &content).map_err(Into::into) } else { write() }
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -5,6 +5,8 @@
 // Each module imports only from those below it.
 mod cli;
 
+mod dashboard;
+
 mod farm;
 
 mod games;
@@ -27,6 +29,9 @@ mod settings;
 
 mod address;
 mod files;
+mod human;
+mod owner;
+mod server;
 
 #[doc(hidden)]
 pub use cli::run;

@@ -1,22 +1,29 @@
 //! The bundled practice site. It keeps each real site's structure, events, delays and traps, and
 //! judges by the secret that it dealt.
 
+mod chaos;
 pub mod logic;
 
-use std::net::SocketAddr;
+use std::{
+    collections::BTreeMap,
+    net::SocketAddr,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use anyhow::{Context, Result};
 use askama::Template;
-use axum::{
-    Router,
-    http::{StatusCode, header::CONTENT_TYPE},
-    response::{Html, IntoResponse, Response},
-    routing::{MethodRouter, get},
-};
-use tokio::{net::TcpListener, task::JoinHandle};
+use axum::{Json, Router, response::Html, routing::get};
+use serde_json::json;
 use url::Url;
 
-use crate::address::Address;
+pub use self::chaos::Chaos;
+use crate::{
+    address::Address,
+    server::{Server, asset, render},
+};
 
 /// One game's pages, served under `/<name>/`.
 pub struct Booth {
@@ -25,12 +32,13 @@ pub struct Booth {
     /// The page that a person starts from.
     pub entry: &'static str,
     pub routes: Router,
+    /// How many deals it has judged solved.
+    pub wins: Arc<AtomicU64>,
 }
 
 /// A running arcade, which stops when this is dropped.
 pub struct Arcade {
-    pub root: Url,
-    server: JoinHandle<()>,
+    server: Server,
 }
 
 #[derive(Template)]
@@ -40,40 +48,49 @@ struct Index<'a> {
 }
 
 impl Arcade {
-    pub async fn start(listen: SocketAddr, booths: Vec<Booth>) -> Result<Self> {
-        let index = Html(Index { booths: &booths }.render()?);
-        let site = Router::new()
+    /// Browsers reach it as `host`, or else at the address that it listens on.
+    pub async fn start(
+        listen: SocketAddr,
+        host: Option<&str>,
+        booths: Vec<Booth>,
+        chaos: Option<Chaos>,
+    ) -> Result<Self> {
+        let (index, chaos) =
+            (Html(Index { booths: &booths }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
+        let wins: Vec<_> = booths.iter().map(|booth| (booth.name, Arc::clone(&booth.wins))).collect();
+        let mut games = booths
+            .into_iter()
+            .fold(Router::new(), |games, booth| games.nest(&format!("/{}", booth.name), booth.routes));
+        if let Some(chaos) = &chaos {
+            games = chaos::afflict(games, Arc::clone(chaos));
+        }
+        let tally = async move || {
+            let wins: BTreeMap<_, _> = wins.iter().map(|(game, count)| (game, count.load(Relaxed))).collect();
+            Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| lock(chaos).counts.clone()) }))
+        };
+        let site = games
             .route("/", get(async || index))
+            .route("/tally.json", get(tally))
             .route("/arcade.css", asset("text/css", include_str!("arcade.css")));
-        let site = booths.into_iter().fold(site, |site, booth| site.nest(&format!("/{}", booth.name), booth.routes));
-        let listener = TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
-        let root = format!("http://{}/", listener.local_addr()?).parse()?;
-        let server = tokio::spawn(async move {
-            if let Err(error) = axum::serve(listener, site).await {
-                tracing::error!("the arcade stopped: {error}");
-            }
-        });
-        Ok(Self { root, server })
+        let mut server = Server::start("the arcade", listen, site).await?;
+        if let Some(host) = host {
+            server.root.set_host(Some(host)).with_context(|| format!("arcade.host, {host:?}, is not a host's name"))?;
+        }
+        Ok(Self { server })
+    }
+
+    pub fn root(&self) -> &Url {
+        &self.server.root
     }
 
     /// What stands for a game's live address.
     pub fn address_of(&self, game: &str) -> Address {
-        let mut url = self.root.clone();
+        let mut url = self.root().clone();
         url.set_path(&format!("{game}/"));
         Address(url)
     }
 }
 
-impl Drop for Arcade {
-    fn drop(&mut self) {
-        self.server.abort();
-    }
-}
-
-fn asset<State: Clone + Send + Sync + 'static>(media_type: &'static str, body: &'static str) -> MethodRouter<State> {
-    get(async move || ([(CONTENT_TYPE, media_type)], body))
-}
-
-fn render(page: &impl Template) -> Response {
-    page.render().map(Html).map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string())).into_response()
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

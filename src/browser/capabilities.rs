@@ -4,62 +4,89 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 use thirtyfour::Capabilities;
+use url::Host;
 
+use super::Network;
 use crate::settings::{BrowserKind, BrowserSettings};
 
-pub(super) fn build(
-    settings: &BrowserSettings,
-    binary: Option<&Path>,
-    offline: bool,
-    user_agent: Option<&str>,
-) -> Capabilities {
-    let (vendor_key, mut options) = match settings.kind {
-        BrowserKind::Chrome => ("goog:chromeOptions", chrome(settings, offline, user_agent)),
-        BrowserKind::Firefox => ("moz:firefoxOptions", firefox(settings, offline, user_agent)),
-    };
-    if let Some(binary) = binary {
-        options["binary"] = binary.to_string_lossy().into();
-    }
-    let entries = [
-        ("browserName", settings.kind.to_string().into()),
-        // Pages with adverts may never finish loading, and the board does not wait for them.
-        ("pageLoadStrategy", "eager".into()),
-        ("unhandledPromptBehavior", "dismiss".into()),
-        (vendor_key, options),
-    ];
-    entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
+#[derive(Clone, Copy)]
+pub(super) struct Wishes<'a> {
+    pub settings: &'a BrowserSettings,
+    pub network: &'a Network,
+    pub user_agent: Option<&'a str>,
+    pub binary: Option<&'a Path>,
+    pub profile: Option<&'a Path>,
 }
 
-fn chrome(settings: &BrowserSettings, offline: bool, user_agent: Option<&str>) -> Value {
-    let always = [
-        "--no-first-run",
-        "--disable-gpu",
-        "--disable-quic",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-smooth-scrolling",
-        // Containers give /dev/shm too little room.
-        "--disable-dev-shm-usage",
-    ];
-    let sometimes = [
-        (!settings.headed).then_some("--headless=new"),
-        // Chrome will not start as root with its sandbox on.
-        rustix::process::geteuid().is_root().then_some("--no-sandbox"),
-        offline.then_some("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-    ];
-    let mut args: Vec<String> = always.into_iter().chain(sometimes.into_iter().flatten()).map(str::to_owned).collect();
-    args.push(format!("--window-size={},{}", settings.window_width, settings.window_height));
-    args.extend(user_agent.map(|agent| format!("--user-agent={agent}")));
-    json!({ "args": args })
-}
-
-fn firefox(settings: &BrowserSettings, offline: bool, user_agent: Option<&str>) -> Value {
-    let mut args = vec![format!("--width={}", settings.window_width), format!("--height={}", settings.window_height)];
-    args.extend((!settings.headed).then(|| "--headless".to_owned()));
-    let mut prefs = json!({ "network.dns.disabled": offline, "general.smoothScroll": false });
-    if let Some(agent) = user_agent {
-        prefs["general.useragent.override"] = agent.into();
+impl Wishes<'_> {
+    pub fn capabilities(&self) -> Capabilities {
+        let mut wanted = Map::from_iter([
+            ("browserName".into(), self.settings.kind.to_string().into()),
+            // A page may never finish loading, or even parsing, so we do the waiting ourselves.
+            ("pageLoadStrategy".into(), "none".into()),
+            ("unhandledPromptBehavior".into(), "dismiss".into()),
+        ]);
+        let (vendor_key, mut options) = match self.settings.kind {
+            BrowserKind::Chrome => {
+                wanted.insert("goog:loggingPrefs".into(), json!({ "browser": "ALL" }));
+                ("goog:chromeOptions", self.chrome())
+            }
+            BrowserKind::Firefox => ("moz:firefoxOptions", self.firefox()),
+        };
+        if let Some(binary) = self.binary {
+            options["binary"] = binary.to_string_lossy().into();
+        }
+        wanted.insert(vendor_key.into(), options);
+        wanted.into()
     }
-    json!({ "args": args, "prefs": prefs })
+
+    /// Chrome's. It will not start as root with that on.
+    pub fn has_sandbox(&self) -> bool {
+        self.settings.kind == BrowserKind::Chrome && self.settings.sandbox && !rustix::process::geteuid().is_root()
+    }
+
+    fn chrome(&self) -> Value {
+        let always = [
+            "--no-first-run",
+            "--disable-gpu",
+            "--disable-quic",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-smooth-scrolling",
+            // Containers give /dev/shm too little room.
+            "--disable-dev-shm-usage",
+        ];
+        let settings = self.settings;
+        let mut args: Vec<String> = always.map(str::to_owned).into();
+        args.extend((!settings.headed).then(|| "--headless=new".to_owned()));
+        args.extend((!self.has_sandbox()).then(|| "--no-sandbox".to_owned()));
+        args.push(format!("--window-size={},{}", settings.window_width, settings.window_height));
+        args.extend(self.user_agent.map(|agent| format!("--user-agent={agent}")));
+        args.extend(self.profile.map(|folder| format!("--user-data-dir={}", folder.display())));
+        if let Network::Only(host) = self.network {
+            let host = host.to_string().replace(['[', ']'], "");
+            args.push(format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"));
+        }
+        // The driver would turn the pop-up blocker off.
+        json!({ "args": args, "excludeSwitches": ["disable-popup-blocking"] })
+    }
+
+    fn firefox(&self) -> Value {
+        let settings = self.settings;
+        let mut args =
+            vec![format!("--width={}", settings.window_width), format!("--height={}", settings.window_height)];
+        args.extend((!settings.headed).then(|| "--headless".to_owned()));
+        args.extend(self.profile.into_iter().flat_map(|folder| ["-profile".into(), folder.display().to_string()]));
+        let mut prefs = json!({
+            "network.dns.disabled": matches!(self.network, Network::Only(Host::Ipv4(_) | Host::Ipv6(_))),
+            "general.smoothScroll": false,
+            "dom.disable_open_during_load": true,
+            "devtools.console.stdout.content": true,
+        });
+        if let Some(agent) = self.user_agent {
+            prefs["general.useragent.override"] = agent.into();
+        }
+        json!({ "args": args, "prefs": prefs })
+    }
 }

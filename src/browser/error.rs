@@ -6,16 +6,28 @@ use thirtyfour::error::{WebDriverError, WebDriverErrorInner as Kind, WebDriverRe
 
 use super::Selector;
 
+/// ChromeDriver has no kind of error for a call that a navigation cut off, only these wordings.
+const PAGE_REPLACED: [&str; 5] = [
+    "execution context",
+    "cannot find context",
+    "aborted by navigation",
+    "navigated or closed",
+    "belong to the document",
+];
+
 #[derive(Debug, thiserror::Error)]
 pub enum BrowserError {
     /// There is no browser to play with.
     #[error("{0}")]
     Start(String),
+    /// A WebDriver server is busy, and may have a browser later.
+    #[error("{0}")]
+    NoRoom(String),
     #[error("nothing on the page matches {0}")]
     Missing(Selector),
     #[error("cannot click {selector}: it is {obstacle}")]
     Unclickable { selector: Selector, obstacle: String },
-    /// A script failed, as one does when its page is being replaced. The browser still works.
+    /// A call failed, as one does when its page is replaced or opens an alert. The browser still works.
     #[error("a script in the page failed: {0}")]
     Script(String),
     #[error("no answer within {} s", .0.as_secs_f64())]
@@ -34,7 +46,22 @@ impl From<WebDriverError> for BrowserError {
             lines.take(3).collect::<Vec<_>>().join(" ")
         };
         match &*error {
-            Kind::JavascriptError(info) | Kind::InvalidSelector(info) => Self::Script(one_line(&info.value.message)),
+            Kind::JavascriptError(info)
+            | Kind::InvalidSelector(info)
+            | Kind::ScriptTimeout(info)
+            | Kind::UnexpectedAlertOpen(info)
+            | Kind::NoSuchAlert(info)
+            | Kind::NoSuchFrame(info)
+            | Kind::NoSuchElement(info)
+            | Kind::StaleElementReference(info)
+            | Kind::ElementClickIntercepted(info)
+            | Kind::ElementNotInteractable(info)
+            | Kind::MoveTargetOutOfBounds(info) => Self::Script(one_line(&info.value.message)),
+            Kind::UnknownError(info) | Kind::WebDriverTimeout(info)
+                if PAGE_REPLACED.iter().any(|words| info.value.message.to_lowercase().contains(words)) =>
+            {
+                Self::Script(one_line(&info.value.message))
+            }
             Kind::SessionNotCreated(info)
             | Kind::UnknownError(info)
             | Kind::InvalidArgument(info)

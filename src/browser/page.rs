@@ -4,20 +4,28 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use thirtyfour::WebDriver;
+use thirtyfour::{WebDriver, WindowHandle};
 use url::Url;
 
-use super::{BrowserError, Selector, error::within};
+use super::{
+    BrowserError, Selector,
+    dismiss::{Approach, Dismissal},
+    error::within,
+};
 use crate::settings::Deadlines;
 
 const POLL: Duration = Duration::from_millis(20);
+
+const SCRIPT_TRIES: usize = 3;
 
 /// Functions that every script may call.
 const HELPERS: &str = include_str!("scripts/helpers.js");
 
 pub struct Page {
     pub(super) session: WebDriver,
+    pub(super) tab: WindowHandle,
     pub(super) deadlines: Deadlines,
+    pub(super) dismissal: Dismissal,
 }
 
 /// Which document the window holds, and how it got there.
@@ -25,6 +33,8 @@ pub struct Page {
 pub struct Arrival {
     /// Differs between any two loads, even of one address.
     pub document: String,
+    /// The last part of its path, without the extension.
+    pub name: String,
     pub is_parsed: bool,
     /// The browser's own page for a failed request.
     pub is_error_page: bool,
@@ -32,9 +42,9 @@ pub struct Arrival {
 }
 
 impl Page {
+    /// Sets out for a page, and does not wait for it.
     pub async fn goto(&self, url: &Url) -> Result<(), BrowserError> {
-        // The driver's own page timeout comes first, and leaves the session usable.
-        within(self.deadlines.page + Duration::from_secs(2), self.session.goto(url.as_str())).await
+        within(self.deadlines.page, self.session.goto(url.as_str())).await
     }
 
     pub async fn url(&self) -> Result<Url, BrowserError> {
@@ -45,24 +55,24 @@ impl Page {
         self.run("() => navigator.userAgent", ()).await
     }
 
-    pub async fn source(&self) -> Result<String, BrowserError> {
-        within(self.deadlines.call, self.session.source()).await
-    }
-
-    pub async fn screenshot(&self) -> Result<Vec<u8>, BrowserError> {
-        within(self.deadlines.call, self.session.screenshot_as_png()).await
-    }
-
     /// Calls a JavaScript function in the page. `arguments` is a tuple, or `()`.
+    /// An alert or a navigation can cut a call off, so the function must bear being called again.
     pub async fn run<T: DeserializeOwned>(&self, function: &str, arguments: impl Serialize) -> Result<T, BrowserError> {
         let script_error = |error: serde_json::Error| BrowserError::Script(error.to_string());
         let arguments = match serde_json::to_value(arguments).map_err(script_error)? {
             Value::Array(arguments) => arguments,
             _ => Vec::new(),
         };
-        let script = format!("{HELPERS}\nreturn ({function}\n).apply(null, arguments);");
-        let reply = within(self.deadlines.call, self.session.execute(script, arguments)).await?;
-        T::deserialize(reply.json()).map_err(script_error)
+        // In a list, because a call that was cut off answers null.
+        let script = format!("{HELPERS}\nreturn [({function}\n).apply(null, arguments)];");
+        let mut tries = 1..SCRIPT_TRIES;
+        loop {
+            let reply = within(self.deadlines.call, self.session.execute(script.as_str(), arguments.clone())).await;
+            match reply.and_then(|reply| <(T,)>::deserialize(reply.json()).map_err(script_error)) {
+                Err(BrowserError::Script(_)) if tries.next().is_some() => {}
+                result => return result.map(|(value,)| value),
+            }
+        }
     }
 
     pub async fn arrival(&self) -> Result<Arrival, BrowserError> {
@@ -94,8 +104,16 @@ impl Page {
     }
 
     pub async fn wait_for(&self, selector: &Selector) -> Result<(), BrowserError> {
-        let found = self.poll(self.deadlines.element, || async { Ok(self.has(selector).await?.then_some(())) }).await?;
-        found.ok_or_else(|| BrowserError::Missing(selector.clone()))
+        let mut approach = Approach::new(self);
+        loop {
+            let is_last_look = approach.is_overdue();
+            match self.has(selector).await? {
+                true => return Ok(()),
+                false if is_last_look => return Err(BrowserError::Missing(selector.clone())),
+                false => approach.clear_the_way(selector).await?,
+            }
+            tokio::time::sleep(POLL).await;
+        }
     }
 
     /// Picks the option of a `<select>` that has this value.

@@ -1,7 +1,7 @@
 //! Real pointer input, in batches.
 //!
 //! WebDriver's actions go to a point, not to an element, and report success even when an overlay
-//! takes the click. So every target is scrolled into view and hit-tested first.
+//! takes the click. So every target is scrolled into view, hit-tested and uncovered first.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 use thirtyfour::common::command::{Actions, Command};
 
-use super::{BrowserError, Page, Selector, error::within};
+use super::{BrowserError, Page, Selector, dismiss::Approach, error::within};
 
 const SETTLE: Duration = Duration::from_millis(20);
 
@@ -37,9 +37,10 @@ enum Aim {
 impl Page {
     /// Clicks one element once it has stopped moving, and again only if the click missed it.
     pub async fn click(&self, target: &Selector) -> Result<(), BrowserError> {
-        let give_up = Instant::now() + self.deadlines.element;
+        let mut give_up = None;
         loop {
             let point = self.points(&[target], true).await?[0];
+            let give_up = *give_up.get_or_insert_with(|| Instant::now() + self.deadlines.element);
             self.run::<()>(include_str!("scripts/watch_click.js"), (target,)).await?;
             self.press([(point, 1)], Duration::ZERO).await?;
             // The flag is gone, or the script fails, if the click has already replaced the page.
@@ -68,8 +69,22 @@ impl Page {
         Ok(())
     }
 
-    pub async fn can_click(&self, target: &Selector) -> Result<bool, BrowserError> {
-        Ok(matches!(self.aim(&[target]).await?[..], [Aim::At(_)]))
+    /// Whether it is there and not hidden. It may still be covered.
+    pub async fn shows(&self, target: &Selector) -> Result<bool, BrowserError> {
+        self.run(
+            "(choices) => findAll(choices).slice(0, 1).some((one) => one.getBoundingClientRect().width > 0)",
+            (target,),
+        )
+        .await
+    }
+
+    /// Uncovers the first target, and scrolls to show as many of the others as fit.
+    pub(super) async fn bring_into_view(&self, targets: &[Selector]) -> Result<(), BrowserError> {
+        if targets.is_empty() {
+            Ok(())
+        } else {
+            self.points(&targets.iter().collect::<Vec<_>>(), false).await.map(drop)
+        }
     }
 
     async fn aim(&self, targets: &[&Selector]) -> Result<Vec<Aim>, BrowserError> {
@@ -78,10 +93,10 @@ impl Page {
 
     /// Where to click the first target, and as many of the next as can be clicked now.
     async fn points(&self, targets: &[&Selector], must_be_still: bool) -> Result<Vec<Point>, BrowserError> {
-        let give_up = Instant::now() + self.deadlines.element;
-        let mut earlier = Vec::new();
+        self.close_stray_tabs().await?;
+        let (mut approach, mut earlier) = (Approach::new(self), Vec::new());
         loop {
-            let is_last_look = Instant::now() >= give_up;
+            let is_last_look = approach.is_overdue();
             let aims = self.aim(targets).await?;
             let points: Vec<_> =
                 aims.iter().map_while(|aim| if let Aim::At(point) = aim { Some(*point) } else { None }).collect();
@@ -92,8 +107,10 @@ impl Page {
                     return Err(BrowserError::Unclickable { selector, obstacle });
                 }
                 _ if is_last_look => return Err(BrowserError::Missing(selector)),
-                _ => earlier = points,
+                Some(Aim::At(_)) => {}
+                _ => approach.clear_the_way(&selector).await?,
             }
+            earlier = points;
             tokio::time::sleep(SETTLE).await;
         }
     }
@@ -115,8 +132,12 @@ impl Page {
         }
         let mouse =
             json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions }]);
-        within(self.deadlines.call + pauses, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
+        match within(self.deadlines.call + pauses, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
             .await
-            .map(drop)
+        {
+            // An alert can cut a batch short. Callers check what landed in any case.
+            Ok(_) | Err(BrowserError::Script(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
     }
 }

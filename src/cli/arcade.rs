@@ -1,21 +1,23 @@
 //! `puzzlehand arcade`
 
-use std::{net::SocketAddr, net::ToSocketAddrs, path::PathBuf};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 
 use super::{Exit, output};
 use crate::{
-    arcade::Arcade,
-    farm,
-    games::{GAMES, Options},
+    address,
+    arcade::{Arcade, Chaos},
+    farm::Stop,
+    files::PuzzleFile,
+    games::{GAMES, Game, Options},
     settings::Settings,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to listen; port 0 takes any free one
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8780", value_parser = socket)]
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8780", value_parser = address::socket)]
     listen: SocketAddr,
 
     #[command(flatten)]
@@ -32,30 +34,46 @@ pub struct DealArgs {
     /// Deal the same puzzles every time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Make the arcade as hostile as real pages: dialogs, overlays, stalls, refusals and challenges
+    #[arg(long)]
+    chaos: bool,
 }
 
 impl DealArgs {
-    pub fn options(&self) -> Options {
-        Options {
-            corpus: self.corpus.clone(),
+    pub fn options(&self) -> Result<Options> {
+        Ok(Options {
+            corpus: self.corpus.as_deref().map(PuzzleFile::read).transpose()?.map(Arc::new),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
             ..Options::default()
-        }
+        })
+    }
+
+    pub fn needs_arcade(&self) -> bool {
+        self.corpus.is_some() || self.chaos
+    }
+
+    pub async fn start_arcade(
+        &self,
+        listen: SocketAddr,
+        host: Option<&str>,
+        games: &[&dyn Game],
+        settings: &Settings,
+        options: &Options,
+    ) -> Result<Arcade> {
+        let booths = games.iter().map(|game| game.booth(settings, options)).collect::<Result<_>>()?;
+        let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
+        Arcade::start(listen, host, booths, chaos).await
     }
 }
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    let (stop, options) = (farm::stop_on_signals()?, args.deals.options());
-    let booths = GAMES.iter().map(|game| game.booth(settings, &options)).collect::<Result<_>>()?;
-    let arcade = Arcade::start(args.listen, booths).await?;
-    output::line(&format!("The arcade is at {}", arcade.root))?;
+    let stop = Stop::on_signals(Duration::ZERO)?;
+    let arcade = args.deals.start_arcade(args.listen, None, GAMES, settings, &args.deals.options()?).await?;
+    output::line(&format!("The arcade is at {}", arcade.root()))?;
     for game in GAMES {
-        tracing::info!("to play it: puzzlehand play {} --url {}", game.name(), arcade.address_of(game.name()).0);
+        tracing::info!("to play it: puzzlehand play {} --url {}", game.name(), arcade.address_of(game.name()));
     }
-    stop.cancelled().await;
+    stop.finish.cancelled().await;
     Ok(Exit::AllWell)
-}
-
-fn socket(text: &str) -> Result<SocketAddr, &'static str> {
-    text.to_socket_addrs().ok().and_then(|mut found| found.next()).ok_or("write a host and a port, as 127.0.0.1:8780")
 }

@@ -4,14 +4,15 @@ use std::{
     fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use anyhow::{Context, Result};
 
-use super::{Exit, output, place::SiteArgs};
+use super::{Exit, logging, output, place::SiteArgs};
 use crate::{
     corpus::{self, Scrape},
-    farm,
+    farm::Stop,
     games::logic::{self, Logic},
     ledger::{Ledger, Source},
     settings::Settings,
@@ -60,12 +61,12 @@ pub async fn run(command: &Command, settings: &Settings) -> Result<Exit> {
 }
 
 async fn scrape(count: u32, args: &SiteArgs, settings: &Settings) -> Result<Exit> {
-    let (stop, options) = (farm::stop_on_signals()?, args.options());
+    let (stop, options) = (Stop::on_signals(Duration::ZERO)?.abort, args.options()?);
     let variants = logic::variants(settings, &options)?;
     let arcade = args.start_arcade(&[&Logic], settings, &options).await?;
-    let (target, site) = args.locate(&Logic, arcade.as_ref(), settings)?;
+    let (target, site) = (args.target(settings), args.locate(&Logic, arcade.as_ref(), settings)?);
     let ledger = Ledger::open(&settings.data_dir()?)?;
-    tracing::info!("scraping logic ({target}) at {}", site.address.0);
+    tracing::info!("scraping logic ({target}) at {}", site.address);
     let scraped =
         Scrape { settings, ledger: &ledger, site: &site, source: target.into(), count }.run(&variants, &stop).await?;
     output::line(&format!(
@@ -73,7 +74,7 @@ async fn scrape(count: u32, args: &SiteArgs, settings: &Settings) -> Result<Exit
         scraped.new, scraped.repeats, scraped.stored
     ))?;
     let Some(halt) = &scraped.halt else { return Ok(Exit::AllWell) };
-    output::complain(&halt.to_string());
+    logging::complain(&halt.to_string());
     Ok(if scraped.never_reached_site(halt) { Exit::CouldNotRun } else { Exit::SomeFailed })
 }
 
@@ -82,7 +83,7 @@ fn import(files: &[PathBuf], settings: &Settings) -> Result<Exit> {
     let mut exit = Exit::AllWell;
     for path in files {
         let imported = corpus::import(&ledger, path, settings)?;
-        output::complain_of_all(&imported.complaints);
+        logging::complain_of_all(&imported.complaints);
         let bad = imported.complaints.len();
         output::line(&format!(
             "{}: {} new, {} already known, {bad} not puzzles.",
@@ -103,9 +104,7 @@ fn export(file: Option<&Path>, sources: &[Source], settings: &Settings) -> Resul
         Some(path) => Box::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?),
         None => Box::new(io::stdout()),
     });
-    if let Some(ledger) = ledger {
-        corpus::export(&ledger, sources, |puzzle| Ok(writeln!(out, "{puzzle}")?))?;
-    }
+    corpus::export(&ledger, sources, |puzzle| Ok(writeln!(out, "{puzzle}")?))?;
     out.flush()?;
     Ok(Exit::AllWell)
 }

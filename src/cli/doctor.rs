@@ -1,16 +1,22 @@
 //! `puzzlehand doctor`
 
+use std::{net::Ipv4Addr, time::Duration};
+
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use tokio_util::sync::CancellationToken;
 
-use super::{Exit, output, place::SiteArgs};
+use super::{
+    Exit, output,
+    place::{self, SiteArgs},
+};
 use crate::{
-    browser::{Browser, Installation, Network},
-    farm::{self, Worker},
-    games::{GAMES, Options},
-    ledger::Ledger,
+    browser::{BrowserError, Installation, Launch, Network},
+    farm::{self, Rehearsal, Stop, Worker, snapshot::MARKED_SCREENSHOT},
+    games::{GAMES, Game, Options},
+    owner::Owner,
     settings::Settings,
+    sites::Site,
 };
 
 #[derive(clap::Args)]
@@ -44,7 +50,7 @@ impl Checklist {
 }
 
 pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
-    let stop = farm::stop_on_signals()?;
+    let stop = Stop::on_signals(Duration::ZERO)?;
     let mut checks = Checklist(Exit::AllWell);
     let settings = match settings {
         Ok(settings) => settings,
@@ -52,35 +58,70 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     };
     checks.require("settings", describe_settings(&settings))?;
 
-    let opened = settings.data_dir().and_then(|folder| Ok((Ledger::open(&folder)?, folder)));
-    let folder = opened.as_ref().map(|(_, folder)| folder.display().to_string());
-    checks.require(
-        "data folder",
-        folder.map_err(|error| anyhow!("{error:#}. Mend that, or set PUZZLEHAND_DATA_DIR to another folder")),
-    )?;
+    let opened = farm::move_in(&settings).await;
+    let folder = match &opened {
+        Ok(_) => settings.data_dir().map(|folder| folder.display().to_string()),
+        Err(error) => Err(anyhow!("{error:#}. Mend that, or set PUZZLEHAND_DATA_DIR to another folder")),
+    };
+    checks.require("data folder", folder)?;
 
-    if settings.browser.webdriver.is_some() || check_programs(&settings, &mut checks).await? {
-        checks.require("session", try_session(&settings, &stop).await)?;
-    }
-    if let (Exit::AllWell, Ok((ledger, _))) = (checks.0, &opened)
-        && !(args.games.is_empty() && args.place.is_arcade())
-    {
-        let (engagements, _arcade) = args.place.engage(&args.games, &args.place.options(), &settings).await?;
-        let mut worker = Worker::new(&settings, ledger, stop)?;
-        for mut engagement in engagements {
+    let has_programs = settings.browser.webdriver.is_some() || check_programs(&settings, &mut checks).await?;
+    let (true, Ok((ledger, owner))) = (has_programs, &opened) else { return Ok(checks.0) };
+    checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
+    if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
+        let games = place::games(&args.games)?;
+        let (engagements, _arcade) = args.place.engage(&games, &settings, |_, options| Ok(options)).await?;
+        let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
+        for (game, mut engagement) in games.into_iter().zip(engagements) {
             let (venue, variant) = (&engagement.venue, engagement.variants.next().unwrap_or_default());
-            let findings =
-                worker.rehearse(venue, variant).await.map(|findings| format!("{findings} ({})", venue.target));
+            let rehearsal = worker.rehearse(venue, variant).await;
             worker.close_browser().await;
-            checks.note(venue.game, findings, Exit::SomeFailed)?;
+            if let Ok(rehearsal) = &rehearsal {
+                show_rehearsal(game, rehearsal, &settings)?;
+            }
+            let findings = rehearsal.and_then(|rehearsal| rehearsal.findings);
+            checks.note(
+                venue.game,
+                findings.map(|findings| format!("{findings} ({})", venue.target)),
+                Exit::SomeFailed,
+            )?;
         }
     }
     Ok(checks.0)
 }
 
+fn show_rehearsal(
+    game: &dyn Game,
+    Rehearsal { matches, puzzle, snapshot, .. }: &Rehearsal,
+    settings: &Settings,
+) -> Result<()> {
+    if !matches.is_empty() {
+        output::line(&format!(
+            "\nMatches of sites.{}.selectors at each stage. Marks and verdicts have none in a dry run.",
+            game.name()
+        ))?;
+        let header =
+            ["selector", "CSS"].into_iter().chain(matches.iter().map(|(stage, _)| stage.as_str())).collect_vec();
+        let rows = Site::selectors(settings, game.name())?.into_iter().enumerate().map(|(index, (name, selector))| {
+            let counts = matches.iter().map(|(_, counts)| counts[index].to_string());
+            [name, selector.choices.join("\n")].into_iter().chain(counts).collect()
+        });
+        output::table(&header, rows)?;
+    }
+    puzzle.as_ref().and_then(|puzzle| game.exhibit(puzzle)).as_ref().map_or(Ok(()), output::exhibit)?;
+    if let Some(folder) = snapshot {
+        output::line(&format!("The pages are saved in {}", folder.display()))?;
+        let marked = Some(folder.join(MARKED_SCREENSHOT)).filter(|picture| picture.exists());
+        marked
+            .map_or(Ok(()), |picture| output::line(&format!("The clicks that it would make: {}", picture.display())))?;
+        output::line("")?;
+    }
+    Ok(())
+}
+
 fn describe_settings(settings: &Settings) -> Result<String> {
     for game in GAMES {
-        game.plan(settings, &Options::default())?;
+        game.plan(settings, &Options { variants: settings.game(game.name())?.variants, ..Options::default() })?;
     }
     let files = settings.files.iter().map(|file| file.display()).join(", ");
     Ok(if files.is_empty() { "no config file".to_owned() } else { files })
@@ -105,9 +146,12 @@ async fn check_programs(settings: &Settings, checks: &mut Checklist) -> Result<b
     Ok(mismatch.is_none())
 }
 
-async fn try_session(settings: &Settings, stop: &CancellationToken) -> Result<String> {
-    let start = Browser::start(&settings.browser, settings.deadlines, Network::Offline);
-    let browser = stop.run_until_cancelled(start).await.context("stopped")??;
+async fn try_session(settings: &Settings, owner: &Owner, stop: &CancellationToken) -> Result<String> {
+    let launch = Launch { settings, owner, network: &Network::Only(url::Host::Ipv4(Ipv4Addr::LOCALHOST)) };
+    let browser = match stop.run_until_cancelled(launch.start()).await.context("stopped")? {
+        Err(BrowserError::NoRoom(why)) => return Ok(format!("not tried: {why} now, so a run would wait")),
+        started => started?,
+    };
     let agent = browser.page().user_agent().await;
     browser.close().await;
     Ok(agent?)

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Exit, output};
+use super::{Exit, logging, output};
 use crate::{
     corpus, files,
     games::logic::heuristics,
+    human,
     ledger::{Ledger, Source},
     puzzles::logic::{
         Heuristics, Record, VocabularyFile,
@@ -69,14 +70,14 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let in_use = heuristics::load(settings)?;
     let (mut given, mut complaints) = (Vec::new(), Vec::new());
     for path in &args.files {
-        complaints.extend(corpus::read_file(path, settings, |record, _| {
+        complaints.extend(corpus::read_file(&files::PuzzleFile::read(path)?, settings, |record, _| {
             given.push(record);
             Ok(())
         })?);
     }
-    output::complain_of_all(&complaints);
+    logging::complain_of_all(&complaints);
     let needs_stored = args.files.is_empty() || !args.no_adopt;
-    let ledger = if needs_stored { Ledger::open_to_read(&settings.data_dir()?)? } else { None };
+    let ledger = needs_stored.then(|| Ledger::open_to_read(&settings.data_dir()?)).transpose()?;
     let stored = ledger.map(|ledger| corpus::stored(&ledger, &args.source)).transpose()?.unwrap_or_default();
     let records = corpus::distinct(if args.files.is_empty() { &stored } else { &given });
     ensure!(
@@ -87,7 +88,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     tracing::info!("learning from {} puzzles", records.len());
     let learned = learn(&records, &in_use);
     if let Some(path) = &args.out {
-        files::replace(path, &learned.to_toml())?;
+        files::replace(path, learned.to_toml())?;
     }
     let (kept, held_out) = split_by_theme(&records, HOLD_OUT_EVERY);
     let from_kept = learn(&kept, &in_use);
@@ -119,7 +120,7 @@ fn offer(learned: &VocabularyFile, in_use: &Heuristics, judges: &[&Record], sett
         return Ok(Adoption::Worse { new, in_use });
     }
     let path = heuristics::adopted_path(settings)?;
-    files::replace(&path, &learned.to_toml())?;
+    files::replace(&path, learned.to_toml())?;
     Ok(Adoption::Adopted(path))
 }
 
@@ -171,6 +172,6 @@ impl Report {
 }
 
 fn summary(Score { puzzles, solved, confirmed, wrong, .. }: &Score) -> String {
-    let share = output::percent(*solved as f64 / *puzzles as f64);
+    let share = human::percent(*solved as f64 / *puzzles as f64);
     format!("{solved} of {puzzles} solved, {share}; {confirmed} confirmed by a solution or a hash, and {wrong} wrong")
 }

@@ -1,44 +1,114 @@
 //! `puzzlehand log`
 
+use std::{io, time::Duration};
+
 use anyhow::Result;
 
 use super::{Exit, filter::FilterArgs, output};
-use crate::settings::Settings;
+use crate::{
+    farm::Stop,
+    human,
+    ledger::{Filter, Ledger, Outcome, RoundRecord, Timings},
+    settings::Settings,
+};
 
 const TABLE_LIMIT: u32 = 20;
+const FOLLOW_POLL: Duration = Duration::from_millis(500);
+
+const CSV_HEADER: [&str; 16] = [
+    "id",
+    "game",
+    "target",
+    "variant",
+    "strategy",
+    "started_at",
+    "outcome",
+    "reason",
+    "score",
+    "open_ms",
+    "read_ms",
+    "solve_ms",
+    "enter_ms",
+    "hold_ms",
+    "wait_ms",
+    "total_ms",
+];
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     filter: FilterArgs,
 
-    /// Only the latest N rounds [default: 20 in a table, all in JSON]
+    /// Only rounds that ended so, such as lost or error
+    #[arg(long, value_parser = human::choice::<Outcome>)]
+    outcome: Option<Outcome>,
+
+    /// Only the latest N rounds [default: 20 for people, all in JSON or CSV]
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
+
+    /// Then print each new round as it ends, until stopped
+    #[arg(long, short)]
+    follow: bool,
 
     /// Print one JSON object for each round
     #[arg(long)]
     json: bool,
+
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    if args.json {
-        args.filter.for_each_round(settings, args.limit, |round| output::json(&round))?;
-        return Ok(Exit::AllWell);
+    let limit = args.limit.or((!args.json && !args.csv).then_some(TABLE_LIMIT));
+    let filter = Filter { outcome: args.outcome, limit, ..args.filter.filter()? };
+    let ledger = Ledger::open_to_read(&settings.data_dir()?)?;
+    let print: fn(RoundRecord) -> Result<()> = match args {
+        Args { json: true, .. } => |round| output::json(&round),
+        Args { csv: true, .. } => print_csv(CSV_HEADER).map(|()| |round| print_csv(csv_row(round)))?,
+        Args { follow: true, .. } => print_line,
+        _ => return print_table(&ledger, &filter).map(|()| Exit::AllWell),
+    };
+    if args.follow {
+        super::block_on(follow(filter, print, settings))?;
+    } else {
+        ledger.for_each_round(&filter, print)?;
     }
+    Ok(Exit::AllWell)
+}
+
+async fn follow(mut filter: Filter, print: fn(RoundRecord) -> Result<()>, settings: &Settings) -> Result<()> {
+    let stop = Stop::on_signals(Duration::ZERO)?.finish;
+    while !stop.is_cancelled() {
+        // Opened anew each time, as it may yet be made or upgraded.
+        let ledger = Ledger::open_to_read(&settings.data_dir()?)?;
+        let last = ledger.last_round_id()?;
+        ledger.for_each_round(&Filter { before: Some(last + 1), ..filter.clone() }, print)?;
+        (filter.after, filter.limit) = (Some(last), None);
+        stop.run_until_cancelled(tokio::time::sleep(FOLLOW_POLL)).await;
+    }
+    Ok(())
+}
+
+fn columns(round: &RoundRecord) -> [String; 8] {
+    [
+        round.id.to_string(),
+        human::local_time(round.started_at),
+        round.game.clone(),
+        round.target.to_string(),
+        round.variant.clone(),
+        round.strategy.clone(),
+        round.outcome.to_string(),
+        human::seconds(round.ms.total),
+    ]
+}
+
+fn print_table(ledger: &Ledger, filter: &Filter) -> Result<()> {
     let (mut rows, mut reasons) = (Vec::new(), Vec::new());
-    args.filter.for_each_round(settings, args.limit.or(Some(TABLE_LIMIT)), |round| {
+    ledger.for_each_round(filter, |round| {
+        rows.push(columns(&round).into());
         reasons.extend(round.reason.map(|reason| format!("Round {}: {reason}", round.id)));
-        rows.push(vec![
-            round.id.to_string(),
-            output::local_time(round.started_at),
-            round.game,
-            round.target.to_string(),
-            round.variant,
-            round.strategy,
-            round.outcome.to_string(),
-            output::seconds(round.ms.total),
-        ]);
         Ok(())
     })?;
     if rows.is_empty() {
@@ -46,6 +116,42 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     } else {
         output::table(&["round", "started", "game", "target", "variant", "strategy", "outcome", "time"], rows)?;
     }
-    reasons.iter().try_for_each(|reason| output::line(reason))?;
-    Ok(Exit::AllWell)
+    Ok(reasons.iter().try_for_each(|reason| output::line(reason))?)
+}
+
+fn print_line(round: RoundRecord) -> Result<()> {
+    let [id, started, game, target, variant, _, outcome, time] = columns(&round);
+    let reason = round.reason.unwrap_or_default().replace('\n', " ");
+    let line = format!("{id:>6}  {started}  {game:<11} {target:<6}  {variant:<16} {outcome:<11} {time:>7}  {reason}");
+    Ok(output::line(line.trim_end())?)
+}
+
+fn csv_row(round: RoundRecord) -> Vec<String> {
+    let RoundRecord { id, game, target, variant, strategy, started_at, outcome, reason, score, ms } = round;
+    let Timings { open, read, solve, enter, hold, wait, total } = ms;
+    let words = [
+        game,
+        target.to_string(),
+        variant,
+        strategy,
+        started_at.to_string(),
+        outcome.to_string(),
+        reason.unwrap_or_default(),
+    ];
+    let figures = [open, read, solve, enter, hold, wait, total].map(|ms| ms.to_string());
+    let score = score.map(|score| score.to_string()).unwrap_or_default();
+    [&[id.to_string()][..], &words.map(|text| as_spreadsheet_text(&text)), &[score], &figures].concat()
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+fn as_spreadsheet_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", human::printable(text))
+}
+
+fn print_csv(cells: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<()> {
+    // Every text is quoted, so that it stays one cell in a spreadsheet that splits at semicolons too.
+    let mut row = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    row.write_record(cells)?;
+    Ok(io::Write::write_all(&mut io::stdout(), &row.into_inner()?)?)
 }

@@ -2,27 +2,31 @@
 
 mod arcade;
 mod corpus;
+mod dashboard;
 mod doctor;
+mod farm;
 mod filter;
+mod keys;
 mod learn;
 mod log;
+mod logging;
 mod output;
 mod place;
 mod play;
+mod replay;
+mod report;
 mod solve;
 mod stats;
 
-use std::{
-    io::{self, IsTerminal},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
 
-use crate::{games::GAMES, settings::Settings};
+use crate::{
+    games::GAMES,
+    settings::{LogFormat, Settings},
+};
 
 /// Plays web puzzles unattended in a real browser, and logs each verdict.
 #[derive(Parser)]
@@ -39,6 +43,10 @@ struct Cli {
     #[arg(long, global = true, value_name = "FILE")]
     heuristics: Option<String>,
 
+    /// Write the log as text, or as one JSON object on each line
+    #[arg(long, global = true, value_name = "FORMAT", value_parser = ["text", "json"])]
+    log_format: Option<String>,
+
     #[command(subcommand)]
     command: Command,
 }
@@ -47,12 +55,20 @@ struct Cli {
 enum Command {
     /// Play some rounds of each game, then exit
     Play(play::Args),
+    /// Play until stopped, and serve the dashboard
+    Farm(farm::Args),
     /// Solve puzzles from files, without a browser
     Solve(solve::Args),
     /// Show the success of each game
     Stats(stats::Args),
     /// List single rounds
     Log(log::Args),
+    /// Serve the dashboard without playing
+    Dashboard(dashboard::ListenArgs),
+    /// Read and solve a logged round again, from what was saved
+    Replay(replay::Args),
+    /// Pack a logged round for a bug report
+    Report(report::Args),
     /// Collect logic puzzles to learn from
     #[command(subcommand)]
     Corpus(corpus::Command),
@@ -73,34 +89,55 @@ enum Exit {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    start_logging();
-    let exit = dispatch(cli).unwrap_or_else(|error| {
+    let exit = dispatch(Cli::parse()).unwrap_or_else(|error| {
         // The reader has all that it wants, as with `puzzlehand log | head`.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Exit::AllWell;
         }
-        output::complain(&format!("{error:#}"));
+        logging::complain(&format!("{error:#}"));
         Exit::CouldNotRun
     });
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(Cli { config, heuristics, command }: Cli) -> Result<Exit> {
-    let settings = |flags: &[(&str, String)]| {
+fn dispatch(cli: Cli) -> Result<Exit> {
+    let settings = cli.settings();
+    let asked = cli.log_format.as_deref().filter(|&format| format == "json").map(|_| LogFormat::Json);
+    let format = settings.as_ref().map_or(asked.unwrap_or_default(), |settings| settings.log_format);
+    logging::start(format, matches!(&cli.command, Command::Play(args) if args.quiet));
+    for name in settings.iter().flat_map(|settings| &settings.ignored) {
+        tracing::warn!("{name} names no setting, and is ignored");
+    }
+    match &cli.command {
+        Command::Play(args) => block_on(play::run(args, &settings?)),
+        Command::Farm(args) => block_on(farm::run(args, &settings?)),
+        Command::Solve(args) => solve::run(args, &settings?),
+        Command::Stats(args) => stats::run(args, &settings?),
+        Command::Log(args) => log::run(args, &settings?),
+        Command::Dashboard(_) => block_on(dashboard::run(&settings?)),
+        Command::Replay(args) => replay::run(args, &settings?),
+        Command::Report(args) => report::run(args, &settings?),
+        Command::Arcade(args) => block_on(arcade::run(args, &settings?)),
+        Command::Corpus(command) => block_on(corpus::run(command, &settings?)),
+        Command::Learn(args) => learn::run(args, &settings?),
+        Command::Doctor(args) => block_on(doctor::run(args, settings)),
+    }
+}
+
+impl Cli {
+    fn settings(&self) -> Result<Settings> {
+        let own = match &self.command {
+            Command::Play(args) => args.settings(),
+            Command::Farm(args) => args.settings(),
+            Command::Dashboard(args) => args.settings(),
+            Command::Doctor(args) => args.place.settings(),
+            Command::Corpus(corpus::Command::Scrape { site, .. }) => site.settings(),
+            _ => Vec::new(),
+        };
+        let global = [("heuristics.learned", self.heuristics.clone()), ("log_format", self.log_format.clone())];
+        let flags: Vec<_> = own.into_iter().chain(global).filter_map(|(key, value)| Some((key, value?))).collect();
         let sites: Vec<_> = GAMES.iter().map(|game| (game.name(), game.site_config())).collect();
-        let learned = heuristics.clone().map(|path| ("heuristics.learned", path));
-        Settings::load(config.as_deref(), &sites, &[flags, learned.as_slice()].concat())
-    };
-    match command {
-        Command::Play(args) => block_on(play::run(&args, &settings(&args.place.settings())?)),
-        Command::Solve(args) => solve::run(&args, &settings(&[])?),
-        Command::Stats(args) => stats::run(&args, &settings(&[])?),
-        Command::Log(args) => log::run(&args, &settings(&[])?),
-        Command::Arcade(args) => block_on(arcade::run(&args, &settings(&[])?)),
-        Command::Corpus(command) => block_on(corpus::run(&command, &settings(&[])?)),
-        Command::Learn(args) => learn::run(&args, &settings(&[])?),
-        Command::Doctor(args) => block_on(doctor::run(&args, settings(&args.place.settings()))),
+        Settings::load(self.config.as_deref(), &sites, &flags)
     }
 }
 
@@ -110,14 +147,4 @@ fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     // A solver that was cut off must not keep the program from ending.
     runtime.shutdown_background();
     result
-}
-
-fn start_logging() {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("puzzlehand=info"));
-    let lines = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_target(false)
-        .log_internal_errors(false);
-    if io::stderr().is_terminal() { lines.without_time().init() } else { lines.with_ansi(false).init() }
 }

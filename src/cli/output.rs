@@ -5,14 +5,24 @@ use std::io::{self, Write};
 use comfy_table::{Table, presets::UTF8_FULL_CONDENSED};
 use serde::Serialize;
 
-const COMPLAINTS_SHOWN: usize = 20;
+use crate::{
+    games::{Answer, Exhibit},
+    human::printable,
+};
 
 pub fn line(text: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(text))
 }
 
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+    // JSON lets these control codes stand as they are, and some terminals obey them.
+    let escape = |character: char| match character.is_control() {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    let text = serde_json::to_string(value)?;
+    let text = if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text };
+    Ok(writeln!(io::stdout(), "{text}")?)
 }
 
 pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
@@ -22,32 +32,28 @@ pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Stri
     writeln!(io::stdout(), "{table}")
 }
 
-/// Reports an error. If standard error is closed, there is nowhere left to say so.
-pub fn complain(message: &str) {
-    writeln!(io::stderr(), "puzzlehand: {}", printable(message)).ok();
+/// The first row is the header. No rows make no table.
+fn headed_table(rows: &[Vec<String>]) -> io::Result<()> {
+    rows.split_first().map_or(Ok(()), |(header, rows)| table(header, rows.to_vec()))
 }
 
-pub fn complain_of_all(messages: &[String]) {
-    messages.iter().take(COMPLAINTS_SHOWN).for_each(|message| complain(message));
-    if messages.len() > COMPLAINTS_SHOWN {
-        complain(&format!("and {} more like these", messages.len() - COMPLAINTS_SHOWN));
+pub fn answer(answer: &Answer) -> io::Result<()> {
+    match answer {
+        Answer::Solved { lines, table, .. } => {
+            lines.iter().try_for_each(|text| line(text))?;
+            headed_table(table)
+        }
+        Answer::Unsolved(why) => line(&format!("unsolved: {why}")),
+        Answer::Invalid(why) => line(&format!("invalid: {why}")),
     }
 }
 
-/// Rounded down, so that 100% means all.
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0)
-}
-
-pub fn seconds(ms: f64) -> String {
-    format!("{:.1} s", ms / 1000.0)
-}
-
-pub fn local_time(time: jiff::Timestamp) -> String {
-    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
-}
-
-/// Control codes would drive the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
+pub fn exhibit(Exhibit { board, clues, answer, .. }: &Exhibit) -> io::Result<()> {
+    line("The puzzle as read:")?;
+    headed_table(board)?;
+    clues.iter().zip(1..).try_for_each(|(clue, number)| line(&format!("{number:>3}. {clue}")))?;
+    if !answer.is_empty() {
+        line("Its answer:")?;
+    }
+    headed_table(answer)
 }

@@ -1,6 +1,6 @@
 //! The flags that say where, what and in which browser to play.
 
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -9,8 +9,8 @@ use super::arcade::DealArgs;
 use crate::{
     address::Address,
     arcade::Arcade,
-    farm::Venue,
-    games::{self, GAMES, Game, Options, Plan},
+    farm::Engagement,
+    games::{self, GAMES, Game, Options},
     ledger::Target,
     settings::Settings,
     sites::Site,
@@ -20,12 +20,12 @@ use crate::{
 #[derive(clap::Args)]
 pub struct SiteArgs {
     /// Use the real sites, not the bundled arcade
-    #[arg(long, conflicts_with_all = ["url", "corpus"])]
-    live: bool,
+    #[arg(long, conflicts_with_all = ["url", "corpus", "chaos"])]
+    pub live: bool,
 
     /// Use this address, which stands for one game's own
-    #[arg(long, value_name = "BASE", conflicts_with = "corpus")]
-    url: Option<Address>,
+    #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
+    pub url: Option<Address>,
 
     /// The board's size; for logic 3x4, 3x5, 4x4, 4x5, 4x6 or 4x7 [default: all in turn]
     #[arg(long)]
@@ -49,32 +49,43 @@ pub struct SiteArgs {
     /// Show the browser's window
     #[arg(long)]
     headed: bool,
+
+    /// Keep cookies from one browser to the next; with --headed, consent dialogs are left to you
+    #[arg(long)]
+    keep_profile: bool,
 }
 
-/// One game, ready to play.
-pub struct Engagement {
-    pub venue: Venue,
-    pub variants: Box<dyn Iterator<Item = String>>,
-    pub default_rounds: usize,
+/// The named games, or all of them.
+pub fn games(names: &[String]) -> Result<Vec<&'static dyn Game>> {
+    let games =
+        if names.is_empty() { GAMES.to_vec() } else { names.iter().map(|name| games::find(name)).try_collect()? };
+    Ok(games.into_iter().unique_by(|game| game.name()).collect())
 }
 
 impl SiteArgs {
     /// The settings that these flags override.
-    pub fn settings(&self) -> Vec<(&'static str, String)> {
-        let flags = [
+    pub fn settings(&self) -> Vec<(&'static str, Option<String>)> {
+        let switch = |is_on: bool| is_on.then(|| true.to_string());
+        vec![
+            ("live", switch(self.live)),
             ("browser.kind", self.browser.clone()),
             ("browser.webdriver", self.webdriver.clone()),
-            ("browser.headed", self.headed.then(|| true.to_string())),
-        ];
-        flags.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+            ("browser.headed", switch(self.headed)),
+            ("browser.keep_profile", switch(self.keep_profile)),
+        ]
     }
 
-    pub fn options(&self) -> Options {
-        Options { size: self.size.clone(), difficulty: self.difficulty.clone(), ..self.deals.options() }
+    pub fn options(&self) -> Result<Options> {
+        Ok(Options { size: self.size.clone(), difficulty: self.difficulty.clone(), ..self.deals.options()? })
     }
 
-    pub fn is_arcade(&self) -> bool {
-        !self.live && self.url.is_none()
+    /// A flag that only the arcade has overrides the setting `live`.
+    pub fn target(&self, settings: &Settings) -> Target {
+        match self.url {
+            Some(_) => Target::Url,
+            None if settings.live && !self.deals.needs_arcade() => Target::Live,
+            None => Target::Arcade,
+        }
     }
 
     /// Starts the arcade, if that is where to go. It lasts until it is dropped.
@@ -84,43 +95,59 @@ impl SiteArgs {
         settings: &Settings,
         options: &Options,
     ) -> Result<Option<Arcade>> {
-        if !self.is_arcade() {
+        if self.target(settings) != Target::Arcade {
             return Ok(None);
         }
-        let booths = games.iter().map(|game| game.booth(settings, options)).try_collect()?;
-        Arcade::start((Ipv4Addr::LOCALHOST, 0).into(), booths).await.map(Some)
+        let facing =
+            settings.browser.webdriver.as_ref().filter(|server| !server.is_loopback()).and_then(interface_facing);
+        let own = facing.unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let listen = settings.arcade.listen.unwrap_or(SocketAddr::new(own, 0));
+        let host = settings
+            .arcade
+            .host
+            .clone()
+            .or_else(|| (listen.ip().is_unspecified() && own.is_ipv4()).then(|| own.to_string()));
+        self.deals.start_arcade(listen, host.as_deref(), games, settings, options).await.map(Some)
     }
 
-    pub fn locate(&self, game: &dyn Game, arcade: Option<&Arcade>, settings: &Settings) -> Result<(Target, Site)> {
-        let site: Site = settings.site(game.name())?;
+    pub fn locate(&self, game: &dyn Game, arcade: Option<&Arcade>, settings: &Settings) -> Result<Site> {
+        let site = Site::load(settings, game.name())?;
         Ok(match (arcade, &self.url) {
-            (Some(arcade), _) => (Target::Arcade, Site { address: arcade.address_of(game.name()), ..site }),
-            (None, Some(url)) => (Target::Url, Site { address: url.clone(), ..site }),
-            (None, None) => (Target::Live, site),
+            (Some(arcade), _) => {
+                Site { address: arcade.address_of(game.name()), is_paced: settings.conduct.always, ..site }
+            }
+            (None, Some(url)) => Site::new(url.clone(), site.paths, settings),
+            (None, None) => site,
         })
     }
 
-    /// Readies the named games, or all of them.
+    /// Readies some games, each with the options that `adjust` makes of the common ones.
     pub async fn engage(
         &self,
-        names: &[String],
-        options: &Options,
+        games: &[&dyn Game],
         settings: &Settings,
+        adjust: impl Fn(&dyn Game, Options) -> Result<Options>,
     ) -> Result<(Vec<Engagement>, Option<Arcade>)> {
-        let games =
-            if names.is_empty() { GAMES.to_vec() } else { names.iter().map(|name| games::find(name)).try_collect()? };
-        let games = games.into_iter().unique_by(|game| game.name()).collect_vec();
         ensure!(self.url.is_none() || games.len() == 1, "--url is one game's address, so name one game");
-        let arcade = self.start_arcade(&games, settings, options).await?;
+        let browser = &settings.browser;
+        ensure!(
+            !browser.keep_profile || browser.webdriver.is_none(),
+            "a browser on a WebDriver server cannot keep its profile here"
+        );
+        let options = self.options()?;
+        let arcade = self.start_arcade(games, settings, &options).await?;
         let engagements = games.iter().map(|&game| {
-            let (target, site) = self.locate(game, arcade.as_ref(), settings)?;
-            let Plan { adapter, variants, rounds } = game.plan(settings, options)?;
-            Ok(Engagement {
-                venue: Venue::new(game.name(), target, site, adapter, settings)?,
-                variants,
-                default_rounds: rounds,
-            })
+            let (site, plan) =
+                (self.locate(game, arcade.as_ref(), settings)?, game.plan(settings, &adjust(game, options.clone())?)?);
+            Engagement::new(game.name(), self.target(settings), site, plan, settings)
         });
         Ok((engagements.collect::<Result<_>>()?, arcade))
     }
+}
+
+/// This machine's address as a server on another one sees it. Connecting a UDP socket sends nothing.
+fn interface_facing(server: &Address) -> Option<IpAddr> {
+    let peer = server.0.socket_addrs(|| None).ok()?.into_iter().min_by_key(SocketAddr::is_ipv6)?;
+    let socket = UdpSocket::bind(if peer.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" }).ok()?;
+    socket.connect(peer).and_then(|()| socket.local_addr()).map(|own| own.ip()).ok()
 }

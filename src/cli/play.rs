@@ -1,18 +1,22 @@
 //! `puzzlehand play`
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, time::Duration};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::{
-    Exit, output,
-    place::{Engagement, SiteArgs},
+    Exit,
+    keys::Keys,
+    logging, output,
+    place::{self, SiteArgs},
     stats,
 };
 use crate::{
-    farm::{self, Worker},
-    games::Options,
-    ledger::{Ledger, Outcome, RoundRecord, Tally},
+    farm::{self, Engagement, Notifier, Stop, Worker},
+    games::{Game, Options},
+    ledger::{Filter, Ledger, Outcome},
+    owner,
     settings::Settings,
 };
 
@@ -26,74 +30,137 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     rounds: Option<NonZeroUsize>,
 
+    #[command(flatten)]
+    round: RoundArgs,
+
+    /// Print nothing unless something goes wrong, as cron would mail it
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    /// Exit at once if a run of the same games, also given this flag, is still going
+    #[arg(long)]
+    skip_if_running: bool,
+
+    /// Request URL/start at the start, then URL on success or URL/fail on failure
+    #[arg(long, value_name = "URL")]
+    ping: Option<String>,
+}
+
+/// The flags that `play` and `farm` share.
+#[derive(clap::Args)]
+pub struct RoundArgs {
     /// For logic: clues, or hash, which uses no clue and reaches up to 4x5 [default: clues]
     #[arg(long)]
-    strategy: Option<String>,
+    pub strategy: Option<String>,
 
     #[command(flatten)]
     pub place: SiteArgs,
 
-    /// Print one JSON object for each round, instead of the table
+    /// Begin no more rounds once one is not won
     #[arg(long)]
-    json: bool,
+    pub stop_on_failure: bool,
+
+    /// Print one JSON object for each round
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Args {
+    pub fn settings(&self) -> Vec<(&'static str, Option<String>)> {
+        [self.round.place.settings(), vec![("ping_url", self.ping.clone())]].concat()
+    }
 }
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    let stop = farm::stop_on_signals()?;
-    let options = Options { strategy: args.strategy.clone(), ..args.place.options() };
-    let (engagements, _arcade) = args.place.engage(&args.games, &options, settings).await?;
-    let ledger = Ledger::open(&settings.data_dir()?)?;
-    let mut worker = Worker::new(settings, &ledger, stop)?;
-    let mut tally = Tally::default();
+    let (stop, games, notifier) =
+        (Stop::on_signals(Duration::ZERO)?, place::games(&args.games)?, Notifier { settings });
+    let name =
+        format!("{}-{}", args.round.place.target(settings), games.iter().map(|game| game.name()).sorted().join("+"));
+    let lock = args
+        .skip_if_running
+        .then(|| owner::try_lock(&settings.data_dir()?.join(format!("runs/{name}.lock"))))
+        .transpose();
+    if let Ok(Some(None)) = lock {
+        // With no ping, so that a run that is stuck for good still raises the alarm.
+        tracing::info!("skipped, because an earlier run is still going");
+        return Ok(Exit::AllWell);
+    }
+    notifier.ping(Some("start")).await;
+    let exit = match lock {
+        Ok(_held) => play_all(args, &games, settings, &stop).await,
+        Err(error) => Err(error),
+    };
+    notifier.ping(Some("fail").filter(|_| !matches!(exit, Ok(Exit::AllWell)))).await;
+    exit
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    settings: &'a Settings,
+    stop: &'a Stop,
+    ledger: &'a Ledger,
+    worker: Worker<'a>,
+    own_rounds: Ledger,
+}
+
+async fn play_all(args: &Args, games: &[&dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
+    let with_strategy = |_: &dyn Game, options| Ok(Options { strategy: args.round.strategy.clone(), ..options });
+    let (engagements, _arcade) = args.round.place.engage(games, settings, with_strategy).await?;
+    let (ledger, owner) = farm::move_in(settings).await?;
+    let _keys = Keys::listen(stop);
+    let worker = Worker::new(settings, &ledger, &owner, stop)?;
+    let mut run = Run { args, settings, stop, ledger: &ledger, worker, own_rounds: Ledger::in_memory()? };
     let exits = async {
         let mut exits = Vec::new();
         for engagement in engagements {
-            exits.push(play_game(args, engagement, &mut worker, &mut tally).await?);
+            exits.push(run.play_game(engagement).await?);
         }
         anyhow::Ok(exits)
     }
     .await;
-    worker.close_browser().await;
+    run.worker.close_browser().await;
 
     let exits = exits?;
     let all_are = |wanted| exits.iter().all(|&exit| exit == wanted);
     let exit = [Exit::AllWell, Exit::CouldNotRun].into_iter().find(|&exit| all_are(exit)).unwrap_or(Exit::SomeFailed);
-    if !args.json && exit != Exit::CouldNotRun {
-        stats::print_table(&tally.summaries())?;
+    if !args.round.json && (exit == Exit::SomeFailed || exit == Exit::AllWell && !args.quiet) {
+        stats::print_table(&run.own_rounds.summaries(&Filter::default())?)?;
     }
     Ok(exit)
 }
 
-async fn play_game(args: &Args, engagement: Engagement, worker: &mut Worker<'_>, tally: &mut Tally) -> Result<Exit> {
-    let Engagement { venue, variants, default_rounds } = engagement;
-    let rounds = args.rounds.map_or(default_rounds, NonZeroUsize::get);
-    tracing::info!("playing {} ({}) at {}", venue.game, venue.target, venue.site.address.0);
-    let mut exit = Exit::AllWell;
-    for (index, variant) in variants.take(rounds).enumerate() {
-        let Some(played) = worker.play(&venue, variant).await? else { return Ok(Exit::SomeFailed) };
-        tally.add(&played.record);
-        if args.json {
-            output::json(&played.record)?;
+impl Run<'_> {
+    async fn play_game(&mut self, Engagement { venue, variants, default_rounds }: Engagement) -> Result<Exit> {
+        let Self { args, stop, .. } = *self;
+        tracing::info!("playing {} ({}) at {}", venue.game, venue.target, venue.site.address);
+        let (mut exit, mut rest) = (Exit::AllWell, Duration::ZERO);
+        for (index, variant) in variants.take(args.rounds.map_or(default_rounds, NonZeroUsize::get)).enumerate() {
+            stop.finish.run_until_cancelled(tokio::time::sleep(rest)).await;
+            let Some(played) = self.worker.play(&venue, variant).await? else {
+                // A signal cuts the run short. `q` is how a person says that it is complete.
+                return Ok(if stop.abort.is_cancelled() { Exit::SomeFailed } else { exit });
+            };
+            self.own_rounds.record(&mut played.record.clone())?;
+            if args.round.json {
+                output::json(&played.record)?;
+            }
+            let could_not_run = index == 0 && (played.lacks_browser || played.lacks_site);
+            match &played.record.reason {
+                Some(reason) if could_not_run => logging::complain(reason),
+                _ => logging::round(&played.record),
+            }
+            Notifier { settings: self.settings }.after_round(self.ledger, &played, &stop.abort).await?;
+            if played.record.outcome != Outcome::Won {
+                exit = if could_not_run { Exit::CouldNotRun } else { Exit::SomeFailed };
+                if args.round.stop_on_failure {
+                    stop.finish.cancel();
+                }
+            }
+            if could_not_run || played.is_paused {
+                break;
+            }
+            rest = played.rest;
         }
-        if played.could_not_run && index == 0 {
-            output::complain(played.record.reason.as_deref().unwrap_or_default());
-            return Ok(Exit::CouldNotRun);
-        }
-        report(&played.record);
-        if played.record.outcome != Outcome::Won {
-            exit = Exit::SomeFailed;
-        }
-        if played.is_paused {
-            break;
-        }
-    }
-    Ok(exit)
-}
-
-fn report(RoundRecord { id, game, target, variant, outcome, reason, ms, .. }: &RoundRecord) {
-    let line = format!("round {id}: {game} {variant} ({target}) {outcome} in {}", output::seconds(ms.total));
-    match reason {
-        Some(reason) => tracing::warn!("{line}: {}", output::printable(reason)),
-        None => tracing::info!("{line}"),
+        Ok(exit)
     }
 }

@@ -6,12 +6,11 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 use url::Url;
 
-use super::{Exit, output};
+use super::{Exit, logging, output};
 use crate::{
-    conduct::Conduct,
+    conduct,
     files::{self, Document, MAX_PUZZLE_FILE_BYTES},
     games::{self, Answer, Detail, Options},
-    ledger::Ledger,
     settings::Settings,
     sites::{Site, http},
 };
@@ -65,7 +64,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
                 None => files::read_text(path, MAX_PUZZLE_FILE_BYTES),
             };
         let Ok(text) =
-            text.inspect_err(|error| output::complain(&format!("cannot read {}: {error:#}", path.display())))
+            text.inspect_err(|error| logging::complain(&format!("cannot read {}: {error:#}", path.display())))
         else {
             unread += 1;
             continue;
@@ -89,17 +88,12 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
 }
 
 async fn download(url: &Url, settings: &Settings) -> Result<String> {
-    let site = Site {
-        address: url.origin().ascii_serialization().parse().map_err(anyhow::Error::msg)?,
-        paths: vec![url.to_string()],
-    };
-    let http = http::client(&site.address, settings)?;
-    let mut conduct = Conduct::new(settings, settings.conduct.request_pause)?;
-    let get = async |_| Ok(http::fetch(url, http.get(url.clone())).await?.1);
-    Ok(conduct.visit(&Ledger::open(&settings.data_dir()?)?, &http, &site, get).await?.0?)
+    let site = Site::new(url.origin().ascii_serialization().parse().map_err(anyhow::Error::msg)?, Vec::new(), settings);
+    let client = http::client(&site.address, settings)?;
+    conduct::download(url, site, &client, settings.deadlines.turn, settings).await
 }
 
-fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
+pub fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
     let error = |why: String| Map::from_iter([("error".to_owned(), why.into())]);
     let (status, fields) = match answer {
         Answer::Solved { fields, .. } => ("solved", fields),
@@ -113,12 +107,5 @@ fn show(id: Option<Value>, answer: Answer) -> std::io::Result<()> {
     if let Some(id) = id {
         output::line(&id.as_str().map_or_else(|| id.to_string(), str::to_owned))?;
     }
-    match answer {
-        Answer::Solved { lines, table, .. } => {
-            lines.iter().try_for_each(|line| output::line(line))?;
-            table.split_first().map_or(Ok(()), |(header, rows)| output::table(header, rows.to_vec()))
-        }
-        Answer::Unsolved(why) => output::line(&format!("unsolved: {why}")),
-        Answer::Invalid(why) => output::line(&format!("invalid: {why}")),
-    }
+    output::answer(&answer)
 }

@@ -6,7 +6,8 @@ use strum::IntoEnumIterator;
 
 use super::{Exit, filter::FilterArgs, output};
 use crate::{
-    ledger::{Outcome, Summary, Tally},
+    human,
+    ledger::{Ledger, Outcome, Summary},
     settings::Settings,
 };
 
@@ -21,12 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    let mut tally = Tally::default();
-    args.filter.for_each_round(settings, None, |round| {
-        tally.add(&round);
-        Ok(())
-    })?;
-    let summaries = tally.summaries();
+    let filter = args.filter.filter()?;
+    let summaries = Ledger::open_to_read(&settings.data_dir()?)?.summaries(&filter)?;
     if args.json {
         summaries.iter().try_for_each(output::json)?
     } else {
@@ -47,7 +44,7 @@ pub fn print_table(summaries: &[Summary]) -> Result<()> {
     let row = |summary: &Summary| {
         let mut row = vec![summary.game.clone(), summary.target.to_string(), summary.rounds.to_string()];
         row.extend(outcomes.iter().map(|outcome| summary.outcomes[outcome].to_string()));
-        row.push(output::percent(summary.success_rate));
+        row.push(human::percent(summary.success_rate));
         row.push(
             summary
                 .strategies
@@ -55,10 +52,7 @@ pub fn print_table(summaries: &[Summary]) -> Result<()> {
                 .map(|(name, record)| format!("{name} {}/{}", record.won, record.rounds))
                 .join("\n"),
         );
-        row.extend([
-            summary.median_ms.map(output::seconds).unwrap_or_default(),
-            output::local_time(summary.last_played),
-        ]);
+        row.extend([summary.median_ms.map(human::seconds).unwrap_or_default(), human::local_time(summary.last_played)]);
         row
     };
     Ok(output::table(&header, summaries.iter().map(row))?)

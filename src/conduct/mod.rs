@@ -1,21 +1,19 @@
 //! Good manners on other people's sites: one round at a time, pauses, and staying away when told.
 
+mod download;
 mod robots;
 
-use std::{
-    collections::HashMap,
-    fs::{File, TryLockError},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{collections::HashMap, fs::File, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
+pub use self::download::download;
 use self::robots::Robots;
 use crate::{
     address::Address,
     ledger::{Ledger, Pause},
+    owner,
     settings::{ConductSettings, Settings},
     sites::{Halt, Refusal, Site, countdown},
 };
@@ -26,6 +24,8 @@ pub struct Conduct {
     settings: ConductSettings,
     /// The least time between two visits.
     spacing: Duration,
+    /// The longest wait for other runs to leave a host.
+    patience: Duration,
     locks: PathBuf,
     /// By origin.
     robots: HashMap<String, Robots>,
@@ -36,7 +36,7 @@ pub struct Turn {
     host: String,
     _lock: File,
     /// Set if the site is paused for longer than we wait, so that the round must not be played.
-    pub refusal: Option<String>,
+    refusal: Option<String>,
     pub crawl_delay: Duration,
 }
 
@@ -45,9 +45,14 @@ impl Conduct {
         Ok(Self {
             settings: settings.conduct.clone(),
             spacing,
+            patience: settings.deadlines.turn,
             locks: settings.data_dir()?.join("hosts"),
             robots: HashMap::new(),
         })
+    }
+
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
     }
 
     /// Makes some plain requests under all the rules. They are given the pause to keep between them.
@@ -59,24 +64,35 @@ impl Conduct {
         site: &Site,
         requests: impl AsyncFnOnce(Duration) -> Result<T, Halt>,
     ) -> Result<(Result<T, Halt>, bool)> {
-        if !self.applies_to(&site.address) {
-            return Ok((requests(Duration::ZERO).await, false));
-        }
-        let mut turn = self.wait_for_turn(ledger, &site.address).await?;
-        let result = match self.ask_leave(http, site, &mut turn).await {
-            Ok(()) => requests(self.spacing.max(turn.crawl_delay)).await,
-            Err(halt) => Err(halt),
+        let (turn, halt) = self.take_turn(ledger, http, site).await?;
+        let result = match halt {
+            None => requests(turn.as_ref().map_or(Duration::ZERO, |turn| self.spacing.max(turn.crawl_delay))).await,
+            Some(halt) => Err(halt),
         };
-        let is_paused = self.pause(ledger, &turn, result.as_ref().err().and_then(Halt::refusal))?;
+        let refusal = result.as_ref().err().and_then(Halt::refusal);
+        let is_paused = turn.map_or(Ok(false), |turn| self.pause(ledger, &turn, refusal))?;
         Ok((result, is_paused))
     }
 
-    pub fn applies_to(&self, address: &Address) -> bool {
-        self.settings.always || !address.is_loopback()
+    /// Waits for the site's turn, if the rules apply to it. Also says why it must not be visited, if so.
+    pub async fn take_turn(
+        &mut self,
+        ledger: &Ledger,
+        http: &reqwest::Client,
+        site: &Site,
+    ) -> Result<(Option<Turn>, Option<Halt>)> {
+        if !site.is_paced {
+            return Ok((None, None));
+        }
+        let mut turn = self.wait_for_turn(ledger, &site.address).await?;
+        // Stored now too, so that a run that is killed still leaves a pause behind.
+        ledger.all_at_once(|| self.pause(ledger, &turn, None))?;
+        let halt = self.ask_leave(http, site, &mut turn).await.err();
+        Ok((Some(turn), halt))
     }
 
     /// Waits until no other run is on this host and its pause is over.
-    pub async fn wait_for_turn(&self, ledger: &Ledger, address: &Address) -> Result<Turn> {
+    async fn wait_for_turn(&self, ledger: &Ledger, address: &Address) -> Result<Turn> {
         let host = address.0.host_str().unwrap_or_default().to_owned();
         let mut turn = Turn { _lock: self.lock(&host).await?, host, refusal: None, crawl_delay: Duration::ZERO };
         let Some(Pause { until, refusal }) = ledger.pause_of(&turn.host)? else { return Ok(turn) };
@@ -92,31 +108,38 @@ impl Conduct {
         Ok(turn)
     }
 
+    /// Whoever is next in line holds a second lock, so that a run that never rests cannot keep its turn.
     async fn lock(&self, host: &str) -> Result<File> {
-        let path = self.locks.join(format!("{host}.lock"));
-        let file = std::fs::create_dir_all(&self.locks).and_then(|()| File::create(&path));
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
         let mut has_said = false;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::Error(error)) => {
-                    return Err(error).with_context(|| format!("cannot lock {}", path.display()));
-                }
-                Err(TryLockError::WouldBlock) if !std::mem::replace(&mut has_said, true) => {
-                    tracing::info!("waiting for another run to finish its round on {host}");
-                }
-                Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_POLL).await,
+        let mut take = async |name: &str| loop {
+            if let Some(lock) = owner::try_lock(&self.locks.join(format!("{host}.{name}")))? {
+                return anyhow::Ok(lock);
             }
-        }
+            if !std::mem::replace(&mut has_said, true) {
+                tracing::info!("waiting for another run to finish its round on {host}");
+            }
+            tokio::time::sleep(LOCK_POLL).await;
+        };
+        let queue = async {
+            let _next_in_line = take("next").await?;
+            take("lock").await
+        };
+        let seconds = self.patience.as_secs_f64();
+        let locked = tokio::time::timeout(self.patience, queue).await;
+        locked.ok().with_context(|| format!("other runs kept {host} busy for {seconds} s (setting deadlines.turn)"))?
+    }
+
+    /// When a host's stored pause ends.
+    pub fn paused_until(ledger: &Ledger, address: &Address) -> Result<Option<Timestamp>> {
+        Ok(ledger.pause_of(address.0.host_str().unwrap_or_default())?.map(|pause| pause.until))
     }
 
     /// Checks that the round may go ahead, and notes how slowly.
-    pub async fn ask_leave(&mut self, http: &reqwest::Client, site: &Site, turn: &mut Turn) -> Result<(), Halt> {
+    async fn ask_leave(&mut self, http: &reqwest::Client, site: &Site, turn: &mut Turn) -> Result<(), Halt> {
         if let Some(reason) = turn.refusal.clone() {
-            return Err(Halt::Blocked(Refusal { reason, retry_after: None }));
+            return Err(Halt::Blocked(Refusal::firm(reason)));
         }
-        let origin = site.address.0.origin().ascii_serialization();
+        let origin = site.address.origin();
         if !self.robots.get(&origin).is_some_and(Robots::is_fresh) {
             self.robots.insert(origin.clone(), Robots::fetch(http, site).await?);
         }

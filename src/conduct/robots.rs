@@ -28,6 +28,7 @@ impl Robots {
             return Err(Halt::Blocked(Refusal {
                 reason: format!("{url} answered {status}"),
                 retry_after: Refusal::retry_after(&reply),
+                may_pass: false,
             }));
         }
         let mut text = Vec::new();
@@ -38,9 +39,7 @@ impl Robots {
             text.extend(chunk);
         }
         let rules = status.is_success().then(|| Robot::new(env!("CARGO_PKG_NAME"), &text)).transpose();
-        let rules = rules.map_err(|error| {
-            Halt::Blocked(Refusal { reason: format!("cannot read {url}: {error}"), retry_after: None })
-        })?;
+        let rules = rules.map_err(|error| Halt::Blocked(Refusal::firm(format!("cannot read {url}: {error}"))))?;
         Ok(Self { rules, fetched: Instant::now() })
     }
 
@@ -53,7 +52,7 @@ impl Robots {
         let Some(rules) = &self.rules else { return Ok(Duration::ZERO) };
         let mut urls = site.paths.iter().filter_map(|path| site.address.0.join(path).ok());
         match urls.find(|url| !rules.allowed(url.as_str())) {
-            Some(url) => Err(Halt::Blocked(Refusal { reason: format!("robots.txt forbids {url}"), retry_after: None })),
+            Some(url) => Err(Halt::Blocked(Refusal::firm(format!("robots.txt forbids {url}")))),
             None => Ok(rules
                 .delay
                 .and_then(|delay| Duration::try_from_secs_f32(delay).ok())

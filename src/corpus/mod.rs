@@ -4,12 +4,12 @@ mod scrape;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 pub use self::scrape::Scrape;
 use crate::{
-    files::{self, Document, MAX_PUZZLE_FILE_BYTES},
+    files::{self, Document, PuzzleFile},
     ledger::{Ledger, Source, Specimen},
     puzzles::logic::{Puzzle, Record},
     settings::Settings,
@@ -28,15 +28,13 @@ pub fn record(document: &Document<'_>, config: &Config) -> Result<Record, String
 
 /// Visits each puzzle of a file, with its JSON if it came as that. Returns a complaint for each bad one.
 pub fn read_file(
-    path: &Path,
+    PuzzleFile { path, text }: &PuzzleFile,
     settings: &Settings,
     mut visit: impl FnMut(Record, Option<Value>) -> Result<()>,
 ) -> Result<Vec<String>> {
     let config = Config::load(settings)?;
-    let text =
-        files::read_text(path, MAX_PUZZLE_FILE_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
     let mut complaints = Vec::new();
-    for (document, number) in files::documents(&text).zip(1..) {
+    for (document, number) in files::documents(text).zip(1..) {
         match (record(&document, &config), document) {
             (Ok(record), Document::Json(json)) => visit(record, Some(json))?,
             (Ok(record), _) => visit(record, None)?,
@@ -55,9 +53,9 @@ pub struct Imported {
 
 /// JSON is kept as it came. A line that names its `source`, as exported ones do, goes back to it.
 pub fn import(ledger: &Ledger, path: &Path, settings: &Settings) -> Result<Imported> {
-    let mut imported = Imported::default();
+    let (mut imported, file) = (Imported::default(), PuzzleFile::read(path)?);
     imported.complaints = ledger.all_at_once(|| {
-        read_file(path, settings, |record, json| {
+        read_file(&file, settings, |record, json| {
             let json = json.unwrap_or_else(|| record.to_json());
             let source = json["source"].as_str().and_then(|name| name.parse().ok()).unwrap_or(Source::Import);
             let is_new = ledger.keep(source, &Specimen { fingerprint: record.fingerprint(), json })?;

@@ -1,15 +1,33 @@
-//! Runs rounds. Whatever every game needs happens here, once: browsers, deadlines, conduct,
-//! evidence and the record.
+//! Runs rounds. Whatever every game needs happens here, once: what to play next, browsers,
+//! deadlines, retries, conduct, snapshots, alerts and the record.
 
-mod evidence;
+mod activity;
+mod alerts;
+mod daemon;
+mod notice;
+mod outcome;
+mod recovery;
+mod schedule;
+mod seat;
+pub mod snapshot;
+mod stop;
+mod tries;
 mod worker;
 
 use anyhow::Result;
-use tokio::signal::unix::{SignalKind, signal};
-use tokio_util::sync::CancellationToken;
 
-pub use self::worker::Worker;
+pub use self::{
+    activity::WorkerStatus,
+    alerts::Notifier,
+    daemon::{Farm, GameStatus, Orders, Status},
+    notice::Notice,
+    recovery::move_in,
+    stop::Stop,
+    worker::{Rehearsal, Worker},
+};
 use crate::{
+    browser::Network,
+    games::Plan,
     ledger::Target,
     settings::Settings,
     sites::{Adapter, Site, http},
@@ -20,33 +38,33 @@ pub struct Venue {
     pub game: &'static str,
     pub target: Target,
     pub site: Site,
-    pub adapter: Box<dyn Adapter>,
+    adapter: Box<dyn Adapter>,
     /// For the few requests that do not go through the browser.
     http: reqwest::Client,
 }
 
-impl Venue {
-    pub fn new(
-        game: &'static str,
-        target: Target,
-        site: Site,
-        adapter: Box<dyn Adapter>,
-        settings: &Settings,
-    ) -> Result<Self> {
-        let http = http::client(&site.address, settings)?;
-        Ok(Self { game, target, site, adapter, http })
+/// One game, ready to play.
+pub struct Engagement {
+    pub venue: Venue,
+    pub variants: Box<dyn Iterator<Item = String> + Send>,
+    pub default_rounds: usize,
+}
+
+impl Engagement {
+    pub fn new(game: &'static str, target: Target, site: Site, plan: Plan, settings: &Settings) -> Result<Self> {
+        let http = http::builder(&site.address, settings);
+        let http = if target == Target::Arcade { http.no_proxy() } else { http }.build()?;
+        let venue = Venue { game, target, site, adapter: plan.adapter, http };
+        Ok(Self { venue, variants: plan.variants, default_rounds: plan.rounds })
     }
 }
 
-/// A token that SIGINT, SIGTERM and SIGHUP cancel, instead of ending the program on the spot.
-pub fn stop_on_signals() -> Result<CancellationToken> {
-    let stop = CancellationToken::new();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
-        let (mut signals, stop) = (signal(kind)?, stop.clone());
-        tokio::spawn(async move {
-            signals.recv().await;
-            stop.cancel();
-        });
+impl Venue {
+    fn network(&self) -> Network {
+        match self.site.address.0.host() {
+            _ if self.site.is_paced => Network::Declared,
+            Some(host) if self.target == Target::Arcade => Network::Only(host.to_owned()),
+            _ => Network::Plain,
+        }
     }
-    Ok(stop)
 }

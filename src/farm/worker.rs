@@ -4,228 +4,259 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use jiff::Timestamp;
+use serde_json::Value;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 
-use super::{Venue, evidence};
-use crate::{
-    browser::{Browser, BrowserError, Network},
-    conduct::{Conduct, Turn},
-    ledger::{Ledger, Outcome, RoundRecord, Specimen, Target},
-    settings::Settings,
-    sites::{Halt, Progress, Round, Verdict, Visit},
+use super::{
+    Stop, Venue,
+    activity::{Activity, Doing},
+    outcome,
+    seat::Seat,
+    snapshot::{self, Snapshot},
+    tries::Tries,
 };
-
-/// A session that is being made on a remote server can be ended only once it exists.
-const START_GRACE: Duration = Duration::from_secs(4);
+use crate::{
+    browser::{BrowserError, ConsoleMark},
+    conduct::{Conduct, Turn},
+    ledger::{Filter, Ledger, Outcome, RoundRecord, Source, Target, Timings},
+    owner::Owner,
+    settings::Settings,
+    sites::{Halt, Progress, Site, Stage, Trail},
+};
 
 pub struct Played {
     pub record: RoundRecord,
-    /// There was no browser, or no site.
-    pub could_not_run: bool,
+    pub lacks_browser: bool,
+    pub lacks_site: bool,
     /// The site has told us to stay away for longer than a run waits.
     pub is_paused: bool,
-    specimen: Option<Specimen>,
+    /// How long a refusal asks us to wait, where no conduct rules see to that.
+    pub rest: Duration,
+}
+
+/// What a dry run found.
+pub struct Rehearsal {
+    pub findings: Result<String>,
+    /// Each stage's name, and how often each of the site's selectors matched there.
+    pub matches: Vec<(String, Vec<usize>)>,
+    pub puzzle: Option<Value>,
+    pub snapshot: Option<PathBuf>,
+}
+
+/// All that must be had before a round can begin.
+struct Admission {
+    turn: Option<Turn>,
+    /// Why there is no leave to play, or no browser.
+    halt: Option<Halt>,
+    console: Option<ConsoleMark>,
 }
 
 pub struct Worker<'a> {
     settings: &'a Settings,
     ledger: &'a Ledger,
-    stop: CancellationToken,
-    data_dir: PathBuf,
+    owner: &'a Owner,
+    stop: &'a Stop,
     conduct: Conduct,
-    browser: Option<Browser>,
-    rounds_in_browser: u32,
+    seat: Seat<'a>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(settings: &'a Settings, ledger: &'a Ledger, stop: CancellationToken) -> Result<Self> {
-        let data_dir = settings.data_dir()?;
+    pub fn new(settings: &'a Settings, ledger: &'a Ledger, owner: &'a Owner, stop: &'a Stop) -> Result<Self> {
         let conduct = Conduct::new(settings, settings.conduct.pause)?;
-        Ok(Self { settings, ledger, stop, data_dir, conduct, browser: None, rounds_in_browser: 0 })
+        Ok(Self { settings, ledger, owner, stop, conduct, seat: Seat::new(settings, owner) })
+    }
+
+    /// A daemon's worker shows what it is doing, and waits for a host or a Grid however long that takes.
+    pub(super) fn in_daemon(mut self, activity: Activity) -> Self {
+        (self.seat.activity, self.seat.patience) = (activity, Duration::MAX);
+        Self { conduct: self.conduct.with_patience(Duration::MAX), ..self }
     }
 
     /// Plays a round and records it. `None` if the program was stopped before it began.
     pub async fn play(&mut self, venue: &Venue, variant: String) -> Result<Option<Played>> {
-        let Some((mut played, _)) = self.run(venue, variant, false).await? else { return Ok(None) };
-        self.ledger.all_at_once(|| {
-            if let Some(mut specimen) = played.specimen.take() {
-                specimen.json["verdict"] = played.record.outcome.to_string().into();
-                self.ledger.keep(venue.target.into(), &specimen)?;
-            }
-            self.ledger.record(&mut played.record)
-        })?;
-        Ok(Some(played))
-    }
-
-    /// Reads and solves a board, enters nothing and records nothing. Returns what it found.
-    pub async fn rehearse(&mut self, venue: &Venue, variant: String) -> Result<String> {
-        match self.run(venue, variant, true).await? {
-            Some((_, Some(Halt::Rehearsed(findings)))) => Ok(findings),
-            Some((played, _)) => anyhow::bail!(played.record.reason.unwrap_or_default()),
-            None => Err(Halt::Interrupted.into()),
-        }
-    }
-
-    pub async fn close_browser(&mut self) {
-        self.rounds_in_browser = 0;
-        if let Some(browser) = self.browser.take() {
-            browser.close().await;
-        }
-    }
-
-    async fn run(&mut self, venue: &Venue, variant: String, dry_run: bool) -> Result<Option<(Played, Option<Halt>)>> {
-        let mut turn = None;
-        if self.conduct.applies_to(&venue.site.address) {
-            let wait = self.conduct.wait_for_turn(self.ledger, &venue.site.address);
-            turn = self.stop.run_until_cancelled(wait).await.transpose()?;
-        }
-        if self.stop.is_cancelled() {
-            return Ok(None);
-        }
-        if let Some(turn) = &turn {
-            // Stored now too, so that a run that is killed still leaves a pause behind.
-            self.conduct.pause(self.ledger, turn, None)?;
-        }
-
-        let started_at = Timestamp::from_second(Timestamp::now().as_second())?;
-        let mut progress = Progress::new(variant, venue.adapter.strategy());
-        let halt = self.attempt(venue, turn.as_mut(), dry_run, &mut progress).await.err();
-        let ms = progress.stopwatch.stop();
-
-        let (outcome, mut reason) = outcome(&progress, halt.as_ref());
-        let shows_something = !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_) | Halt::Rehearsed(_)));
-        if outcome != Outcome::Won
-            && shows_something
-            && let Some(path) = self.save_page(venue.target).await
-        {
-            reason = reason.map(|reason| format!("{reason}; the page is saved as {}", path.display()));
-        }
-        self.tidy_up(halt.as_ref()).await;
-        let refusal = halt.as_ref().and_then(Halt::refusal);
-        let is_paused = turn.map(|turn| self.conduct.pause(self.ledger, &turn, refusal)).transpose()? == Some(true);
-
-        let record = RoundRecord {
+        let Some(mut admission) = self.admit(venue, &variant).await? else { return Ok(None) };
+        let mut record = RoundRecord {
             id: 0,
             game: venue.game.to_owned(),
             target: venue.target,
-            variant: progress.variant,
-            strategy: progress.strategy.to_owned(),
-            started_at,
-            outcome,
-            reason,
+            variant,
+            strategy: venue.adapter.strategy().to_owned(),
+            started_at: Timestamp::from_second(Timestamp::now().as_second())?,
+            outcome: Outcome::Interrupted,
+            reason: None,
             score: None,
-            ms,
+            ms: Timings::default(),
         };
-        let could_not_run = matches!(halt, Some(Halt::Unreachable(_) | Halt::Browser(BrowserError::Start(_))));
-        Ok(Some((Played { record, could_not_run, is_paused, specimen: progress.specimen }, halt)))
+        let flight = self.ledger.take_off(&self.owner.id, &record)?;
+
+        let trail = Trail::default();
+        let mut progress = Progress::new(record.variant.clone(), venue.adapter.strategy());
+        let halt = self.run(venue, &mut admission, &trail, &mut progress, false).await;
+        record.ms = progress.stopwatch.stop();
+        (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref());
+        (record.variant, record.strategy) = (progress.variant.clone(), progress.strategy.to_owned());
+        let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
+            true => Some(self.take_snapshot(&admission, &trail, &progress).await.0),
+            false => None,
+        };
+        record.reason = record.reason.map(|reason| trail.without_cookies(&reason));
+
+        let is_paused = self.ledger.all_at_once(|| {
+            self.ledger.land(flight)?;
+            self.store(&mut record, progress, snapshot)?;
+            self.begin_pause(&admission, halt.as_ref())
+        })?;
+        self.tidy_up(halt.as_ref()).await;
+
+        let conduct = &self.settings.conduct;
+        let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !venue.site.is_paced);
+        Ok(Some(Played {
+            record,
+            lacks_browser: matches!(halt, Some(Halt::Browser(BrowserError::Start(_)))),
+            lacks_site: matches!(halt, Some(Halt::Unreachable(_))),
+            is_paused,
+            rest: refusal.map_or(Duration::ZERO, |refusal| {
+                refusal.retry_after.unwrap_or(conduct.local_pause).min(conduct.longest_wait)
+            }),
+        }))
     }
 
-    async fn attempt(
+    /// Reads and solves a board, enters nothing and records nothing.
+    pub async fn rehearse(&mut self, venue: &Venue, variant: String) -> Result<Rehearsal> {
+        let mut admission = self.admit(venue, &variant).await?.ok_or(Halt::Interrupted)?;
+        let trail = Trail::counting(
+            Site::selectors(self.settings, venue.game)?.into_iter().map(|(_, selector)| selector).collect(),
+        );
+        let mut progress = Progress::new(variant, venue.adapter.strategy());
+        let halt = self.run(venue, &mut admission, &trail, &mut progress, true).await;
+        self.begin_pause(&admission, halt.as_ref())?;
+        let (snapshot, stages) = self.take_snapshot(&admission, &trail, &progress).await;
+        let saved = snapshot.save(
+            self.settings,
+            venue.target,
+            &snapshot::name(Timestamp::now(), &format!("{}-dry-run", venue.game)),
+        )?;
+        let findings = match halt {
+            Some(Halt::Rehearsed(findings)) => Ok(findings),
+            halt => Err(anyhow::anyhow!(snapshot::cite(
+                halt.map(|halt| halt.to_string()).unwrap_or_default(),
+                saved.as_deref()
+            ))),
+        };
+        Ok(Rehearsal {
+            findings,
+            matches: stages.into_iter().map(|stage| (stage.name, stage.matches)).collect(),
+            puzzle: progress.puzzle,
+            snapshot: saved.map(|page| page.with_file_name("")),
+        })
+    }
+
+    pub(super) fn has_browser(&self) -> bool {
+        self.seat.browser().is_some()
+    }
+
+    pub async fn close_browser(&mut self) {
+        self.seat.close().await;
+    }
+
+    /// `None` if the program was stopped meanwhile.
+    async fn admit(&mut self, venue: &Venue, variant: &str) -> Result<Option<Admission>> {
+        self.seat.activity.begin(venue.game, variant);
+        let finish = &self.stop.finish;
+        let Some(leave) =
+            finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &venue.http, &venue.site)).await
+        else {
+            return Ok(None);
+        };
+        let (turn, mut halt) = leave?;
+        if halt.is_none() {
+            halt = self.seat.prepare(&venue.network(), finish).await.err();
+        }
+        let console = self.seat.browser().map(|browser| browser.console_mark());
+        Ok((!finish.is_cancelled()).then_some(Admission { turn, halt, console }))
+    }
+
+    async fn run(
         &mut self,
         venue: &Venue,
-        mut turn: Option<&mut Turn>,
-        dry_run: bool,
+        admission: &mut Admission,
+        trail: &Trail,
         progress: &mut Progress,
-    ) -> Result<(), Halt> {
-        let (settings, stop) = (self.settings, self.stop.clone());
-        if let Some(turn) = &mut turn {
-            stop.run_until_cancelled(self.conduct.ask_leave(&venue.http, &venue.site, turn))
-                .await
-                .ok_or(Halt::Interrupted)??;
+        dry_run: bool,
+    ) -> Option<Halt> {
+        if let Some(halt) = admission.halt.take() {
+            // Whatever page the browser holds is an earlier round's.
+            self.seat.close().await;
+            return Some(halt);
         }
-        let network = match venue.target {
-            _ if turn.is_some() => Network::Declared,
-            Target::Arcade => Network::Offline,
-            _ => Network::Plain,
-        };
-        let page = self.warm_browser(network).await?.page();
-        // A browser's start is no part of the round.
-        progress.stopwatch.restart();
-
-        let crawl_delay = turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
-        let site = Visit { page, address: &venue.site.address, http: &venue.http, settings, crawl_delay };
-        let longest_hold =
-            turn.as_ref().map_or(Duration::ZERO, |_| settings.conduct.hold_largest.max(settings.conduct.hold_smallest));
-        let deadline = settings.deadlines.round + longest_hold + crawl_delay * venue.site.paths.len() as u32;
-        let mut round = Round { site: &site, holds: turn.is_some(), dry_run, progress };
-        let played = stop.run_until_cancelled(timeout(deadline, venue.adapter.play(&mut round))).await;
-        let played = played.ok_or(Halt::Interrupted)?.unwrap_or(Err(Halt::Overdue));
-
-        let is_baffled = match &played {
-            Ok(()) => progress.verdict.is_none(),
-            Err(halt) => matches!(
-                halt,
-                Halt::Page(_) | Halt::Browser(BrowserError::Missing(_) | BrowserError::Unclickable { .. })
-            ),
-        };
-        if is_baffled && let Some(refusal) = site.refusal().await {
-            return Err(Halt::Blocked(refusal));
-        }
-        played
+        let crawl_delay = admission.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
+        let tries = Tries { settings: self.settings, venue, stop: self.stop, trail, crawl_delay, dry_run };
+        tries.run(&mut self.seat, progress).await.err()
     }
 
-    async fn warm_browser(&mut self, network: Network) -> Result<&Browser, Halt> {
-        if self.rounds_in_browser >= self.settings.browser.rounds
-            || self.browser.as_ref().is_some_and(|browser| browser.network() != network)
-        {
-            self.close_browser().await;
-        }
-        self.rounds_in_browser += 1;
-        let browser = match self.browser.take() {
-            Some(browser) => browser,
-            None => {
-                let mut start =
-                    std::pin::pin!(Browser::start(&self.settings.browser, self.settings.deadlines, network));
-                match self.stop.run_until_cancelled(&mut start).await {
-                    Some(started) => started?,
-                    None => timeout(START_GRACE, start).await.ok().and_then(Result::ok).ok_or(Halt::Interrupted)?,
-                }
+    /// Says whether the pause is too long for a run to wait out.
+    fn begin_pause(&self, admission: &Admission, halt: Option<&Halt>) -> Result<bool> {
+        admission
+            .turn
+            .as_ref()
+            .map_or(Ok(false), |turn| self.conduct.pause(self.ledger, turn, halt.and_then(Halt::refusal)))
+    }
+
+    fn deserves_snapshot(&self, record: &RoundRecord, halt: Option<&Halt>) -> Result<bool> {
+        Ok(match record.outcome {
+            _ if self.settings.saved_pages == 0 => false,
+            Outcome::Won if record.target == Target::Live => {
+                let wins = Filter { outcome: Some(Outcome::Won), ..Filter::of(&record.game, record.target) };
+                self.ledger.count_rounds(&wins)? < self.settings.saved_wins
             }
-        };
-        Ok(self.browser.insert(browser))
+            Outcome::Won => false,
+            _ => !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_))),
+        })
     }
 
-    async fn save_page(&self, target: Target) -> Option<PathBuf> {
-        let page = self.browser.as_ref().filter(|_| self.settings.saved_pages > 0)?.page();
-        let folder = self.data_dir.join("pages").join(target.to_string());
-        let saved = self
-            .stop
-            .run_until_cancelled(timeout(
-                self.settings.deadlines.element,
-                evidence::save(page, &folder, self.settings.saved_pages),
-            ))
-            .await?;
-        saved.ok()?.inspect_err(|error| tracing::warn!("cannot save the page: {error:#}")).ok()
+    /// Has what the browser can still give in a short time, and the earlier stages in any case.
+    async fn take_snapshot(&self, admission: &Admission, trail: &Trail, progress: &Progress) -> (Snapshot, Vec<Stage>) {
+        let mut snapshot = Snapshot::default();
+        if let (Some(browser), Some(console)) = (self.seat.browser(), admission.console) {
+            let look = timeout(self.settings.deadlines.element * 2, snapshot.look(browser, console, trail));
+            self.stop.abort.run_until_cancelled(look).await;
+        }
+        let stages = trail.take();
+        snapshot.add(&stages, progress, trail);
+        (snapshot, stages)
     }
 
-    /// A browser that has misbehaved is replaced, and so is one on a site that wants us gone.
-    async fn tidy_up(&mut self, halt: Option<&Halt>) {
-        if let Some(
-            Halt::Browser(BrowserError::Driver(_) | BrowserError::Late(_))
-            | Halt::Overdue
-            | Halt::Unreachable(_)
-            | Halt::Blocked(_),
-        ) = halt
+    fn store(&self, record: &mut RoundRecord, progress: Progress, snapshot: Option<Snapshot>) -> Result<()> {
+        self.ledger.record(record)?;
+        if let Some(puzzle) = &progress.puzzle {
+            self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
+        }
+        let source = record.target.into();
+        if let Some(mut specimen) = progress.specimen
+            && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)
         {
-            self.close_browser().await;
+            specimen.json["verdict"] = record.outcome.to_string().into();
+            self.ledger.keep(source, &specimen)?;
         }
+        let name = snapshot::name(record.started_at, &record.id.to_string());
+        match snapshot.map_or(Ok(None), |snapshot| snapshot.save(self.settings, record.target, &name)) {
+            Ok(None) => {}
+            Ok(page) => {
+                record.reason = record.reason.take().map(|reason| snapshot::cite(reason, page.as_deref()));
+                self.ledger.amend_reason(record)?;
+            }
+            Err(error) => tracing::warn!("round {} has no snapshot: {error:#}", record.id),
+        }
+        Ok(())
     }
-}
 
-/// The site's word stands, whatever went wrong after it was given.
-fn outcome(progress: &Progress, halt: Option<&Halt>) -> (Outcome, Option<String>) {
-    let outcome = match (&progress.verdict, halt) {
-        (Some(Verdict::Won), _) => return (Outcome::Won, None),
-        (Some(Verdict::Lost(words)), _) => return (Outcome::Lost, Some(format!("the site said: {words}"))),
-        (None, None) => {
-            return (Outcome::Unconfirmed, Some("the answer went in, but no verdict was recognised".into()));
+    async fn tidy_up(&mut self, halt: Option<&Halt>) {
+        match halt {
+            // The site wants us gone, and a challenge's script must not run on.
+            Some(Halt::Blocked(_) | Halt::Interrupted) => self.seat.close().await,
+            Some(halt) => self.seat.examine(halt).await,
+            None => {}
         }
-        (None, Some(Halt::Interrupted)) => Outcome::Interrupted,
-        (None, Some(Halt::Blocked(_))) => Outcome::Blocked,
-        (None, Some(_)) if progress.submitted => Outcome::Unconfirmed,
-        (None, Some(Halt::Unsolved(_))) => Outcome::Unsolved,
-        (None, Some(_)) => Outcome::Error,
-    };
-    (outcome, halt.map(ToString::to_string))
+        self.seat.activity.set(Doing::Idle);
+    }
 }

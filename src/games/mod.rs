@@ -2,13 +2,18 @@
 
 pub mod logic;
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use crate::{arcade::Booth, files::Document, settings::Settings, sites::Adapter};
+use crate::{
+    arcade::Booth,
+    files::{Document, PuzzleFile},
+    settings::Settings,
+    sites::Adapter,
+};
 
 pub const GAMES: &[&dyn Game] = &[&logic::Logic];
 
@@ -23,6 +28,9 @@ pub trait Game: Sync {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;
 
     fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth>;
+
+    /// A puzzle that a round read, for people to look at.
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit>;
 }
 
 pub fn find(name: &str) -> Result<&'static dyn Game> {
@@ -33,12 +41,14 @@ pub fn find(name: &str) -> Result<&'static dyn Game> {
 }
 
 /// What the user asked for. Each game checks the parts that apply to it.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,
     pub strategy: Option<String>,
-    pub corpus: Option<PathBuf>,
+    /// Only the variants that one of these names, unless there is a size or a difficulty.
+    pub variants: Vec<String>,
+    pub corpus: Option<Arc<PuzzleFile>>,
     pub seed: u64,
 }
 
@@ -46,9 +56,19 @@ pub struct Options {
 pub struct Plan {
     pub adapter: Box<dyn Adapter>,
     /// What to ask the site for, round by round, without end.
-    pub variants: Box<dyn Iterator<Item = String>>,
+    pub variants: Box<dyn Iterator<Item = String> + Send>,
     /// How many rounds to play if the user does not say.
     pub rounds: usize,
+}
+
+/// In a table, the first row is the header.
+#[derive(Debug, Default)]
+pub struct Exhibit {
+    pub story: String,
+    pub board: Vec<Vec<String>>,
+    pub clues: Vec<String>,
+    /// The one that the round found. Empty if it found none.
+    pub answer: Vec<Vec<String>>,
 }
 
 /// How much `solve` is to say.
@@ -62,7 +82,7 @@ pub enum Detail {
     },
 }
 
-pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer>;
+pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer + Send + Sync>;
 
 /// The result of `solve` for one puzzle.
 pub enum Answer {

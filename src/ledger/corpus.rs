@@ -55,15 +55,6 @@ impl Ledger {
         Ok(stored.is_none())
     }
 
-    /// Makes many changes as one, which is far quicker and leaves none of them if it fails.
-    pub fn all_at_once<T>(&self, changes: impl FnOnce() -> Result<T>) -> Result<T> {
-        let transaction =
-            rusqlite::Transaction::new_unchecked(&self.connection, rusqlite::TransactionBehavior::Immediate)?;
-        let result = changes()?;
-        transaction.commit()?;
-        Ok(result)
-    }
-
     pub fn count_puzzles(&self, source: Source) -> Result<u32> {
         Ok(self
             .connection
@@ -76,10 +67,6 @@ impl Ledger {
         sources: &[Source],
         mut visit: impl FnMut(Source, Specimen) -> Result<()>,
     ) -> Result<()> {
-        // A ledger that was opened only to be read may be from before there was a corpus.
-        if !self.connection.table_exists(None, "corpus")? {
-            return Ok(());
-        }
         let mut batch = self
             .connection
             .prepare("SELECT id, source, fingerprint, puzzle FROM corpus WHERE id > ? ORDER BY id LIMIT ?")?;

@@ -4,15 +4,22 @@
 //! without making a file, in a read-only folder too.
 
 mod corpus;
+mod flights;
 mod pauses;
+mod puzzles;
 mod round;
 mod rounds;
+mod streaks;
 mod summary;
+mod tallies;
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, Row, Transaction, TransactionBehavior, backup::Backup};
 use rusqlite_migration::{M, Migrations};
 
 pub use self::{
@@ -20,7 +27,9 @@ pub use self::{
     pauses::Pause,
     round::{Outcome, RoundRecord, Target, Timings},
     rounds::Filter,
-    summary::{Summary, Tally},
+    streaks::Streak,
+    summary::Summary,
+    tallies::{Period, Span},
 };
 
 const FILE_NAME: &str = "ledger.sqlite";
@@ -29,12 +38,16 @@ const FILE_NAME: &str = "ledger.sqlite";
 const BATCH: u32 = 2000;
 
 /// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[M<'_>] =
-    &[M::up(include_str!("migrations/1-rounds.sql")), M::up(include_str!("migrations/2-corpus.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("migrations/1-rounds.sql")),
+    M::up(include_str!("migrations/2-corpus.sql")),
+    M::up(include_str!("migrations/3-farm.sql")),
+];
 
 #[derive(Debug)]
 pub struct Ledger {
     connection: Connection,
+    path: PathBuf,
 }
 
 impl Ledger {
@@ -48,24 +61,54 @@ impl Ledger {
             let (mut connection, _) = connect(data_dir, OpenFlags::default())?;
             ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it is read-only");
             Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-            Ok(Self { connection })
+            Ok(Self { connection, path: data_dir.join(FILE_NAME) })
         };
         open().with_context(|| format!("cannot write the ledger {}", data_dir.join(FILE_NAME).display()))
     }
 
-    /// Opens the ledger without changing it. `None` if nothing has been recorded.
-    pub fn open_to_read(data_dir: &Path) -> Result<Option<Self>> {
-        let open = || -> Result<Option<Self>> {
+    /// Opens the ledger without changing it. It is empty if nothing has been recorded.
+    pub fn open_to_read(data_dir: &Path) -> Result<Self> {
+        let open = || -> Result<Self> {
             if !data_dir.join(FILE_NAME).try_exists()? {
-                return Ok(None);
+                return Self::in_memory();
             }
             // Not read-only, so that SQLite can roll back what a crashed writer left half done.
             let (connection, version) = connect(data_dir, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
             connection.pragma_update(None, "query_only", true)?;
-            Ok((version > 0).then_some(Self { connection }))
+            let connection =
+                if (version as usize) < MIGRATIONS.len() { upgraded_copy(&connection)? } else { connection };
+            Ok(Self { connection, path: data_dir.join(FILE_NAME) })
         };
         open().with_context(|| format!("cannot read the ledger {}", data_dir.join(FILE_NAME).display()))
     }
+
+    /// An empty ledger of no file.
+    pub fn in_memory() -> Result<Self> {
+        Ok(Self { connection: upgraded_copy(&Connection::open_in_memory()?)?, path: ":memory:".into() })
+    }
+
+    /// Makes many changes as one, which is far quicker and leaves none of them if it fails.
+    pub fn all_at_once<T>(&self, changes: impl FnOnce() -> Result<T>) -> Result<T> {
+        let write = || {
+            let transaction = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+            let result = changes()?;
+            transaction.commit()?;
+            Ok(result)
+        };
+        write().map_err(|error: anyhow::Error| match error.downcast_ref::<rusqlite::Error>() {
+            // SQLite's error has itself for a cause, and would be told twice.
+            Some(cause) => anyhow::anyhow!("cannot write the ledger {}: {cause}", self.path.display()),
+            None => error,
+        })
+    }
+}
+
+/// So that queries know one format only, and an older file stays as it is.
+fn upgraded_copy(original: &Connection) -> Result<Connection> {
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(original, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(20), None)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut copy)?;
+    Ok(copy)
 }
 
 fn connect(data_dir: &Path, flags: OpenFlags) -> Result<(Connection, u32)> {
@@ -74,4 +117,9 @@ fn connect(data_dir: &Path, flags: OpenFlags) -> Result<(Connection, u32)> {
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     ensure!(version as usize <= MIGRATIONS.len(), "it has format {version}, from a newer puzzlehand than this one");
     Ok((connection, version))
+}
+
+fn parsed<T: std::str::FromStr>(row: &Row<'_>, column: &str) -> Result<T> {
+    let text: String = row.get(column)?;
+    text.parse().ok().with_context(|| format!("the ledger has an unknown {column}, {text:?}"))
 }

@@ -1,77 +1,114 @@
 //! The table of rounds.
 
-use std::str::FromStr;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
 
-use super::{BATCH, Ledger, RoundRecord, Timings};
+use super::{BATCH, Ledger, Outcome, RoundRecord, Target, Timings, parsed};
 
-const MATCHING: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR started_at >= ?2)";
-
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Filter {
     pub game: Option<String>,
+    pub target: Option<Target>,
+    pub outcome: Option<Outcome>,
     pub since: Option<Timestamp>,
+    /// Only ids between these. Ids rise in the order that rounds end.
+    pub after: Option<i64>,
+    pub before: Option<i64>,
     /// Only this many of the latest.
     pub limit: Option<u32>,
+}
+
+impl Filter {
+    const SQL: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2) AND (?3 IS NULL OR outcome = ?3) \
+        AND +started_at >= ?4";
+
+    pub fn of(game: &str, target: Target) -> Self {
+        Self { game: Some(game.to_owned()), target: Some(target), ..Self::default() }
+    }
+
+    pub(super) fn values(&self) -> (Option<&str>, Option<String>, Option<String>, i64) {
+        (
+            self.game.as_deref(),
+            self.target.map(|target| target.to_string()),
+            self.outcome.map(|outcome| outcome.to_string()),
+            self.since.unwrap_or(Timestamp::MIN).as_second(),
+        )
+    }
 }
 
 impl Ledger {
     /// Stores a round, and sets its id.
     pub fn record(&self, round: &mut RoundRecord) -> Result<()> {
         let Timings { open, read, solve, enter, hold, wait, total } = round.ms;
-        self.connection
-            .execute(
-                "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score,
+        self.connection.execute(
+            "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score,
                      open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    round.game,
-                    round.target.to_string(),
-                    round.variant,
-                    round.strategy,
-                    round.started_at.as_second(),
-                    round.outcome.to_string(),
-                    round.reason,
-                    round.score,
-                    open,
-                    read,
-                    solve,
-                    enter,
-                    hold,
-                    wait,
-                    total,
-                ],
-            )
-            .context("cannot record the round in the ledger")?;
+            params![
+                round.game,
+                round.target.to_string(),
+                round.variant,
+                round.strategy,
+                round.started_at.as_second(),
+                round.outcome.to_string(),
+                round.reason,
+                round.score,
+                open,
+                read,
+                solve,
+                enter,
+                hold,
+                wait,
+                total,
+            ],
+        )?;
         round.id = self.connection.last_insert_rowid();
+        Ok(())
+    }
+
+    pub fn round(&self, id: i64) -> Result<Option<RoundRecord>> {
+        self.connection.prepare("SELECT * FROM rounds WHERE id = ?")?.query_and_then([id], round)?.next().transpose()
+    }
+
+    pub fn last_round_id(&self) -> Result<i64> {
+        Ok(self.connection.query_row("SELECT coalesce(max(id), 0) FROM rounds", [], |row| row.get(0))?)
+    }
+
+    pub fn amend_reason(&self, round: &RoundRecord) -> Result<()> {
+        self.connection.execute("UPDATE rounds SET reason = ? WHERE id = ?", params![round.reason, round.id])?;
         Ok(())
     }
 
     /// Visits the rounds that pass a filter, oldest first.
     pub fn for_each_round(&self, filter: &Filter, mut visit: impl FnMut(RoundRecord) -> Result<()>) -> Result<()> {
-        let since = filter.since.map(Timestamp::as_second);
-        let before_latest = format!("SELECT id FROM rounds WHERE {MATCHING} ORDER BY id DESC LIMIT 1 OFFSET ?3");
-        let mut after: i64 = match filter.limit {
-            Some(limit) => {
-                let id =
-                    self.connection.query_row(&before_latest, params![filter.game, since, limit], |row| row.get(0));
-                id.optional()?.unwrap_or(0)
-            }
-            None => 0,
-        };
-        let mut batch = self
-            .connection
-            .prepare(&format!("SELECT * FROM rounds WHERE {MATCHING} AND id > ?3 ORDER BY id LIMIT {BATCH}"))?;
+        let matching = format!("FROM rounds WHERE {} AND id > ?5 AND id < ?6", Filter::SQL);
+        let (game, target, outcome, since) = filter.values();
+        let (mut after, before) = (filter.after.unwrap_or(0), filter.before.unwrap_or(i64::MAX));
+        if let Some(limit) = filter.limit {
+            let before_latest = format!("SELECT id {matching} ORDER BY id DESC LIMIT 1 OFFSET {limit}");
+            let values = params![game, target, outcome, since, after, before];
+            after = self.connection.query_row(&before_latest, values, |row| row.get(0)).optional()?.unwrap_or(after);
+        }
+        let mut batch = self.connection.prepare(&format!("SELECT * {matching} ORDER BY id LIMIT {BATCH}"))?;
         loop {
-            let rounds: Vec<_> =
-                batch.query_and_then(params![filter.game, since, after], round)?.collect::<Result<_>>()?;
+            let values = params![game, target, outcome, since, after, before];
+            let rounds: Vec<_> = batch.query_and_then(values, round)?.collect::<Result<_>>()?;
             let Some(last) = rounds.last() else { return Ok(()) };
             after = last.id;
             rounds.into_iter().try_for_each(&mut visit)?;
         }
+    }
+
+    /// The latest `count` rounds that pass a filter, newest first.
+    pub fn latest_rounds(&self, filter: &Filter, count: u32) -> Result<Vec<RoundRecord>> {
+        // The tallies say how many there are to find, which spares a search of the whole table for more.
+        let count = self.count_rounds(filter)?.min(count);
+        let (game, target, outcome, since) = filter.values();
+        let query =
+            format!("SELECT * FROM rounds NOT INDEXED WHERE {} AND id < ?5 ORDER BY id DESC LIMIT ?6", Filter::SQL);
+        let values = params![game, target, outcome, since, filter.before.unwrap_or(i64::MAX), count];
+        self.connection.prepare(&query)?.query_and_then(values, round)?.collect()
     }
 }
 
@@ -96,9 +133,4 @@ fn round(row: &Row<'_>) -> Result<RoundRecord> {
             total: row.get("total_ms")?,
         },
     })
-}
-
-fn parsed<T: FromStr>(row: &Row<'_>, column: &str) -> Result<T> {
-    let text: String = row.get(column)?;
-    text.parse().ok().with_context(|| format!("the ledger has an unknown {column}, {text:?}"))
 }

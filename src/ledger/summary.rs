@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+use itertools::Itertools;
 use jiff::Timestamp;
+use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
 use strum::IntoEnumIterator;
 
-use super::{Outcome, RoundRecord, Target};
+use super::{Filter, Ledger, Outcome, Streak, Target, tallies::Tally};
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -19,10 +22,12 @@ pub struct Summary {
     pub success_rate: f64,
     /// Of the rounds won.
     pub median_ms: Option<f64>,
+    pub p90_ms: Option<f64>,
+    pub p99_ms: Option<f64>,
     pub last_played: Timestamp,
     pub strategies: BTreeMap<String, Record>,
-    #[serde(skip)]
-    winning_times: Vec<f64>,
+    /// As it stands now, whatever the filter.
+    pub streak: Streak,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -31,39 +36,109 @@ pub struct Record {
     pub won: u32,
 }
 
-/// Adds rounds up into summaries.
-#[derive(Debug, Default)]
-pub struct Tally(BTreeMap<(String, Target), Summary>);
-
-impl Tally {
-    pub fn add(&mut self, round: &RoundRecord) {
-        let summary = self.0.entry((round.game.clone(), round.target)).or_insert_with(|| Summary {
-            game: round.game.clone(),
-            target: round.target,
-            rounds: 0,
-            outcomes: Outcome::iter().map(|outcome| (outcome, 0)).collect(),
-            success_rate: 0.0,
-            median_ms: None,
-            last_played: round.started_at,
-            strategies: BTreeMap::new(),
-            winning_times: Vec::new(),
-        });
-        summary.rounds += 1;
-        let strategy = summary.strategies.entry(round.strategy.clone()).or_default();
-        strategy.rounds += 1;
-        strategy.won += u32::from(round.outcome == Outcome::Won);
-        *summary.outcomes.entry(round.outcome).or_default() += 1;
-        summary.last_played = summary.last_played.max(round.started_at);
-        summary.winning_times.extend((round.outcome == Outcome::Won).then_some(round.ms.total));
+impl Ledger {
+    pub fn summaries(&self, filter: &Filter) -> Result<Vec<Summary>> {
+        // One view of the ledger, so that the counts and the times agree.
+        let _view = self.connection.unchecked_transaction()?;
+        let tallies = self.tallies(filter)?;
+        let groups = tallies.chunk_by(|one, other| (&one.game, one.target) == (&other.game, other.target));
+        groups.map(|group| self.summary(group, filter)).try_collect()
     }
 
-    pub fn summaries(self) -> Vec<Summary> {
-        let finish = |mut summary: Summary| {
-            summary.winning_times.sort_by(f64::total_cmp);
-            summary.median_ms = summary.winning_times.get(summary.winning_times.len() / 2).copied();
-            summary.success_rate = f64::from(summary.outcomes[&Outcome::Won]) / f64::from(summary.rounds);
-            summary
+    fn summary(&self, tallies: &[Tally], filter: &Filter) -> Result<Summary> {
+        let Tally { game, target, last_started, .. } = &tallies[0];
+        let mut outcomes: BTreeMap<_, _> = Outcome::iter().map(|outcome| (outcome, 0)).collect();
+        let (mut strategies, mut last_played) = (BTreeMap::<_, Record>::new(), *last_started);
+        for tally in tallies {
+            *outcomes.entry(tally.outcome).or_default() += tally.rounds;
+            let record = strategies.entry(tally.strategy.clone()).or_default();
+            record.rounds += tally.rounds;
+            record.won += if tally.outcome == Outcome::Won { tally.rounds } else { 0 };
+            last_played = last_played.max(tally.last_started);
+        }
+        let (rounds, won) = (outcomes.values().sum(), outcomes[&Outcome::Won]);
+        let percentile = |percent: u32| {
+            // Counted from the slowest win, which is the nearer end.
+            let slower = (i64::from(won) - 1) - i64::from(won) * i64::from(percent) / 100;
+            let mut query = self.connection.prepare_cached(
+                "SELECT total_ms FROM rounds INDEXED BY wins_by_time
+                 WHERE outcome = 'won' AND game = ? AND target = ? AND started_at >= ?
+                 ORDER BY total_ms DESC LIMIT ? OFFSET ?",
+            )?;
+            let values = params![game, target.to_string(), filter.values().3, won.min(1), slower];
+            query.query_row(values, |row| row.get(0)).optional()
         };
-        self.0.into_values().map(finish).collect()
+        Ok(Summary {
+            game: game.clone(),
+            target: *target,
+            rounds,
+            outcomes,
+            success_rate: f64::from(won) / f64::from(rounds),
+            median_ms: percentile(50)?,
+            p90_ms: percentile(90)?,
+            p99_ms: percentile(99)?,
+            last_played,
+            strategies,
+            streak: self.streak(game, *target)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::ledger::{RoundRecord, Timings};
+
+    fn round((is_live, outcome, second, ms): (bool, usize, i64, u16)) -> RoundRecord {
+        RoundRecord {
+            id: 0,
+            game: "logic".into(),
+            target: if is_live { Target::Live } else { Target::Arcade },
+            variant: String::new(),
+            strategy: "clues".into(),
+            started_at: Timestamp::from_second(second).unwrap(),
+            outcome: Outcome::iter().nth(outcome).unwrap_or(Outcome::Won),
+            reason: None,
+            score: None,
+            ms: Timings { total: ms.into(), ..Timings::default() },
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        /// Times are multiples of 20 minutes, so that many fall on the edge of an hour or a day.
+        #[test]
+        fn tallies_agree_with_counting_the_rounds(
+            drawn in vec((any::<bool>(), 0..12usize, (0..220i64).prop_map(|step| step * 1200), any::<u16>()), 0..80),
+            since in (0..440i64).prop_map(|step| step * 600),
+            pruned in 0..10usize,
+        ) {
+            let (ledger, mut all) = (Ledger::in_memory().unwrap(), drawn.into_iter().map(round).collect_vec());
+            all.iter_mut().for_each(|round| ledger.record(round).unwrap());
+            ledger.connection.execute("DELETE FROM rounds WHERE id <= ?", [pruned as i64]).unwrap();
+            let since = Timestamp::from_second(since).unwrap();
+            let kept = all.iter().skip(pruned).filter(|round| round.started_at >= since).collect_vec();
+
+            let summaries = ledger.summaries(&Filter { since: Some(since), ..Filter::default() }).unwrap();
+            prop_assert_eq!(summaries.iter().map(|summary| summary.rounds as usize).sum::<usize>(), kept.len());
+            for summary in summaries {
+                let own = kept.iter().filter(|round| round.target == summary.target);
+                let wins = own.filter(|round| round.outcome == Outcome::Won).map(|round| round.ms.total);
+                let times = wins.sorted_by(f64::total_cmp).collect_vec();
+                prop_assert_eq!(summary.outcomes[&Outcome::Won] as usize, times.len());
+                prop_assert_eq!(summary.median_ms, times.get(times.len() / 2).copied());
+                prop_assert_eq!(summary.p90_ms, times.get(times.len() * 9 / 10).copied());
+
+                let latest = all.iter().rev().filter(|round| round.target == summary.target).map(|round| round.outcome);
+                let latest = latest.filter(|&outcome| outcome != Outcome::Interrupted).collect_vec();
+                let since_win = latest.iter().take_while(|&&outcome| outcome != Outcome::Won).collect_vec();
+                let unconfirmed = since_win.iter().filter(|outcome| ***outcome == Outcome::Unconfirmed).count() as u32;
+                let wins = latest.iter().take_while(|&&outcome| outcome == Outcome::Won).count() as u32;
+                prop_assert_eq!(summary.streak, Streak { wins, unconfirmed, failures: since_win.len() as u32 - unconfirmed });
+            }
+        }
     }
 }

@@ -1,16 +1,37 @@
 //! What every site config has, and how its selectors are loaded.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use crate::{address::Address, settings::Settings};
+use crate::{address::Address, browser::Selector, settings::Settings};
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Site {
     pub address: Address,
     /// Everything that a round requests, relative to the address.
     pub paths: Vec<String>,
+    /// The conduct rules apply.
+    #[serde(skip)]
+    pub is_paced: bool,
+}
+
+impl Site {
+    pub fn load(settings: &Settings, game: &str) -> Result<Self> {
+        let site: Self = settings.site(game)?;
+        Ok(Self::new(site.address, site.paths, settings))
+    }
+
+    pub fn new(address: Address, paths: Vec<String>, settings: &Settings) -> Self {
+        Self { is_paced: settings.conduct.always || !address.is_loopback(), address, paths }
+    }
+
+    /// All of a game's selectors, by name.
+    pub fn selectors(settings: &Settings, game: &str) -> Result<Vec<(String, Selector)>> {
+        Ok(selectors::<BTreeMap<_, _>>(settings, game)?.into_iter().collect())
+    }
 }
 
 /// Reads a game's `[selectors]` into a struct of selectors, each knowing its own setting.

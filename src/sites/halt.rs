@@ -37,7 +37,8 @@ impl Halt {
     pub fn for_status(url: &Url, status: StatusCode, retry_after: Option<Duration>) -> Self {
         let reason = format!("{url} answered {status}");
         let is_refusal = matches!(status.as_u16(), 401 | 403 | 429 | 451 | 503);
-        if is_refusal { Self::Blocked(Refusal { reason, retry_after }) } else { Self::Page(reason) }
+        let may_pass = Refusal::may_pass(status);
+        if is_refusal { Self::Blocked(Refusal { reason, retry_after, may_pass }) } else { Self::Page(reason) }
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {
@@ -55,9 +56,19 @@ impl Halt {
 pub struct Refusal {
     pub reason: String,
     pub retry_after: Option<Duration>,
+    /// The site is busy, which is not to say that it wants us gone.
+    pub may_pass: bool,
 }
 
 impl Refusal {
+    pub fn firm(reason: String) -> Self {
+        Self { reason, retry_after: None, may_pass: false }
+    }
+
+    pub fn may_pass(status: StatusCode) -> bool {
+        matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)
+    }
+
     /// `Retry-After` is a number of seconds or a date.
     pub fn retry_after(response: &Response) -> Option<Duration> {
         let value = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();

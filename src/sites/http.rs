@@ -1,7 +1,7 @@
 //! Requests made without a browser.
 
 use anyhow::Result;
-use reqwest::{Client, RequestBuilder};
+use reqwest::{Client, ClientBuilder, RequestBuilder};
 use scraper::Html;
 use url::Url;
 
@@ -18,8 +18,12 @@ const MAX_PAGE_BYTES: usize = 4 << 20;
 const OPENING_CHARS: usize = 600;
 
 pub fn client(address: &Address, settings: &Settings) -> Result<Client> {
+    Ok(builder(address, settings).build()?)
+}
+
+pub fn builder(address: &Address, settings: &Settings) -> ClientBuilder {
     let client = Client::builder().user_agent(PRODUCT).cookie_store(true).timeout(settings.deadlines.page);
-    Ok(if address.is_loopback() { client.no_proxy() } else { client }.build()?)
+    if address.is_loopback() { client.no_proxy() } else { client }
 }
 
 /// The page that a request leads to, and its address after any redirects.
@@ -41,11 +45,12 @@ pub async fn fetch(url: &Url, request: RequestBuilder) -> Result<(Url, String), 
 
 /// What to make of a page that lacks what was expected: a challenge, or else the `problem`.
 pub fn unexpected(html: &str, problem: String, conduct: &ConductSettings) -> Halt {
-    challenge(html, conduct).map_or(Halt::Page(problem), Halt::Blocked)
+    challenge(html, conduct, true).map_or(Halt::Page(problem), Halt::Blocked)
 }
 
 /// Challenges and bans say little, so a phrase deep in a long page is some other text.
-pub fn challenge(html: &str, conduct: &ConductSettings) -> Option<Refusal> {
+/// Without `by_phrase` only elements count, as on a page that may well say "too many requests".
+pub fn challenge(html: &str, conduct: &ConductSettings, by_phrase: bool) -> Option<Refusal> {
     let page = Html::parse_document(html);
     let is_code = |name: &str| matches!(name, "script" | "style");
     let shown = page.tree.nodes().filter(|node| {
@@ -59,13 +64,8 @@ pub fn challenge(html: &str, conduct: &ConductSettings) -> Option<Refusal> {
         words.flat_map(|word| word.chars().chain([' '])).take(OPENING_CHARS).collect::<String>().to_lowercase();
     let has =
         |css: &&String| scraper::Selector::parse(css).is_ok_and(|selector| page.select(&selector).next().is_some());
-    let sign = conduct
-        .challenge_elements
-        .iter()
-        .find(has)
-        .or_else(|| conduct.challenge_phrases.iter().find(|phrase| opening.contains(&phrase.to_lowercase())));
-    sign.map(|sign| Refusal {
-        reason: format!("the site shows a challenge or a ban (the page has \"{sign}\")"),
-        retry_after: None,
-    })
+    let sign = conduct.challenge_elements.iter().find(has).or_else(|| {
+        conduct.challenge_phrases.iter().find(|phrase| by_phrase && opening.contains(&phrase.to_lowercase()))
+    });
+    sign.map(|sign| Refusal::firm(format!("the site shows a challenge or a ban (the page has \"{sign}\")")))
 }

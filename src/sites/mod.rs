@@ -10,6 +10,7 @@ pub mod http;
 pub mod logic;
 mod round;
 mod stopwatch;
+mod trail;
 mod visit;
 
 pub use self::{
@@ -18,6 +19,7 @@ pub use self::{
     halt::{Halt, Refusal},
     round::{Progress, Round, Verdict},
     stopwatch::Phase,
+    trail::{Stage, Trail},
     visit::Visit,
 };
 

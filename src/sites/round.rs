@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Halt, Phase, Visit, countdown, stopwatch::Stopwatch};
-use crate::ledger::Specimen;
+use serde_json::Value;
 
-/// A Selenium Grid ends a session that stays idle for minutes.
-const KEEP_ALIVE: Duration = Duration::from_secs(30);
+use super::{Halt, Phase, Stage, Visit, countdown, stopwatch::Stopwatch};
+use crate::{browser::Selector, ledger::Specimen};
+
+/// A Selenium Grid ends a session that stays idle, by default for five minutes.
+const KEEP_ALIVE: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Verdict {
@@ -20,17 +22,33 @@ pub enum Verdict {
 pub struct Progress {
     pub variant: String,
     pub strategy: &'static str,
+    /// The puzzle is on the page. Until then a failed round can start again.
+    pub is_dealt: bool,
     /// The answer may be with the site, so a failure leaves the round unconfirmed.
     pub submitted: bool,
     pub verdict: Option<Verdict>,
-    /// The puzzle, if it is one for the corpus.
+    /// The puzzle as read, as a line that `solve` takes, with the answer once there is one.
+    pub puzzle: Option<Value>,
+    /// The same, if it is one for the corpus.
     pub specimen: Option<Specimen>,
+    /// From a dry run: a screenshot marked with the clicks that it did not make.
+    pub marked: Option<Vec<u8>>,
     pub stopwatch: Stopwatch,
 }
 
 impl Progress {
     pub fn new(variant: String, strategy: &'static str) -> Self {
-        Self { variant, strategy, submitted: false, verdict: None, specimen: None, stopwatch: Stopwatch::start() }
+        Self {
+            variant,
+            strategy,
+            is_dealt: false,
+            submitted: false,
+            verdict: None,
+            puzzle: None,
+            specimen: None,
+            marked: None,
+            stopwatch: Stopwatch::start(),
+        }
     }
 }
 
@@ -41,11 +59,22 @@ pub struct Round<'a> {
     /// Stop once the puzzle is solved, and enter nothing.
     pub dry_run: bool,
     pub progress: &'a mut Progress,
+    /// Is told each new phase.
+    pub announce: &'a (dyn Fn(Phase) + Sync),
 }
 
 impl Round<'_> {
     pub fn phase(&mut self, phase: Phase) {
         self.progress.stopwatch.switch(phase);
+        (self.announce)(phase);
+    }
+
+    /// Begins reading a puzzle that is now on the page.
+    pub async fn begin_reading(&mut self) -> Result<(), Halt> {
+        self.site.trail.capture(self.site.page, Stage::BOARD).await?;
+        self.progress.is_dealt = true;
+        self.phase(Phase::Read);
+        Ok(())
     }
 
     /// Runs a solver off the async threads.
@@ -54,10 +83,11 @@ impl Round<'_> {
         tokio::task::spawn_blocking(solver).await.map_err(|error| Halt::Unsolved(format!("the solver failed: {error}")))
     }
 
-    /// Begins entering an answer, or ends a dry run with `findings`.
-    pub fn begin_entry(&mut self, findings: impl FnOnce() -> String) -> Result<(), Halt> {
+    /// Begins entering an answer, or ends a dry run with `findings` and a picture of the `clicks`.
+    pub async fn begin_entry(&mut self, findings: String, clicks: &[Selector]) -> Result<(), Halt> {
         if self.dry_run {
-            return Err(Halt::Rehearsed(findings()));
+            self.progress.marked = Some(self.site.page.screenshot_marking(clicks).await?);
+            return Err(Halt::Rehearsed(findings));
         }
         self.phase(Phase::Enter);
         Ok(())
@@ -75,7 +105,7 @@ impl Round<'_> {
         let keep_alive = async {
             loop {
                 tokio::time::sleep(KEEP_ALIVE).await;
-                if let Err(error) = self.site.page.url().await {
+                if let Err(error) = self.site.page.arrival().await {
                     return error;
                 }
             }

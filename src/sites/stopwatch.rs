@@ -26,10 +26,6 @@ impl Stopwatch {
         Self { spent: Default::default(), phase: Phase::Open, since: Instant::now() }
     }
 
-    pub fn restart(&mut self) {
-        *self = Self::start();
-    }
-
     pub fn switch(&mut self, phase: Phase) {
         let now = Instant::now();
         self.spent[self.phase as usize] += now - self.since;

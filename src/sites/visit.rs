@@ -1,53 +1,71 @@
 //! Moving between a site's pages, and noticing when it is down or turns us away.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use reqwest::StatusCode;
 use url::Url;
 
-use super::{Halt, Refusal, http};
+use super::{Halt, Refusal, Trail, http};
 use crate::{
     address::Address,
     browser::{Arrival, BrowserError, Page, Selector},
     settings::Settings,
 };
 
+/// A page that is still being parsed after this long is likely waiting for an advert's script.
+const STALL: Duration = Duration::from_secs(2);
+
 pub struct Visit<'a> {
     pub page: &'a Page,
     pub address: &'a Address,
     pub http: &'a reqwest::Client,
     pub settings: &'a Settings,
+    pub trail: &'a Trail,
     /// The least time between two page loads, from robots.txt.
     pub crawl_delay: Duration,
 }
 
 impl Visit<'_> {
-    pub async fn open(&self, path: &str) -> Result<(), Halt> {
+    /// Goes to a page. `needed` is all that it must have to be of use, if it needs none of its scripts.
+    pub async fn open(&self, path: &str, needed: Option<&Selector>) -> Result<(), Halt> {
         let url = self.address.0.join(path).map_err(|error| Halt::Page(format!("{path:?} is not a path: {error}")))?;
+        let before = self.page.arrival().await?.document;
         match self.page.goto(&url).await {
-            Ok(()) => self.inspect(&self.page.arrival().await?).await,
             Err(BrowserError::Driver(why)) if why.contains("net::ERR_") || why.contains("Reached error page") => {
-                Err(self.diagnose(&url, None).await)
+                return Err(self.diagnose(&url, None).await);
             }
-            Err(BrowserError::Driver(why)) if why.to_lowercase().contains("timed out") => Err(self.too_slow(&url)),
-            Err(BrowserError::Late(_)) => Err(self.too_slow(&url)),
-            Err(error) => Err(error.into()),
+            Err(BrowserError::Late(_)) => return Err(self.too_slow(&url)),
+            went => went?,
         }
+        self.inspect(&self.next_page(&before, needed).await?.ok_or_else(|| self.too_slow(&url))?).await
     }
 
-    /// Clicks something that leads to another page, and waits for that page.
-    pub async fn follow(&self, link: &Selector) -> Result<(), Halt> {
+    /// Clicks something that leads to another page, and waits for that page as [`Self::open`] does.
+    pub async fn follow(&self, link: &Selector, needed: Option<&Selector>) -> Result<(), Halt> {
         tokio::time::sleep(self.crawl_delay).await;
-        let before = self.page.arrival().await?.document;
+        let before = self.page.arrival().await?;
+        self.trail.capture(self.page, &before.name).await?;
         self.page.click(link).await?;
-        let next =
-            || async { Ok(Some(self.page.arrival().await?).filter(|now| now.document != before && now.is_parsed)) };
-        let arrival = self.page.poll(self.settings.deadlines.page, next).await?;
-        self.inspect(
-            &arrival
-                .ok_or_else(|| Halt::Page(format!("clicking {link} led to no new page (setting deadlines.page)")))?,
-        )
-        .await
+        let stuck = || Halt::Page(format!("clicking {link} led to no new page that loaded (setting deadlines.page)"));
+        self.inspect(&self.next_page(&before.document, needed).await?.ok_or_else(stuck)?).await
+    }
+
+    async fn next_page(&self, before: &str, needed: Option<&Selector>) -> Result<Option<Arrival>, BrowserError> {
+        let (since, patience) = (Instant::now(), self.settings.deadlines.page);
+        let look = || async {
+            let now = self.page.arrival().await?;
+            let is_usable = match needed {
+                _ if now.document == before => false,
+                Some(needed) if !now.is_parsed && since.elapsed() > STALL => self.page.has(needed).await?,
+                _ => now.is_parsed || now.is_error_page,
+            };
+            Ok(is_usable.then_some(now))
+        };
+        // While a request is unanswered, Chrome holds every call.
+        match tokio::time::timeout(patience, self.page.poll(patience, look)).await {
+            Err(_) | Ok(Err(BrowserError::Late(_))) => Ok(None),
+            Ok(seen) => seen,
+        }
     }
 
     /// Whether the page is a challenge or a ban, or its script was turned away. Ordinary pages can have
@@ -60,7 +78,7 @@ impl Visit<'_> {
                 _ => None,
             }
         });
-        refused.or(http::challenge(&self.page.source().await.ok()?, &self.settings.conduct))
+        refused.or(http::challenge(&self.page.source().await.ok()?, &self.settings.conduct, true))
     }
 
     async fn inspect(&self, arrival: &Arrival) -> Result<(), Halt> {
@@ -75,8 +93,15 @@ impl Visit<'_> {
     /// WebDriver shows no response headers, and no status for an error page. Where those matter,
     /// one plain request finds them out.
     async fn diagnose(&self, url: &Url, seen: Option<StatusCode>) -> Halt {
-        let may_say_when = |status| matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE);
-        let reply = if seen.is_none_or(may_say_when) { Some(self.http.get(url.clone()).send().await) } else { None };
+        // A challenge often comes with a status, and must not be taken for a busy moment.
+        if let Some(status) = seen.filter(|&status| Refusal::may_pass(status) || status.is_server_error())
+            && let Ok(html) = self.page.source().await
+            && let Some(challenge) = http::challenge(&html, &self.settings.conduct, false)
+        {
+            return Halt::Blocked(Refusal::firm(format!("{url} answered {status}: {}", challenge.reason)));
+        }
+        let reply =
+            if seen.is_none_or(Refusal::may_pass) { Some(self.http.get(url.clone()).send().await) } else { None };
         let (status, retry_after) = match (seen, reply) {
             (_, Some(Ok(reply))) => (seen.unwrap_or(reply.status()), Refusal::retry_after(&reply)),
             (Some(status), _) => (status, None),

@@ -3,14 +3,14 @@
 use regex::Regex;
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, kite_puzzle};
+use crate::{
+    sandbox::{Sandbox, kite_puzzle},
+    web,
+};
 
 fn post(address: &str, path: &str, form: &[(&str, &str)]) -> (u16, String) {
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let client = reqwest::Client::builder().no_proxy().build().unwrap();
-        let reply = client.post(format!("{address}{path}")).form(form).send().await.unwrap();
-        (reply.status().as_u16(), reply.text().await.unwrap())
-    })
+    let reply = web::post(&format!("{address}{path}"), form);
+    (reply.status, reply.text)
 }
 
 /// A new puzzle's id and play page.

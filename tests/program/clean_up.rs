@@ -4,7 +4,8 @@ use rustix::process::{Signal, kill_process};
 
 use crate::{
     in_both_browsers,
-    sandbox::{Running, Sandbox, column, wait_until},
+    running::Running,
+    sandbox::{Sandbox, column, wait_until},
     stand_in::{Reply, StandIn},
 };
 
@@ -12,11 +13,11 @@ in_both_browsers!(a_signal_in_mid_round, a_signal_while_the_browser_starts, a_ki
 
 /// Starts rounds whose first play page stays covered, so that the round is sure to be in flight.
 fn stuck_in_a_round(browser: &str) -> (Sandbox, StandIn, Running) {
-    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "50");
+    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "50").with("RETRIES_TRIES", "1");
     let first = std::sync::Once::new();
     let site = StandIn::changing(&sandbox, "play.php", move || {
         let mut reply = Reply::Pass;
-        first.call_once(|| reply = Reply::adding("<div style='position:fixed;inset:0'></div>"));
+        first.call_once(|| reply = Reply::wall());
         reply
     });
     let program = sandbox.start(&site.play(&format!("--rounds 2 --browser {browser}")));
@@ -26,7 +27,7 @@ fn stuck_in_a_round(browser: &str) -> (Sandbox, StandIn, Running) {
 
 fn a_signal_in_mid_round(browser: &str) {
     for signal in [Signal::INT, Signal::TERM] {
-        let (sandbox, _site, mut program) = stuck_in_a_round(browser);
+        let (sandbox, _site, program) = stuck_in_a_round(browser);
         assert!(!cfg!(target_os = "linux") || sandbox.browser_processes().len() > 2);
         program.signal(signal);
         program.finish().expect(1);
@@ -37,7 +38,7 @@ fn a_signal_in_mid_round(browser: &str) {
 
 fn a_signal_while_the_browser_starts(browser: &str) {
     let sandbox = Sandbox::new();
-    let mut program = sandbox.start(&format!("play --browser {browser}"));
+    let program = sandbox.start(&format!("play --browser {browser}"));
     wait_until(|| sandbox.path("tmp").read_dir().unwrap().next().is_some());
     program.signal(Signal::TERM);
     program.finish().expect(1);

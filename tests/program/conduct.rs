@@ -92,7 +92,7 @@ fn a_short_retry_after_is_waited_out() {
     let (sandbox, site) = live_site(|path| {
         if path == "init.php" { Reply::status(429, &[("retry-after", "5")], "Slow down") } else { Reply::Pass }
     });
-    let rounds = sandbox.run(&format!("{LIVE} --rounds 2")).expect(1).json();
+    let rounds = sandbox.with("RETRIES_LONGEST_WAIT", "4").run(&format!("{LIVE} --rounds 2")).expect(1).json();
     assert_eq!(column(&rounds, "outcome"), ["blocked"; 2]);
     // Each round asks twice: the browser, then the request that reads the header.
     assert!(gap(&site, ("init.php", 1), ("init.php", 2)) >= Duration::from_secs(5));

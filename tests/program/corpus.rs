@@ -45,7 +45,7 @@ fn a_scrape_outlasts_passing_faults_and_keeps_its_puzzles_when_stopped() {
         1 | 2 => Reply::status(500, &[], "Oops"),
         _ => Reply::Pass,
     });
-    let mut scrape = sandbox.start(&format!("corpus scrape --count 9999 --size 3x4 --url {}", site.address));
+    let scrape = sandbox.start(&format!("corpus scrape --count 9999 --size 3x4 --url {}", site.address));
     wait_until(|| site.requests_for("play.php").len() > 6);
     scrape.signal(Signal::INT);
     scrape.finish().expect(1).says("answered 500");

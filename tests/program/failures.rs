@@ -36,7 +36,7 @@ fn a_dead_address(browser: &str) {
 }
 
 fn a_page_without_the_grid(browser: &str) {
-    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2").with("SAVED_PAGES", "1");
+    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2").with("SAVED_PAGES", "1").with("RETRIES_TRIES", "1");
     let site = StandIn::changing(&sandbox, "play.php", || Reply::page("<h1>Back soon</h1>"));
     let rounds = sandbox
         .run(&site.play(&format!("--rounds 2 --browser {browser}")))
@@ -102,7 +102,7 @@ fn a_dead_webdriver_server() {
 #[test]
 fn an_address_that_never_answers() {
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let sandbox = Sandbox::new().with("DEADLINES_PAGE", "2");
+    let sandbox = Sandbox::new().with("DEADLINES_PAGE", "2").with("RETRIES_TRIES", "1");
     sandbox
         .run(&format!("play logic --url http://{}", silent.local_addr().unwrap()))
         .expect(2)
@@ -121,10 +121,8 @@ fn contradictory_clues() {
 #[test]
 fn an_overlay_is_named() {
     let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2");
-    let site = StandIn::changing(&sandbox, "play.php", || {
-        Reply::adding("<div id=consent style='position:fixed;inset:0'></div>")
-    });
-    sandbox.run(&site.play("")).expect(1).says("covered by div#consent");
+    let site = StandIn::changing(&sandbox, "play.php", Reply::wall);
+    sandbox.run(&site.play("")).expect(1).says("covered by div#wall");
 }
 
 #[test]

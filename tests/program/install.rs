@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::sandbox::{Running, Sandbox};
+use crate::{running::Running, sandbox::Sandbox};
 
 #[test]
 fn on_another_system_it_says_what_to_install() {

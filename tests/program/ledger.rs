@@ -1,4 +1,4 @@
-//! `stats` and `log`, on a ledger as format 1 stores it.
+//! `stats` and `log`, and ledgers as each format stores them.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::sandbox::{Sandbox, column, dead_address};
 
-fn with_stored_ledger() -> (Sandbox, Connection) {
+pub fn with_stored_ledger() -> (Sandbox, Connection) {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("data")).unwrap();
     let connection = Connection::open(sandbox.path("data/ledger.sqlite")).unwrap();
@@ -109,4 +109,50 @@ fn a_stored_corpus_and_learned_file_open_whole() {
         exported.json()[0]["solution"]
     );
     sandbox.pipe("corpus import -", &exported.out).expect(0).says("0 new, 1 already known");
+}
+
+#[test]
+fn a_ledger_of_format_3_opens_whole() {
+    let (sandbox, connection) = with_stored_ledger();
+    let before = (sandbox.log(), sandbox.run("stats --json").json());
+    connection
+        .execute_batch(concat!(include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql")))
+        .unwrap();
+    assert_eq!((sandbox.log(), sandbox.run("stats --json").json()), before);
+    sandbox.run("replay 4").expect(0).says("Cleo");
+    sandbox.with("BROWSER_BINARY", "/nowhere").run("doctor").says("recorded as interrupted: 1");
+}
+
+#[test]
+fn a_page_saved_with_an_older_format_replays() {
+    let (sandbox, connection) = with_stored_ledger();
+    let (_arcade, address) = sandbox.arcade("");
+    sandbox.write("data/pages/arcade/20200102T000003.123/page.html", crate::arcade::deal(&address, "1").1);
+    let reason = "no; the page is saved as /moved/since/pages/arcade/20200102T000003.123/page.html";
+    connection.execute("UPDATE rounds SET reason = ? WHERE id = 2", [reason]).unwrap();
+    sandbox.run("replay 2").expect(0);
+}
+
+#[test]
+fn a_sites_words_stay_text_in_a_spreadsheet_and_a_terminal() {
+    let (sandbox, connection) = with_stored_ledger();
+    connection.execute("UPDATE rounds SET reason = ? WHERE id = 2", ["=1+1;=2,\"x\"\n\u{1b}[2J\u{9b}"]).unwrap();
+    let csv = sandbox.run("log --csv").expect(0).out;
+    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), &rows[1][0], &rows[1][7]), (5, "2", "'=1+1;=2,\"x\"\n\u{fffd}[2J\u{fffd}"));
+    for line in ["log", "log --json --outcome lost --target arcade"] {
+        assert!(!sandbox.run(line).expect(0).says("=1+1").out.contains(['\u{1b}', '\u{9b}']));
+    }
+}
+
+#[test]
+fn log_follows_a_ledger_from_before_it_exists() {
+    let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere");
+    let mut follower = sandbox.start("log --follow --json");
+    for id in 1..=2 {
+        sandbox.run("play").expect(2);
+        follower.wait_for(&format!("{{\"id\":{id},"));
+    }
+    assert_eq!(follower.stop(rustix::process::Signal::INT).expect(0).json(), sandbox.log());
+    sandbox.start("log --follow --limit 1").wait_for("     2  20");
 }

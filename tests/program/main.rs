@@ -4,18 +4,28 @@ mod arcade;
 mod clean_up;
 mod conduct;
 mod corpus;
+mod cron;
+mod dashboard;
+mod diagnose;
+mod endurance;
 mod explain;
 mod failures;
+mod farm;
+mod grid;
 mod hash;
+mod hostile;
 mod install;
 mod learn;
 mod ledger;
 mod play;
 mod real_data;
+mod recovery;
+mod running;
 mod sandbox;
 mod settings;
 mod solve;
 mod stand_in;
+mod web;
 
 /// Makes one test for each browser from a function that takes the browser's name.
 macro_rules! in_both_browsers {

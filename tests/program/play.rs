@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::{
     in_both_browsers,
-    sandbox::{Running, Sandbox, column, free_port, kite_puzzle, wait_until},
+    running::Running,
+    sandbox::{Sandbox, column, free_port, kite_puzzle, wait_until},
     stand_in::{Reply, StandIn},
 };
 
@@ -117,7 +118,7 @@ fn opens_the_answers_tab_itself_if_the_page_does_not() {
 
 #[test]
 fn a_changed_page_is_mended_in_site_config_alone() {
-    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2");
+    let sandbox = Sandbox::new().with("RETRIES_TRIES", "1").with("DEADLINES_ELEMENT", "2");
     let site = StandIn::changing(&sandbox, "init.php", || Reply::Edit("CreatePuzzle", "Deal".into()));
     sandbox.run(&site.play("")).expect(1).says("sites.logic.selectors.create");
     sandbox.write("config/puzzlehand/sites/logic.toml", "[selectors]\ncreate = '[name=Deal]'");
@@ -125,7 +126,7 @@ fn a_changed_page_is_mended_in_site_config_alone() {
 }
 
 #[test]
-fn uses_a_running_webdriver_server_and_ends_its_session() {
+fn uses_a_running_webdriver_server_and_ends_its_sessions() {
     let (sandbox, elsewhere, port) = (Sandbox::new().with("BROWSER_ROUNDS", "1"), Sandbox::new(), free_port());
     let mut driver = std::process::Command::new(
         which::which("chromedriver").or_else(|_| which::which("chromium.chromedriver")).unwrap(),
@@ -137,18 +138,16 @@ fn uses_a_running_webdriver_server_and_ends_its_session() {
     wait_until(|| std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
 
     sandbox.run(&format!("play --size 3x4 --rounds 2 --webdriver http://127.0.0.1:{port}/wd/hub")).expect(0);
-    wait_until(|| elsewhere.browser_processes().iter().all(|(_, line)| line.contains("chromedriver")));
-}
+    let has_browser = || elsewhere.browser_processes().iter().any(|(_, line)| !line.contains("chromedriver"));
+    wait_until(|| !has_browser());
 
-#[test]
-fn doctor_makes_a_dry_run_that_submits_and_records_nothing() {
-    let sandbox = Sandbox::new();
-    let site = StandIn::start(&sandbox, |_| Reply::Pass);
-    let report = sandbox
-        .run(&format!("doctor logic --size 4x4 --url {}", site.address))
-        .expect(0)
-        .says("read and solved a 4x4 puzzle");
-    assert!(report.out.lines().all(|line| line.starts_with("ok")), "{}", report.out);
-    assert!(site.requests_for("hints/solve.php").is_empty());
-    assert!(sandbox.log().is_empty());
+    // A run that is killed leaves its session to the next.
+    let sandbox = sandbox.with("BROWSER_WEBDRIVER", &format!("http://127.0.0.1:{port}/wd/hub"));
+    let site = StandIn::changing(&sandbox, "play.php", Reply::wall);
+    let doomed = sandbox.start(&site.play(""));
+    wait_until(|| !site.requests_for("play.js").is_empty());
+    doomed.stop(rustix::process::Signal::KILL);
+    assert!(has_browser());
+    sandbox.run("doctor").expect(0);
+    wait_until(|| !has_browser());
 }

@@ -2,32 +2,24 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Write},
+    io::Write,
     net::TcpListener,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Pid;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::running::{Run, Running};
 
 pub struct Sandbox {
     root: TempDir,
     variables: Vec<(String, String)>,
 }
-
-#[derive(Debug)]
-pub struct Run {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
-}
-
-/// A program in the background, which is stopped if the test ends first.
-pub struct Running(Option<Child>);
 
 impl Sandbox {
     pub fn new() -> Self {
@@ -38,8 +30,12 @@ impl Sandbox {
     }
 
     /// Sets `PUZZLEHAND_<name>`.
-    pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.variables.push((format!("PUZZLEHAND_{name}"), value.to_owned()));
+    pub fn with(self, name: &str, value: &str) -> Self {
+        self.with_variable(&format!("PUZZLEHAND_{name}"), value)
+    }
+
+    pub fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
         self
     }
 
@@ -60,8 +56,15 @@ impl Sandbox {
 
     /// `line` is split at spaces.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
-        command.args(line.split_whitespace()).current_dir(self.root.path()).env_clear();
+        self.command_under(&[], line)
+    }
+
+    /// Has another program, with its own arguments, run ours.
+    pub fn command_under(&self, wrapper: &[&str], line: &str) -> Command {
+        let mut words =
+            wrapper.iter().copied().chain([env!("CARGO_BIN_EXE_puzzlehand")]).chain(line.split_whitespace());
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).current_dir(self.root.path()).env_clear();
         command.envs(["PATH", "HOME"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.env("XDG_CONFIG_HOME", self.path("config")).env("TMPDIR", self.path("tmp"));
         command.env("PUZZLEHAND_DATA_DIR", self.path("data")).envs(self.variables.clone());
@@ -82,16 +85,22 @@ impl Sandbox {
 
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
         let mut running = self.start(line);
-        running.child().stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        running.feed(input.as_ref());
         running.finish()
     }
 
     /// Starts an arcade, and returns it with the address of its logic game.
     pub fn arcade(&self, flags: &str) -> (Running, String) {
         let mut arcade = self.start(&format!("arcade --listen 127.0.0.1:0 {flags}"));
-        let mut line = String::new();
-        BufReader::new(arcade.child().stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        (arcade, format!("{}logic/", line.split_whitespace().last().expect("the arcade's address")))
+        let root = arcade.wait_for("The arcade is at ");
+        (arcade, format!("{root}logic/"))
+    }
+
+    /// Starts a farm, and returns it with the address of its dashboard.
+    pub fn farm(&self, flags: &str) -> (Running, String) {
+        let mut farm = self.start(&format!("farm --json --listen 127.0.0.1:0 {flags}"));
+        let dashboard = farm.wait_for("the dashboard is at ");
+        (farm, dashboard)
     }
 
     pub fn log(&self) -> Vec<Value> {
@@ -117,63 +126,6 @@ impl Sandbox {
     }
 }
 
-impl Running {
-    pub fn start(mut command: Command) -> Self {
-        Self(Some(command.spawn().unwrap()))
-    }
-
-    fn child(&mut self) -> &mut Child {
-        self.0.as_mut().unwrap()
-    }
-
-    pub fn signal(&mut self, signal: Signal) {
-        kill_process(Pid::from_child(self.child()), signal).unwrap();
-    }
-
-    pub fn finish(mut self) -> Run {
-        let output = self.0.take().unwrap().wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            code: output.status.code().expect("an exit, not a signal"),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(mut child) = self.0.take() {
-            kill_process(Pid::from_child(&child), Signal::TERM).ok();
-            child.wait().ok();
-        }
-    }
-}
-
-impl Run {
-    #[track_caller]
-    pub fn expect(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "{}\n{}", self.out, self.err);
-        self
-    }
-
-    /// Checks for words on either stream.
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(
-            self.out.contains(words) || self.err.contains(words),
-            "{words:?} is not in:\n{}\n{}",
-            self.out,
-            self.err
-        );
-        self
-    }
-
-    pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
-
 /// One text field of each object.
 pub fn column<'a>(objects: &'a [Value], field: &str) -> Vec<&'a str> {
     objects.iter().map(|object| object[field].as_str().unwrap_or("")).collect()
@@ -193,7 +145,7 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let give_up = Instant::now() + Duration::from_secs(90);
     while !condition() {
         assert!(Instant::now() < give_up, "waited in vain");
-        std::thread::sleep(Duration::from_millis(20));
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 
@@ -203,10 +155,14 @@ pub fn shared(name: &str) -> Option<PathBuf> {
     let path = shared.join("data/logic").join(name);
     if !path.exists() {
         assert!(!shared.exists() || std::env::var_os("CI").is_none(), "{} is missing", path.display());
-        // Not `eprintln!`, which the test runner hides.
-        writeln!(std::io::stderr(), "SKIPPED: there is no {}", path.display()).ok();
+        skip(&format!("there is no {}", path.display()));
     }
     path.exists().then_some(path)
+}
+
+pub fn skip(why: &str) {
+    // Not `eprintln!`, which the test runner hides.
+    writeln!(std::io::stderr(), "SKIPPED: {why}").ok();
 }
 
 pub fn kite_puzzle() -> Value {

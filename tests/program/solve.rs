@@ -86,7 +86,7 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         (text.replace(", Nora\n", "\n"), "invalid", "\"Fliers\" has 3 items"),
         (text.replace("Bram, Cleo", "Bram, Bram"), "invalid", "lists \"Bram\" twice"),
         (format!("A: {0}\nB: {0}\n1. Hm.", many.join(", ")), "invalid", "2 to 32 items"),
-        (text.clone() + &"7. Dov's kite is coral.\n".repeat(1000), "invalid", "up to 1000 clues"),
+        (text.clone() + &*"7. Dov's kite is coral.\n".repeat(1000), "invalid", "up to 1000 clues"),
         (text.replace("coral.", &"coral ".repeat(400)), "invalid", "clue 4 is over 2000"),
         (format!("{:#}", kite_puzzle()).replace("\"easy\",", "\"easy\""), "invalid", "at line 4"),
         ("<html><h1>Back soon</h1></html>".into(), "invalid", "not a logic puzzle's play page"),

@@ -13,7 +13,7 @@ use axum::{
 };
 use tokio::runtime::Runtime;
 
-use crate::sandbox::{Running, Sandbox};
+use crate::{running::Running, sandbox::Sandbox};
 
 #[derive(Debug, Clone)]
 pub struct Request {
@@ -43,6 +43,11 @@ impl Reply {
             headers.iter().map(|(name, value)| (name.parse::<header::HeaderName>().unwrap(), value.parse().unwrap())),
         );
         Self::Own(response)
+    }
+
+    /// Covers the arcade's page with something that cannot be dismissed.
+    pub fn wall() -> Self {
+        Self::adding("<div id=wall style='position:fixed;inset:0'>Subscribe</div>")
     }
 
     /// Adds HTML to the end of the arcade's page.

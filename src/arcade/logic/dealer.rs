@@ -1,6 +1,9 @@
 //! Chooses or makes up each puzzle, and remembers those in play.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    sync::{Arc, atomic::AtomicU64},
+};
 
 use fastrand::Rng;
 
@@ -15,6 +18,7 @@ pub(super) struct Dealer {
     /// Each puzzle, with how often it has been dealt.
     corpus: Vec<(Record, u32)>,
     deals: VecDeque<Deal>,
+    pub wins: Arc<AtomicU64>,
 }
 
 impl Dealer {
@@ -23,6 +27,7 @@ impl Dealer {
             rng: Rng::with_seed(seed),
             corpus: corpus.into_iter().map(|record| (record, 0)).collect(),
             deals: VecDeque::new(),
+            wins: Arc::default(),
         }
     }
 
@@ -38,6 +43,7 @@ impl Dealer {
             magic: self.rng.u32(10_000_000..100_000_000),
             token: format!("{:032x}", fastrand::u128(..)),
             started: None,
+            is_won: false,
         };
         self.deals.truncate(REMEMBERED - 1);
         self.deals.push_front(deal);

@@ -7,7 +7,7 @@ mod theme;
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, atomic::Ordering::Relaxed},
     time::Instant,
 };
 
@@ -22,13 +22,15 @@ use axum::{
 use serde::Deserialize;
 
 use self::{dealer::Dealer, play_page::PlayPage};
-use super::{Booth, asset, render};
+use super::{Booth, asset, lock, render};
 use crate::puzzles::logic::{Difficulty, Record, Size, Variant};
 
 type Shared = State<Arc<Mutex<Dealer>>>;
 
 /// Deals from `corpus`, whose puzzles must have solutions, or makes puzzles up if it is empty.
 pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
+    let dealer = Dealer::new(seed, corpus);
+    let wins = Arc::clone(&dealer.wins);
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
         .route("/init2.php", any(start))
@@ -39,8 +41,8 @@ pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
         .route("/md5.js", asset("text/javascript", include_str!("pages/md5.js")))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
         .fallback(async || not_found("The arcade has no such page."))
-        .with_state(Arc::new(Mutex::new(Dealer::new(seed, corpus))));
-    Booth { name: "logic", title: "Logic puzzles", entry: "init.php", routes }
+        .with_state(Arc::new(Mutex::new(dealer)));
+    Booth { name: "logic", title: "Logic puzzles", entry: "init.php", routes, wins }
 }
 
 #[derive(Template)]
@@ -63,10 +65,6 @@ struct Notice<'a> {
 
 fn not_found(text: &str) -> Response {
     (StatusCode::NOT_FOUND, render(&Notice { heading: "Not found", text })).into_response()
-}
-
-fn lock(dealer: &Mutex<Dealer>) -> MutexGuard<'_, Dealer> {
-    dealer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Places in the lists of sizes and difficulties, from 1.
@@ -112,10 +110,14 @@ async fn judge(State(dealer): Shared, Form(question): Form<Question>) -> Result<
     let marks: HashMap<String, u8> = serde_json::from_str(&question.json).map_err(|_| StatusCode::BAD_REQUEST)?;
     let marks = marks.into_iter().map(|(cell, mark)| (cell, mark == 9)).collect();
     let mut dealer = lock(&dealer);
+    let wins = Arc::clone(&dealer.wins);
     let deal = dealer.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
     let errors = deal.errors(&marks);
     Ok(match (question.o, deal.missing(&marks)) {
-        (3, None) if !errors.iter().any(|cell| marks[cell]) => format!("SOLUTION-TRUE|{}", deal.token),
+        (3, None) if !errors.iter().any(|cell| marks[cell]) => {
+            wins.fetch_add(u64::from(!std::mem::replace(&mut deal.is_won, true)), Relaxed);
+            format!("SOLUTION-TRUE|{}", deal.token)
+        }
         (3, _) => "SOLUTION-FALSE".to_owned(),
         _ if !errors.is_empty() => format!("ERRORSFOUND|{}", errors.join(",")),
         (2, Some(cell)) => format!("HINT|{cell}"),

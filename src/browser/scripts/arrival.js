@@ -2,10 +2,14 @@
 
 /** Which document this is, and how its request went. */
 function arrival() {
-  const request = /** @type {{responseStatus?: number}} */ (performance.getEntriesByType("navigation")[0] || {});
+  const request = /** @type {{responseStatus?: number, domContentLoadedEventEnd?: number}} */ (
+    performance.getEntriesByType("navigation")[0] || {}
+  );
   return {
     document: String(performance.timeOrigin),
-    is_parsed: document.readyState !== "loading",
+    name: window.location.pathname.replace(/.*\/|\.\w*$/g, ""),
+    // Deferred scripts run after the parser has finished, and before this event.
+    is_parsed: document.readyState === "complete" || Boolean(request.domContentLoadedEventEnd),
     is_error_page: /^(chrome-error:|about:(net|cert)error)/.test(document.documentURI),
     status: request.responseStatus || null,
   };

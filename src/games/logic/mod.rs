@@ -3,17 +3,20 @@
 pub mod heuristics;
 mod solve;
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
+use serde_json::Value;
+
 use self::solve::LogicSolver;
-use super::{Detail, Game, Options, Plan, Solver};
+use super::{Detail, Exhibit, Game, Options, Plan, Solver};
 use crate::{
     arcade::{self, Booth},
     corpus,
+    files::PuzzleFile,
     puzzles::logic::{Difficulty, PageHash, Record, Size, Strategy, Variant},
     settings::Settings,
     sites::logic::{Config, LogicAdapter},
@@ -52,11 +55,23 @@ impl Game for Logic {
 
     fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
         let (corpus, left_out) =
-            options.corpus.as_deref().map(|path| dealable(path, settings)).transpose()?.unwrap_or_default();
+            options.corpus.as_deref().map(|file| dealable(file, settings)).transpose()?.unwrap_or_default();
         if let Some(first) = left_out.first() {
             tracing::warn!("the arcade leaves out {} of the corpus's puzzles; the first: {first}", left_out.len());
         }
         Ok(arcade::logic::booth(options.seed, corpus))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let Record { puzzle, story, solution, .. } = Record::from_json(puzzle).ok()?;
+        let (categories, items) = (puzzle.categories(), 0..Size::of(&puzzle).items);
+        let rows = items.map(|index| categories.iter().map(|category| category.items()[index].clone()).collect());
+        Some(Exhibit {
+            story,
+            board: solve::table(&puzzle, rows),
+            clues: puzzle.clues().to_vec(),
+            answer: solution.map(|solution| solve::table(&puzzle, solution.rows().iter().cloned())).unwrap_or_default(),
+        })
     }
 }
 
@@ -84,13 +99,24 @@ pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> 
     let difficulties = difficulty.map_or(Difficulty::ALL.to_vec(), |difficulty| vec![difficulty]);
     let mut allowed =
         iproduct!(sizes, difficulties).map(|(size, difficulty)| Variant { size, difficulty }).collect_vec();
-    let Some(path) = &options.corpus else {
+    if size.is_none() && difficulty.is_none() && !options.variants.is_empty() {
+        let names = |name: &String, variant: &Variant| {
+            name.split_whitespace()
+                .all(|word| variant.to_string().split(' ').any(|part| part.eq_ignore_ascii_case(word)))
+        };
+        if let Some(unknown) = options.variants.iter().find(|name| !allowed.iter().any(|variant| names(name, variant)))
+        {
+            bail!("games.logic.variants has {unknown:?}; write a size, a difficulty or both, as \"4x7 challenging\"");
+        }
+        allowed.retain(|variant| options.variants.iter().any(|name| names(name, variant)));
+    }
+    let Some(file) = &options.corpus else {
         Rng::with_seed(options.seed).shuffle(&mut allowed);
         return Ok(allowed);
     };
     let variant = |record: &Record| allowed.iter().copied().find(|&variant| fits(record, variant));
-    let variants = dealable(path, settings)?.0.iter().filter_map(variant).collect_vec();
-    ensure!(!variants.is_empty(), "{} has no puzzle of that size and difficulty", path.display());
+    let variants = dealable(file, settings)?.0.iter().filter_map(variant).collect_vec();
+    ensure!(!variants.is_empty(), "{} has no puzzle of that size and difficulty", file.path.display());
     Ok(variants)
 }
 
@@ -99,9 +125,9 @@ fn fits(record: &Record, variant: Variant) -> bool {
 }
 
 /// The puzzles of a file that the arcade can deal and judge, and why it cannot deal each other one.
-fn dealable(path: &Path, settings: &Settings) -> Result<(Vec<Record>, Vec<String>)> {
+fn dealable(file: &PuzzleFile, settings: &Settings) -> Result<(Vec<Record>, Vec<String>)> {
     let (mut records, mut left_out) = (Vec::new(), Vec::new());
-    let malformed = corpus::read_file(path, settings, |record, _| {
+    let malformed = corpus::read_file(file, settings, |record, _| {
         match Size::of(&record.puzzle) {
             size if !Size::OFFERED.contains(&size) => left_out.push(format!("the site has no size {size}")),
             _ if record.solution.is_none() => left_out.push("a puzzle has no whole `solution` to judge by".to_owned()),
@@ -113,7 +139,7 @@ fn dealable(path: &Path, settings: &Settings) -> Result<(Vec<Record>, Vec<String
     ensure!(
         !records.is_empty(),
         "{} has no puzzle to deal: {}",
-        path.display(),
+        file.path.display(),
         left_out.first().map_or("it is empty", String::as_str)
     );
     Ok((records, left_out))

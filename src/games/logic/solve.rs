@@ -6,7 +6,7 @@ use crate::{
     corpus,
     files::Document,
     games::{Answer, Detail},
-    puzzles::logic::{Explanation, Fact, Heuristics, Record, Strategy, WordedStep},
+    puzzles::logic::{Explanation, Fact, Heuristics, Puzzle, Record, Strategy, WordedStep},
     sites::logic::{Config, PlayPage},
 };
 
@@ -33,8 +33,7 @@ impl LogicSolver {
             Strategy::Hash => Err("the answer came from the page's hash, not from the clues".to_owned()),
             _ => Explanation::new(&record.puzzle, &self.heuristics, marks),
         };
-        let header = record.puzzle.categories().iter().map(|category| category.name().to_owned()).collect();
-        let table = std::iter::once(header).chain(solution.rows().iter().cloned()).collect();
+        let table = table(&record.puzzle, solution.rows().iter().cloned());
         let mut fields = Map::from_iter([("solution".to_owned(), json!(solution.rows()))]);
         let mut lines = Vec::new();
         if strategy != Strategy::Clues {
@@ -57,6 +56,12 @@ impl LogicSolver {
         }
         Ok(Answer::Solved { fields, lines, table })
     }
+}
+
+/// The rows under the names of the categories.
+pub(super) fn table(puzzle: &Puzzle, rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
+    let header = puzzle.categories().iter().map(|category| category.name().to_owned()).collect();
+    std::iter::once(header).chain(rows).collect()
 }
 
 fn hint(steps: &[WordedStep], after: usize) -> Answer {

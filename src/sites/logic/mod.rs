@@ -7,14 +7,15 @@ mod page;
 
 use std::{sync::Arc, time::Instant};
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 pub use self::{config::Config, fetch::Fetcher, page::PlayPage};
 use super::{Adapter, Halt, Phase, Round, Verdict};
 use crate::{
-    browser::{BrowserError, Page},
+    browser::{BrowserError, Page, Selector},
     ledger::Specimen,
-    puzzles::logic::{Heuristics, Record, Size, Solution, Variant},
+    puzzles::logic::{Heuristics, Record, Size, Variant},
 };
 
 pub struct LogicAdapter {
@@ -33,12 +34,13 @@ impl Adapter for LogicAdapter {
         self.start_puzzle(round, variant).await?;
         let started = Instant::now();
 
-        round.phase(Phase::Read);
+        round.begin_reading().await?;
         let (html, labels): (String, _) = round.site.page.run(include_str!("read.js"), ()).await?;
         let page = PlayPage::parse(&html, labels, &self.config).map_err(Halt::Page)?;
         let mut record = Record { difficulty: Some(variant.difficulty), ..page.record };
         let size = Size::of(&record.puzzle);
         round.progress.variant = Variant { size, ..variant }.to_string();
+        round.progress.puzzle = Some(record.to_json());
         round.progress.specimen = Some(specimen(&record, None));
 
         let (strategy, heuristics, puzzle) = (self.config.strategy, Arc::clone(&self.heuristics), record.clone());
@@ -46,12 +48,15 @@ impl Adapter for LogicAdapter {
             round.solve(move || strategy.solve(&puzzle, &heuristics)).await?.map_err(Halt::Unsolved)?;
         round.progress.strategy = strategy.into();
         record.solution = Some(solution.clone());
+        round.progress.puzzle = Some(record.to_json());
         if record.hash.is_some() {
             round.progress.specimen = Some(specimen(&record, Some("hash")));
         }
 
-        round.begin_entry(|| format!("read and solved a {size} puzzle of {} clues", record.puzzle.clues().len()))?;
-        self.enter(round, &solution, started, size).await?;
+        let cells = grid::true_cells(solution.assignment());
+        let findings = format!("read and solved a {size} puzzle of {} clues", record.puzzle.clues().len());
+        round.begin_entry(findings, &cells.iter().map(|cell| Selector::id(cell)).collect_vec()).await?;
+        self.enter(round, &cells, started, size).await?;
         self.submit(round).await?;
         if round.progress.verdict == Some(Verdict::Won) {
             round.progress.specimen = Some(specimen(&record, Some("verdict")));
@@ -71,41 +76,34 @@ pub fn specimen(record: &Record, solution_by: Option<&str>) -> Specimen {
 impl LogicAdapter {
     async fn start_puzzle(&self, round: &Round<'_>, variant: Variant) -> Result<(), Halt> {
         let (site, config, selectors) = (round.site, &self.config.options, &self.config.selectors);
-        site.open(&config.entry).await?;
+        site.open(&config.entry, Some(&selectors.create)).await?;
         site.page.choose(&selectors.size, &config.sizes[&variant.size.to_string()]).await?;
         site.page.choose(&selectors.difficulty, &config.difficulties[&variant.difficulty.to_string()]).await?;
-        site.follow(&selectors.create).await?;
-        site.follow(&selectors.start).await?;
+        site.follow(&selectors.create, Some(&selectors.start)).await?;
+        site.follow(&selectors.start, None).await?;
         Ok(site.page.wait_for(&selectors.grid).await?)
     }
 
-    async fn enter(
-        &self,
-        round: &mut Round<'_>,
-        solution: &Solution,
-        started: Instant,
-        size: Size,
-    ) -> Result<(), Halt> {
-        let cells = grid::true_cells(solution.assignment());
+    async fn enter(&self, round: &mut Round<'_>, cells: &[String], started: Instant, size: Size) -> Result<(), Halt> {
         if round.holds {
             // Held short of the last mark, in case a full grid ever submits itself.
             grid::mark(round.site.page, &self.config, &cells[..cells.len() - 1]).await?;
             let [smallest, .., largest] = Size::OFFERED.map(|size| size.marks() as f64);
             round.hold(started, (size.marks() as f64 - smallest) / (largest - smallest)).await?;
         }
-        grid::mark(round.site.page, &self.config, &cells).await
+        grid::mark(round.site.page, &self.config, cells).await
     }
 
     async fn submit(&self, round: &mut Round<'_>) -> Result<(), Halt> {
         let (page, selectors, deadlines) = (round.site.page, &self.config.selectors, round.site.settings.deadlines);
         round.phase(Phase::Wait);
         // A full grid makes the page slide to the Answers tab, where the button is.
-        let ready = || async {
-            Ok((self.sign(page).await?.is_some() || page.can_click(&selectors.submit).await?).then_some(()))
-        };
-        if page.poll(deadlines.element, ready).await?.is_none() && page.can_click(&selectors.answers_tab).await? {
+        let ready =
+            || async { Ok((self.sign(page).await?.is_some() || page.shows(&selectors.submit).await?).then_some(())) };
+        if page.poll(deadlines.element, ready).await?.is_none() && page.shows(&selectors.answers_tab).await? {
             page.click(&selectors.answers_tab).await?;
         }
+        round.site.trail.capture(page, "entered").await?;
         let has_submitted_itself = self.sign(page).await?.is_some();
         round.progress.submitted = true;
         if !has_submitted_itself && let Err(error) = page.click(&selectors.submit).await {

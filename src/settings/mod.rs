@@ -2,30 +2,45 @@
 //!
 //! Every setting has a default, so the defaults are also the list of valid keys.
 
+mod sections;
+mod values;
+
 use std::{
     path::{Path, PathBuf},
-    str::FromStr,
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail};
 use config::{Config, File, FileFormat};
 use directories::ProjectDirs;
-use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error};
+use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
+use url::Url;
 
-use crate::{address::Address, files};
+pub use self::sections::*;
+use self::values::{optional, optional_url};
+use crate::files;
 
-const DEFAULTS: &str = include_str!("../config/default.toml");
+const DEFAULTS: &str = include_str!("../../config/default.toml");
 const PREFIX: &str = "PUZZLEHAND_";
 const MAX_FILE_BYTES: u64 = 1 << 20;
-const YEAR_SECONDS: f64 = 365.0 * 86_400.0;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Settings {
     #[serde(deserialize_with = "optional")]
     data_dir: Option<PathBuf>,
+    pub live: bool,
+    pub log_format: LogFormat,
+    #[serde(deserialize_with = "optional_url")]
+    pub ping_url: Option<Url>,
     pub saved_pages: usize,
+    pub saved_megabytes: u64,
+    pub saved_wins: u32,
+    pub saved_puzzles: u32,
+    pub farm: FarmSettings,
+    pub retries: Retries,
+    pub dismiss: DismissSettings,
+    pub arcade: ArcadeSettings,
     pub browser: BrowserSettings,
     pub deadlines: Deadlines,
     pub conduct: ConductSettings,
@@ -33,78 +48,11 @@ pub struct Settings {
     /// The files that were read.
     #[serde(skip)]
     pub files: Vec<PathBuf>,
+    /// The variables that name no setting.
+    #[serde(skip)]
+    pub ignored: Vec<String>,
     #[serde(skip)]
     merged: Config,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum BrowserKind {
-    #[strum(to_string = "chrome", serialize = "chromium")]
-    Chrome,
-    Firefox,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct BrowserSettings {
-    #[serde(deserialize_with = "browser_kind")]
-    pub kind: BrowserKind,
-    #[serde(deserialize_with = "optional")]
-    pub binary: Option<PathBuf>,
-    #[serde(deserialize_with = "optional")]
-    pub driver: Option<PathBuf>,
-    #[serde(deserialize_with = "optional")]
-    pub webdriver: Option<Address>,
-    pub headed: bool,
-    pub window_width: u32,
-    pub window_height: u32,
-    pub rounds: u32,
-}
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub struct Deadlines {
-    #[serde(deserialize_with = "seconds")]
-    pub start: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub page: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub element: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub call: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub verdict: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub round: Duration,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct ConductSettings {
-    pub always: bool,
-    #[serde(deserialize_with = "seconds")]
-    pub pause: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub request_pause: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub hold_smallest: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub hold_largest: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub blocked_pause: Duration,
-    #[serde(deserialize_with = "seconds")]
-    pub longest_wait: Duration,
-    pub challenge_elements: Vec<String>,
-    pub challenge_phrases: Vec<String>,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct HeuristicsFiles {
-    #[serde(deserialize_with = "optional")]
-    pub grammar: Option<PathBuf>,
-    #[serde(deserialize_with = "optional")]
-    pub learned: Option<PathBuf>,
-    #[serde(deserialize_with = "optional")]
-    pub lexicon: Option<PathBuf>,
-    pub use_lexicon: bool,
 }
 
 impl Settings {
@@ -113,7 +61,11 @@ impl Settings {
         let mut defaults: Table = DEFAULTS.parse()?;
         let site_defaults = sites.iter().map(|(game, text)| Ok((game.to_string(), Value::Table(text.parse()?))));
         defaults.insert("sites".into(), Value::Table(site_defaults.collect::<Result<_>>()?));
-        let known = keys(&defaults);
+        let mut known = keys(&defaults);
+        let of_each_game = known.iter().filter_map(|key| key.strip_prefix("games.default."));
+        let of_each_game =
+            of_each_game.flat_map(|key| sites.iter().map(move |(game, _)| format!("games.{game}.{key}")));
+        known.extend(of_each_game.collect::<Vec<_>>());
         let source = |table: &Table| File::from_str(&table.to_string(), FileFormat::Toml);
         let mut builder = Config::builder().add_source(source(&defaults));
 
@@ -122,12 +74,13 @@ impl Settings {
             let table = read_table(path, section, &known).with_context(|| format!("config file {}", path.display()))?;
             builder = builder.add_source(source(&table));
         }
-        for (key, value) in variables(&known).chain(flags.iter().cloned()) {
+        let mut ignored = Vec::new();
+        for (key, value) in variables(&known, &mut ignored).chain(flags.iter().cloned()) {
             builder = builder.set_override(key, value)?;
         }
         let merged = builder.build()?;
         let settings: Self = merged.clone().try_deserialize().context("a setting has a wrong value")?;
-        Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), merged, ..settings })
+        Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), ignored, merged, ..settings })
     }
 
     /// One game's site config.
@@ -135,6 +88,20 @@ impl Settings {
         self.merged
             .get(&format!("sites.{game}"))
             .with_context(|| format!("a setting in sites.{game} has a wrong value"))
+    }
+
+    /// `[games.<game>]`, with its gaps filled from `[games.default]`.
+    pub fn game(&self, game: &str) -> Result<GameSettings> {
+        let mut table = self.merged.get_table("games.default")?;
+        table.extend(self.merged.get_table(&format!("games.{game}")).unwrap_or_default());
+        config::Value::from(table)
+            .try_deserialize()
+            .with_context(|| format!("a setting in games.{game} has a wrong value"))
+    }
+
+    /// How long a consent dialog is left to the person at the window, whose choice would last.
+    pub fn person_wait(&self) -> Duration {
+        if self.browser.headed && self.browser.keep_profile { self.dismiss.person_wait } else { Duration::ZERO }
     }
 
     pub fn data_dir(&self) -> Result<PathBuf> {
@@ -177,30 +144,14 @@ fn keys(table: &Table) -> Vec<String> {
 }
 
 /// `PUZZLEHAND_BROWSER_KIND` sets `browser.kind`. Two underscores may stand for the dot.
-fn variables(known: &[String]) -> impl Iterator<Item = (&str, String)> {
+fn variables<'a>(known: &'a [String], ignored: &mut Vec<String>) -> impl Iterator<Item = (&'a str, String)> {
     std::env::vars_os().filter_map(|(name, value)| {
         let name = name.to_str()?;
         let wanted = name.strip_prefix(PREFIX)?.replace("__", "_");
         let key = known.iter().find(|key| key.replace(['.', '-'], "_").eq_ignore_ascii_case(&wanted));
         if key.is_none() {
-            tracing::warn!("{name} names no setting, and is ignored");
+            ignored.push(name.to_owned());
         }
         Some((key?.as_str(), value.to_string_lossy().into_owned()))
     })
-}
-
-fn optional<'de, D: Deserializer<'de>, T: FromStr<Err: std::fmt::Display>>(input: D) -> Result<Option<T>, D::Error> {
-    let text = String::deserialize(input)?;
-    (!text.is_empty()).then(|| text.parse().map_err(D::Error::custom)).transpose()
-}
-
-fn browser_kind<'de, D: Deserializer<'de>>(input: D) -> Result<BrowserKind, D::Error> {
-    let text = String::deserialize(input)?;
-    text.parse().map_err(|_| D::Error::custom(format!("{text:?} is neither chrome nor firefox")))
-}
-
-fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
-    let seconds = f64::deserialize(input)?;
-    let duration = (0.0..=YEAR_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds));
-    duration.ok_or_else(|| D::Error::custom(format!("{seconds} is not a number of seconds from 0 to a year")))
 }

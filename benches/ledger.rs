@@ -1,0 +1,99 @@
+//! Times `stats` and every dashboard page on a ledger of a million rounds. Run by `make bench`.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use rusqlite::Connection;
+
+const ROUNDS: u32 = 1_000_000;
+const RUNS: usize = 7;
+
+/// Copies the one real round, with its puzzle for the latest. Of the copies 95% are won.
+const FILL: &str = "
+    WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < :rounds)
+    INSERT INTO rounds
+    SELECT n, iif(n % :games = 0, game, 'game-' || (n % :games)), iif(n % 97 < :live, 'live', target), variant, strategy,
+        started_at - (:rounds - n) * :days * 86400 / :rounds,
+        CASE n * 7919 % 101 WHEN 0 THEN 'lost' WHEN 1 THEN 'error' WHEN 2 THEN 'unsolved' WHEN 3 THEN 'unconfirmed'
+            WHEN 4 THEN 'interrupted' ELSE 'won' END,
+        iif(n * 7919 % 101 < 5, 'a reason of about the usual length, with the path of the page that was saved', NULL),
+        score, open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, 2000 + n * 104729 % 400000 / 100.0
+    FROM numbers, rounds WHERE id = 1";
+
+const COMMANDS: [&str; 5] =
+    ["stats", "stats --since 7d", "stats --game logic --since 30d", "log", "log --outcome blocked"];
+
+const PAGES: [&str; 14] = [
+    "",
+    "?since=24h",
+    "?since=7d",
+    "?since=30d",
+    "rounds",
+    "rounds?outcome=blocked",
+    "rounds?game=logic&target=arcade&outcome=lost&before=30",
+    "rounds?since=1h&before=999000",
+    "rounds/1",
+    "solve",
+    "metrics",
+    "healthz",
+    "api/stats",
+    "api/rounds?limit=1000",
+];
+
+fn main() -> Result<()> {
+    // The first is the worst case for percentiles, and the second for counts and charts.
+    for (shape, games, live, days) in
+        [("one game over 40 days", 1, 0, 40), ("11 games, 2 targets, a year", 11, 30, 365)]
+    {
+        let folder = tempfile::tempdir()?;
+        ensure!(program(folder.path(), "play --size 4x7 --difficulty challenging --seed 1").output()?.status.success());
+        let values = [(":rounds", ROUNDS), (":games", games), (":live", live), (":days", days)];
+        Connection::open(folder.path().join("ledger.sqlite"))?.execute(FILL, &values)?;
+        println!("A million rounds: {shape}. Median and slowest of {RUNS}.");
+        for line in COMMANDS {
+            time(line, || Ok(ensure!(program(folder.path(), line).output()?.status.success())))?;
+        }
+        time_pages(folder.path())?;
+    }
+    Ok(())
+}
+
+fn time_pages(folder: &Path) -> Result<()> {
+    let mut server = program(folder, "dashboard --listen 127.0.0.1:0").stdout(Stdio::piped()).spawn()?;
+    let mut fetch_all = || {
+        let greeting =
+            BufReader::new(server.stdout.take().context("no output")?).lines().next().context("no address")??;
+        let root = greeting.split(' ').next_back().unwrap_or_default();
+        let (runtime, client) = (tokio::runtime::Runtime::new()?, reqwest::Client::builder().no_proxy().build()?);
+        PAGES.iter().try_for_each(|page| {
+            let get = async || client.get(format!("{root}{page}")).send().await?.error_for_status()?.bytes().await;
+            time(&format!("/{page}"), || Ok(runtime.block_on(get()).map(drop)?))
+        })
+    };
+    let result = fetch_all();
+    server.kill()?;
+    server.wait()?;
+    result
+}
+
+fn program(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
+    command.args(line.split(' ')).env("PUZZLEHAND_DATA_DIR", folder).env("PUZZLEHAND_LIVE", "false");
+    command
+}
+
+fn time(name: &str, mut work: impl FnMut() -> Result<()>) -> Result<()> {
+    let times = (0..RUNS).map(|_| {
+        let start = Instant::now();
+        work().map(|()| start.elapsed().as_millis())
+    });
+    let times = times.process_results(|times| times.sorted().collect_vec())?;
+    println!("{:>5} ms {:>5} ms  {name}", times[RUNS / 2], times[RUNS - 1]);
+    Ok(())
+}

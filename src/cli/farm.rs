@@ -1,0 +1,77 @@
+//! `puzzlehand farm`
+
+use std::{num::NonZeroUsize, sync::Arc};
+
+use anyhow::{Result, ensure};
+
+use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, place, play::RoundArgs};
+use crate::{
+    dashboard,
+    farm::{self, Farm, Notice, Orders, Stop},
+    games::{Game, Options},
+    ledger::RoundRecord,
+    settings::Settings,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The games to play [default: all that are enabled]
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+
+    /// How many rounds to play at once, each in its own browser [default: 1]
+    #[arg(long, value_name = "N")]
+    workers: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    listen: ListenArgs,
+
+    /// Stop after this many rounds of each game [default: never]
+    #[arg(long, value_name = "N")]
+    rounds: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    round: RoundArgs,
+}
+
+impl Args {
+    pub fn settings(&self) -> Vec<(&'static str, Option<String>)> {
+        let workers = ("farm.workers", self.workers.map(|workers| workers.to_string()));
+        [self.round.place.settings(), self.listen.settings(), vec![workers]].concat()
+    }
+}
+
+pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
+    let stop = Stop::on_signals(settings.farm.grace)?;
+    let RoundArgs { ref strategy, ref place, stop_on_failure, json } = args.round;
+    let mut games = Vec::new();
+    for game in place::games(&args.games)? {
+        games.extend((settings.game(game.name())?.enabled || !args.games.is_empty()).then_some(game));
+    }
+    ensure!(!games.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
+    let adjust = |game: &dyn Game, options| {
+        Ok(Options { strategy: strategy.clone(), variants: settings.game(game.name())?.variants, ..options })
+    };
+    let (engagements, _arcade) = place.engage(&games, settings, adjust).await?;
+    let (ledger, owner) = farm::move_in(settings).await?;
+
+    let report = move |round: &RoundRecord| {
+        logging::round(round);
+        if json { output::json(round) } else { Ok(()) }
+    };
+    let orders = Orders { rounds: args.rounds, stop_on_failure, report: Box::new(report) };
+    let farm = Arc::new(Farm::new(settings, engagements, orders, owner, stop.clone())?);
+    let dashboard = dashboard::start(settings.farm.listen, settings, Some(Arc::clone(&farm))).await?;
+
+    let Notice { place, how_to_switch, rate } = farm.notice();
+    tracing::info!("{place} {how_to_switch}");
+    tracing::info!("{rate}");
+    tracing::info!("the dashboard is at {}", dashboard.root);
+    for venue in &farm.venues {
+        tracing::info!("playing {} ({}) at {}", venue.game, venue.target, venue.site.address);
+    }
+    let _keys = Keys::listen(&stop);
+    let all_won = farm.run(&ledger).await?;
+    // A daemon that is told to stop has done its job, whatever it lost on the way.
+    Ok(if all_won || args.rounds.is_none() && !stop_on_failure { Exit::AllWell } else { Exit::SomeFailed })
+}

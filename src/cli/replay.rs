@@ -1,0 +1,75 @@
+//! `puzzlehand replay`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+
+use super::{Exit, output, solve};
+use crate::{
+    farm::snapshot,
+    files::{Document, PuzzleFile},
+    games::{self, Answer, Detail, Options},
+    ledger::{Ledger, RoundRecord},
+    settings::Settings,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The round's number, as `log` shows it
+    round: i64,
+
+    /// Show how each clue was read, and a deduction step by step
+    #[arg(long)]
+    explain: bool,
+
+    /// Print one JSON object, as `solve` does
+    #[arg(long)]
+    json: bool,
+}
+
+/// All that is kept of a round.
+pub struct Saved {
+    pub round: RoundRecord,
+    pub puzzle: Option<Value>,
+    pub files: Vec<(String, PathBuf)>,
+}
+
+impl Saved {
+    pub fn load(id: i64, settings: &Settings) -> Result<Self> {
+        let ledger = Ledger::open_to_read(&settings.data_dir()?)?;
+        let round =
+            ledger.round(id)?.with_context(|| format!("there is no round {id}; `puzzlehand log` lists them"))?;
+        Ok(Self { puzzle: ledger.puzzle_of(id)?, files: snapshot::files(settings, &round)?, round })
+    }
+}
+
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
+    let Saved { round, puzzle, files } = Saved::load(args.round, settings)?;
+    // The page comes first, so that a mended selector can be tried on it.
+    let page = snapshot::board(&files).map(PuzzleFile::read).transpose()?;
+    let (document, source) = match (&page, puzzle) {
+        (Some(page), _) => (Document::Html(&page.text), page.path.display().to_string()),
+        (None, Some(puzzle)) => (Document::Json(puzzle), "the puzzle as it was read".to_owned()),
+        (None, None) => bail!("round {} has no saved page or puzzle: it saw none, or they have been dropped", round.id),
+    };
+    tracing::info!(
+        "round {}, {} {} ({}), ended {}; replaying {source}",
+        round.id,
+        round.game,
+        round.variant,
+        round.target,
+        round.outcome
+    );
+    // In `clues+hash`, the first is the strategy that was asked for.
+    let options = Options { strategy: round.strategy.split('+').next().map(str::to_owned), ..Options::default() };
+    let detail = if args.explain { Detail::Explanation } else { Detail::Answer };
+    let answer = games::find(&round.game)?.solver(settings, &options, detail)?(&document);
+    let exit = if matches!(answer, Answer::Solved { .. }) { Exit::AllWell } else { Exit::SomeFailed };
+    if args.json {
+        output::json(&solve::json_line(Some(round.id.into()), answer))?
+    } else {
+        output::answer(&answer)?
+    }
+    Ok(exit)
+}

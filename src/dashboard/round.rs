@@ -1,0 +1,79 @@
+//! One round: its puzzle, answer, explanation and snapshot.
+
+use anyhow::Context;
+use askama::Template;
+use axum::{
+    extract::{Path, State},
+    http::header::CONTENT_TYPE,
+    response::{IntoResponse, Response},
+};
+
+use super::{Problem, Shared};
+use crate::{
+    farm::snapshot,
+    files::Document,
+    games::{self, Answer, Exhibit},
+    human,
+    ledger::{Ledger, Outcome, RoundRecord, Timings},
+    server::render,
+};
+
+#[derive(Template)]
+#[template(path = "dashboard/pages/round.html")]
+struct RoundPage {
+    round: RoundRecord,
+    exhibit: Option<Exhibit>,
+    explanation: Option<String>,
+    files: Vec<String>,
+}
+
+pub(super) fn find(ledger: &Ledger, id: &str) -> Result<RoundRecord, Problem> {
+    let round = id.parse().map_or(Ok(None), |id| ledger.round(id))?;
+    round.ok_or_else(|| Problem::not_found("There is no such round."))
+}
+
+pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Result<Response, Problem> {
+    let page = dashboard.read(move |dashboard, ledger| {
+        let round = find(ledger, &id)?;
+        let puzzle = ledger.puzzle_of(round.id)?;
+        let exhibit = puzzle.as_ref().and_then(|puzzle| games::find(&round.game).ok()?.exhibit(puzzle));
+        // The reason already says why a round has no answer, and trying again can be slow.
+        let solved = puzzle.filter(|_| round.outcome != Outcome::Unsolved).zip(dashboard.solvers.get(&*round.game));
+        let explanation = solved.map(|(puzzle, solver)| match solver(&Document::Json(puzzle)) {
+            Answer::Solved { lines, .. } => lines.join("\n"),
+            Answer::Unsolved(why) | Answer::Invalid(why) => format!("No explanation: {why}"),
+        });
+        let files = snapshot::files(&dashboard.settings, &round)?.into_iter().map(|(name, _)| name).collect();
+        Ok(RoundPage { round, exhibit, explanation, files })
+    });
+    Ok(render(&page.await?))
+}
+
+/// A saved page is a stranger's HTML, so it goes out as plain text.
+pub(super) async fn file(
+    State(dashboard): Shared,
+    Path((id, name)): Path<(String, String)>,
+) -> Result<Response, Problem> {
+    let reply = dashboard.read(move |dashboard, ledger| {
+        let mut files = snapshot::files(&dashboard.settings, &find(ledger, &id)?)?.into_iter();
+        let (_, path) =
+            files.find(|(own, _)| *own == name).ok_or_else(|| Problem::not_found("That round has no such file."))?;
+        let media_type = if name.ends_with(".png") { "image/png" } else { "text/plain; charset=utf-8" };
+        Ok(([(CONTENT_TYPE, media_type)], std::fs::read(path).context("cannot read the file")?).into_response())
+    });
+    reply.await
+}
+
+impl RoundPage {
+    fn phases(&self) -> Vec<(&'static str, String)> {
+        let Timings { open, read, solve, enter, hold, wait, .. } = self.round.ms;
+        let phases =
+            [("Open", open), ("Read", read), ("Solve", solve), ("Enter", enter), ("Hold", hold), ("Wait", wait)];
+        let length = |ms: f64| if ms < 1000.0 { format!("{ms:.0} ms") } else { human::seconds(ms) };
+        phases.into_iter().filter(|&(_, ms)| ms > 0.0).map(|(name, ms)| (name, length(ms))).collect()
+    }
+
+    fn has_screenshot(&self) -> bool {
+        self.files.iter().any(|name| name == snapshot::SCREENSHOT)
+    }
+}

@@ -1,0 +1,252 @@
+//! Several workers that share one schedule, until they are stopped.
+
+use std::{
+    num::NonZeroUsize,
+    pin::pin,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use jiff::{Timestamp, ZonedDateTime};
+use serde::Serialize;
+use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
+
+use super::{
+    Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
+    activity::Activity,
+    alerts::is_ailing,
+    recovery::recover,
+    schedule::{Claim, Schedule, Slot, Wait},
+};
+use crate::{
+    conduct::Conduct,
+    ledger::{Filter, Ledger, Outcome, RoundRecord, Target},
+    owner::Owner,
+    settings::Settings,
+};
+
+/// How often to clear up after other processes, such as a cron run that was killed.
+const RECOVER_EVERY: Duration = Duration::from_secs(60);
+
+/// The clock can jump and other processes can play, so a waiting worker looks again this often.
+const LOOK_AGAIN: Duration = Duration::from_secs(10);
+
+pub struct Orders {
+    /// Of each game. `None` is without end.
+    pub rounds: Option<NonZeroUsize>,
+    pub stop_on_failure: bool,
+    pub report: Box<dyn Fn(&RoundRecord) -> Result<()> + Send + Sync>,
+}
+
+pub struct Farm {
+    pub venues: Vec<Venue>,
+    settings: Settings,
+    orders: Orders,
+    owner: Owner,
+    stop: Stop,
+    started_at: Timestamp,
+    activities: Vec<Activity>,
+    agenda: Mutex<Agenda>,
+    round_ended: Notify,
+    has_had_browser: AtomicBool,
+    has_failed: AtomicBool,
+}
+
+struct Agenda {
+    schedule: Schedule,
+    variants: Vec<Box<dyn Iterator<Item = String> + Send>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub target: Target,
+    pub started_at: Timestamp,
+    /// False if a worker has been at one step for longer than any deadline allows.
+    pub healthy: bool,
+    pub stopping: bool,
+    pub workers: Vec<WorkerStatus>,
+    pub games: Vec<GameStatus>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct GameStatus {
+    pub game: &'static str,
+    pub address: String,
+    /// It has reached a streak limit, and is only probed.
+    pub paused: bool,
+    pub waiting: Option<Wait>,
+    pub until: Option<Timestamp>,
+}
+
+impl Farm {
+    /// There must be at least one engagement.
+    pub fn new(
+        settings: &Settings,
+        engagements: Vec<Engagement>,
+        orders: Orders,
+        owner: Owner,
+        stop: Stop,
+    ) -> Result<Self> {
+        let (now, rounds) = (ZonedDateTime::now(), orders.rounds.map(NonZeroUsize::get));
+        let slot = |venue: &Venue| Ok(Slot::new(settings.game(venue.game)?, venue.site.is_paced, rounds, &now));
+        let (venues, variants): (Vec<_>, _) = engagements.into_iter().map(|each| (each.venue, each.variants)).unzip();
+        let schedule =
+            Schedule { slots: venues.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
+        Ok(Self {
+            venues,
+            settings: settings.clone(),
+            orders,
+            owner,
+            stop,
+            started_at: now.timestamp(),
+            activities: (0..settings.farm.workers.get()).map(|_| Activity::new()).collect(),
+            agenda: Mutex::new(Agenda { schedule, variants }),
+            round_ended: Notify::new(),
+            has_had_browser: false.into(),
+            has_failed: false.into(),
+        })
+    }
+
+    /// Says whether every round was won or interrupted.
+    pub async fn run(self: &Arc<Self>, ledger: &Ledger) -> Result<bool> {
+        let mut workers = JoinSet::new();
+        for activity in &self.activities {
+            let (farm, activity, runtime) = (Arc::clone(self), activity.clone(), Handle::current());
+            // On a thread of its own, a worker that waits for the disk holds up no other.
+            workers.spawn_blocking(move || runtime.block_on(farm.work(activity)));
+        }
+        let mut result = Ok(());
+        loop {
+            let step = match timeout(RECOVER_EVERY, workers.join_next()).await {
+                Ok(None) => return result.map(|()| !self.has_failed.load(Relaxed)),
+                Ok(Some(ended)) => ended.context("a worker panicked").flatten(),
+                Err(_) => recover(ledger, &self.settings).await,
+            };
+            if step.is_err() {
+                self.stop.abort.cancel();
+            }
+            result = result.and(step);
+        }
+    }
+
+    pub fn notice(&self) -> Notice {
+        Notice::new(self.venues[0].target, self.venues[0].site.is_paced, &self.settings)
+    }
+
+    pub fn status(&self) -> Status {
+        let (now, settings) = (ZonedDateTime::now(), &self.settings);
+        let workers: Vec<_> = self.activities.iter().map(|activity| activity.status().clone()).collect();
+        let longest_hold = settings.conduct.hold_largest.max(settings.conduct.hold_smallest);
+        let longest_step =
+            2 * (settings.deadlines.round + settings.deadlines.start + settings.person_wait() + longest_hold);
+        let is_stuck = |worker: &WorkerStatus| {
+            !worker.doing.is_open_ended() && now.timestamp().duration_since(worker.since).unsigned_abs() > longest_step
+        };
+        let schedule = &self.agenda().schedule;
+        let games = self.venues.iter().zip(&schedule.slots).map(|(venue, slot)| {
+            let hold = schedule.hold(slot, &now);
+            GameStatus {
+                game: venue.game,
+                address: venue.site.address.to_string(),
+                paused: is_ailing(slot.streak, &settings.farm),
+                waiting: hold.map(|hold| hold.why),
+                until: hold.and_then(|hold| hold.until),
+            }
+        });
+        Status {
+            target: self.venues[0].target,
+            started_at: self.started_at,
+            healthy: !workers.iter().any(is_stuck),
+            stopping: self.stop.finish.is_cancelled(),
+            games: games.collect(),
+            workers,
+        }
+    }
+
+    fn agenda(&self) -> MutexGuard<'_, Agenda> {
+        self.agenda.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn work(&self, activity: Activity) -> Result<()> {
+        let ledger = Ledger::open(&self.settings.data_dir()?)?;
+        let mut worker = Worker::new(&self.settings, &ledger, &self.owner, &self.stop)?.in_daemon(activity);
+        let rounds = async {
+            while let Some((index, variant)) = self.next_round(&ledger, &mut worker).await? {
+                self.play(index, variant, &ledger, &mut worker).await?;
+            }
+            Ok(())
+        };
+        let result = rounds.await;
+        worker.close_browser().await;
+        result
+    }
+
+    /// Waits for a game that is ready. `None` when it is time to stop.
+    async fn next_round(&self, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<Option<(usize, String)>> {
+        let idle_since = Instant::now();
+        while !self.stop.finish.is_cancelled() {
+            // Made before the look, so that a round that ends just after it still wakes us.
+            let round_ended = pin!(self.round_ended.notified());
+            let wait = match self.claim(ledger)? {
+                Claim::Game(index) => return Ok(self.agenda().variants[index].next().map(|variant| (index, variant))),
+                Claim::AllFinished => break,
+                Claim::Wait(until) => {
+                    until.map(|until| until.duration_since(Timestamp::now()).try_into().unwrap_or_default())
+                }
+            };
+            // An idle browser would hold memory, or a Grid's slot.
+            if idle_since.elapsed() + wait.unwrap_or_default() > self.settings.farm.idle && worker.has_browser() {
+                worker.close_browser().await;
+                continue;
+            }
+            self.stop
+                .finish
+                .run_until_cancelled(timeout(wait.unwrap_or(LOOK_AGAIN).min(LOOK_AGAIN), round_ended))
+                .await;
+        }
+        Ok(None)
+    }
+
+    fn claim(&self, ledger: &Ledger) -> Result<Claim> {
+        // The ledger is read under the lock, so that a round is counted either there or as in flight.
+        let (schedule, now) = (&mut self.agenda().schedule, ZonedDateTime::now());
+        for (venue, slot) in self.venues.iter().zip(&mut schedule.slots) {
+            slot.streak = ledger.streak(venue.game, venue.target)?;
+            if slot.rules.daily_cap > 0 {
+                let today =
+                    Filter { since: Some(now.start_of_day()?.timestamp()), ..Filter::of(venue.game, venue.target) };
+                slot.played_today = ledger.count_rounds(&today)?;
+            }
+            if slot.is_paced {
+                slot.site_pause = Conduct::paused_until(ledger, &venue.site.address)?;
+            }
+        }
+        Ok(schedule.claim(&now))
+    }
+
+    async fn play(&self, index: usize, variant: String, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<()> {
+        let venue = &self.venues[index];
+        let Some(played) = worker.play(venue, variant).await? else { return Ok(()) };
+        (self.orders.report)(&played.record)?;
+        // A Grid may yet come up, but a machine on which no browser has ever started needs a person.
+        if !played.lacks_browser {
+            self.has_had_browser.store(true, Relaxed);
+        } else if self.settings.browser.webdriver.is_none() && !self.has_had_browser.load(Relaxed) {
+            bail!(played.record.reason.unwrap_or_default());
+        }
+        if !matches!(played.record.outcome, Outcome::Won | Outcome::Interrupted) {
+            self.has_failed.store(true, Relaxed);
+            if self.orders.stop_on_failure {
+                self.stop.finish.cancel();
+            }
+        }
+        let streak = ledger.streak(venue.game, venue.target)?;
+        self.agenda().schedule.finish(index, streak, played.rest, Timestamp::now());
+        self.round_ended.notify_waiters();
+        Notifier { settings: &self.settings }.after_round(ledger, &played, &self.stop.abort).await
+    }
+}

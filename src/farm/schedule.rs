@@ -1,0 +1,173 @@
+//! Which game to play next, and when. Pure: the time and the ledger's figures are passed in.
+
+use std::time::Duration;
+
+use jiff::{Timestamp, ZonedDateTime};
+use serde::Serialize;
+
+use super::alerts::is_ailing;
+use crate::{
+    ledger::Streak,
+    settings::{FarmSettings, GameSettings},
+};
+
+/// Why a game cannot begin a round now.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Wait {
+    #[strum(to_string = "playing")]
+    Playing,
+    #[strum(to_string = "resting between rounds")]
+    Resting,
+    #[strum(to_string = "backing off after a failure")]
+    BackingOff,
+    #[strum(to_string = "paused after failures")]
+    Paused,
+    #[strum(to_string = "keeping away from the site")]
+    KeepingAway,
+    #[strum(to_string = "at its daily cap")]
+    DailyCap,
+    #[strum(to_string = "waiting for its schedule")]
+    Cron,
+    #[strum(to_string = "finished")]
+    Finished,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Hold {
+    pub why: Wait,
+    /// `None` if no time will end it.
+    pub until: Option<Timestamp>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Claim {
+    Game(usize),
+    /// Until then, or until a round ends.
+    Wait(Option<Timestamp>),
+    AllFinished,
+}
+
+#[derive(Debug)]
+pub(super) struct Slot {
+    pub rules: GameSettings,
+    /// The site takes one round at a time.
+    pub is_paced: bool,
+    pub streak: Streak,
+    /// Rounds that have ended today, in any process.
+    pub played_today: u32,
+    /// The site is not to be visited before this.
+    pub site_pause: Option<Timestamp>,
+    rounds_left: Option<usize>,
+    in_flight: u32,
+    rest: Option<(Wait, Timestamp)>,
+    next_firing: Option<Timestamp>,
+    /// Rounds that the latest firing still allows.
+    due: u32,
+    credit: i64,
+}
+
+#[derive(Debug)]
+pub(super) struct Schedule {
+    pub slots: Vec<Slot>,
+    pub limits: FarmSettings,
+}
+
+impl Slot {
+    pub fn new(rules: GameSettings, is_paced: bool, rounds: Option<usize>, now: &ZonedDateTime) -> Self {
+        Self {
+            next_firing: next_firing(&rules, now),
+            rules,
+            is_paced,
+            streak: Streak::default(),
+            played_today: 0,
+            site_pause: None,
+            rounds_left: rounds,
+            in_flight: 0,
+            rest: None,
+            due: 0,
+            credit: 0,
+        }
+    }
+
+    /// Firings that are missed, as while a round is slow or the machine sleeps, do not add up.
+    fn notice_firing(&mut self, now: &ZonedDateTime) {
+        if self.next_firing.is_some_and(|time| time <= now.timestamp()) {
+            (self.due, self.next_firing) = (self.rules.cron_rounds.get(), next_firing(&self.rules, now));
+        }
+    }
+}
+
+fn next_firing(rules: &GameSettings, now: &ZonedDateTime) -> Option<Timestamp> {
+    Some(rules.cron.as_ref()?.find_next_occurrence(now, false).ok()?.timestamp())
+}
+
+impl Schedule {
+    /// Takes the games that are ready in turn, each as often as its weight says.
+    pub fn claim(&mut self, now: &ZonedDateTime) -> Claim {
+        self.slots.iter_mut().for_each(|slot| slot.notice_firing(now));
+        let holds: Vec<_> = self.slots.iter().map(|slot| self.hold(slot, now)).collect();
+        let ready: Vec<_> = (0..holds.len()).filter(|&index| holds[index].is_none()).collect();
+        let weight = |slot: &Slot| i64::from(slot.rules.weight.get());
+        let total: i64 = ready.iter().map(|&index| weight(&self.slots[index])).sum();
+        ready.iter().for_each(|&index| self.slots[index].credit += weight(&self.slots[index]));
+        let Some(index) = ready.into_iter().rev().max_by_key(|&index| self.slots[index].credit) else {
+            if self.slots.iter().all(|slot| slot.rounds_left == Some(0)) {
+                return Claim::AllFinished;
+            }
+            return Claim::Wait(holds.into_iter().flatten().filter_map(|hold| hold.until).min());
+        };
+        let slot = &mut self.slots[index];
+        slot.credit -= total;
+        slot.in_flight += 1;
+        slot.due = slot.due.saturating_sub(1);
+        slot.rounds_left = slot.rounds_left.map(|left| left - 1);
+        Claim::Game(index)
+    }
+
+    /// A round has ended with this streak, and its site has asked for this much rest.
+    pub fn finish(&mut self, index: usize, streak: Streak, asked: Duration, now: Timestamp) {
+        let (slot, limits) = (&mut self.slots[index], &self.limits);
+        let setback = match streak.failures + streak.unconfirmed {
+            0 => (Duration::ZERO, Wait::Resting),
+            _ if is_ailing(streak, limits) => (limits.probe, Wait::Paused),
+            count => {
+                (limits.backoff.saturating_mul(2u32.saturating_pow(count - 1)).min(limits.probe), Wait::BackingOff)
+            }
+        };
+        let rests = [(slot.rules.pause, Wait::Resting), (asked, Wait::KeepingAway), setback];
+        let longest = rests.into_iter().max_by_key(|&(length, _)| length);
+        slot.rest = longest.and_then(|(length, why)| Some((why, now.checked_add(length).ok()?)));
+        slot.streak = streak;
+        slot.in_flight -= 1;
+    }
+
+    /// What keeps a game from beginning a round. Of several things, the one that lasts longest.
+    pub fn hold(&self, slot: &Slot, now: &ZonedDateTime) -> Option<Hold> {
+        let rules = &slot.rules;
+        let plays_alone = slot.is_paced || !rules.pause.is_zero() || is_ailing(slot.streak, &self.limits);
+        if slot.rounds_left == Some(0) {
+            return Some(Hold { why: Wait::Finished, until: None });
+        } else if plays_alone && slot.in_flight > 0 {
+            return Some(Hold { why: Wait::Playing, until: None });
+        }
+        let is_capped = rules.daily_cap > 0 && slot.played_today + slot.in_flight >= rules.daily_cap;
+        let midnight =
+            || now.tomorrow().and_then(|day| day.start_of_day()).map_or(Timestamp::MAX, |start| start.timestamp());
+        let holds = [
+            slot.rest,
+            slot.site_pause.map(|until| (Wait::KeepingAway, until)),
+            is_capped.then(|| (Wait::DailyCap, midnight())),
+            (rules.cron.is_some() && slot.due == 0).then(|| (Wait::Cron, slot.next_firing.unwrap_or(Timestamp::MAX))),
+        ];
+        let (why, until) = holds
+            .into_iter()
+            .flatten()
+            .filter(|&(_, until)| until > now.timestamp())
+            .max_by_key(|&(_, until)| until)?;
+        Some(Hold { why, until: Some(until) })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,103 @@
+use itertools::Itertools;
+use jiff::{SignedDuration, tz::TimeZone};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+
+use super::*;
+
+/// So many seconds after 23:00, where the day ends two hours before UTC's.
+fn at(second: i64) -> ZonedDateTime {
+    let start: Timestamp = "2026-03-02T21:00:00Z".parse().unwrap();
+    (start + SignedDuration::from_secs(second)).to_zoned_datetime(TimeZone::fixed(jiff::tz::offset(2)))
+}
+
+fn until(second: i64) -> Claim {
+    Claim::Wait(Some(at(second).timestamp()))
+}
+
+/// Games with the default settings, but for these.
+fn schedule(games: impl IntoIterator<Item = Value>) -> Schedule {
+    let defaults: Value = toml::from_str(include_str!("../../../config/default.toml")).unwrap();
+    let slots = games.into_iter().map(|changes| {
+        let mut rules = defaults["games"]["default"].clone();
+        rules.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        Slot::new(serde_json::from_value(rules).unwrap(), false, None, &at(0))
+    });
+    Schedule { slots: slots.collect(), limits: serde_json::from_value(defaults["farm"].clone()).unwrap() }
+}
+
+impl Schedule {
+    #[track_caller]
+    fn play(&mut self, second: i64, streak: Streak) -> usize {
+        let Claim::Game(index) = self.claim(&at(second)) else { panic!("nothing is ready at {second} s") };
+        self.finish(index, streak, Duration::ZERO, at(second).timestamp());
+        index
+    }
+}
+
+fn failed(failures: u32) -> Streak {
+    Streak { failures, ..Streak::default() }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(40) })]
+
+    #[test]
+    fn each_cycle_gives_every_game_its_weight(weights in vec(1..9usize, 1..6)) {
+        let mut schedule = schedule(weights.iter().map(|weight| json!({ "weight": weight })));
+        for _ in 0..2 {
+            let counts = (0..weights.iter().sum()).map(|_| schedule.play(0, failed(0))).counts();
+            prop_assert_eq!(&(0..weights.len()).map(|index| counts[&index]).collect_vec(), &weights);
+        }
+    }
+}
+
+#[test]
+fn failures_back_off_then_pause_and_a_probe_that_wins_ends_it() {
+    let (mut schedule, mut now) = (schedule([json!({})]), 0);
+    for (failures, rest) in (1..).zip([1, 2, 4, 8, 600, 600]) {
+        schedule.play(now, failed(failures));
+        now += rest;
+        assert_eq!(schedule.claim(&at(now - 1)), until(now));
+    }
+    assert_eq!([(); 2].map(|()| schedule.claim(&at(now))), [Claim::Game(0), Claim::Wait(None)]);
+    schedule.finish(0, failed(0), Duration::ZERO, at(now).timestamp());
+    assert_eq!([(); 2].map(|()| schedule.claim(&at(now))), [Claim::Game(0), Claim::Game(0)]);
+}
+
+#[test]
+fn other_games_play_while_one_is_paused_and_it_earns_no_credit() {
+    let mut schedule = schedule([json!({}), json!({})]);
+    assert_eq!(schedule.play(0, Streak { unconfirmed: 3, ..Streak::default() }), 0);
+    assert!((1..600).all(|second| schedule.play(second, failed(0)) == 1));
+    assert_eq!((0..10).filter(|_| schedule.play(600, failed(0)) == 0).count(), 5);
+}
+
+#[test]
+fn a_pause_runs_from_the_end_of_a_round_and_allows_one_at_a_time() {
+    let mut schedule = schedule([json!({ "pause": 30 })]);
+    assert_eq!([(); 2].map(|()| schedule.claim(&at(0))), [Claim::Game(0), Claim::Wait(None)]);
+    schedule.finish(0, failed(0), Duration::ZERO, at(5).timestamp());
+    assert_eq!(schedule.claim(&at(5)), until(35));
+}
+
+#[test]
+fn the_daily_cap_counts_rounds_in_flight_and_lasts_until_local_midnight() {
+    let mut schedule = schedule([json!({ "daily_cap": 3 })]);
+    schedule.slots[0].played_today = 2;
+    assert_eq!([(); 2].map(|()| schedule.claim(&at(0))), [Claim::Game(0), until(3600)]);
+}
+
+#[test]
+fn each_firing_allows_its_rounds_and_missed_ones_do_not_add_up() {
+    let mut schedule = schedule([json!({ "cron": "*/15 23 * * *", "cron_rounds": 2 })]);
+    assert_eq!(schedule.claim(&at(0)), until(900));
+    assert_eq!([(); 3].map(|()| schedule.claim(&at(2000))), [Claim::Game(0), Claim::Game(0), until(2700)]);
+}
+
+#[test]
+fn a_site_that_is_paused_holds_no_worker() {
+    let mut schedule = schedule([json!({}), json!({})]);
+    schedule.slots[0].site_pause = Some(at(3600).timestamp());
+    assert!((0..5).all(|second| schedule.play(second, failed(0)) == 1));
+}

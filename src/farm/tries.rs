@@ -1,0 +1,104 @@
+//! Running an adapter under the round's deadline, again if it fails before the puzzle is dealt.
+
+use std::{
+    panic::AssertUnwindSafe,
+    time::{Duration, Instant},
+};
+
+use futures_util::FutureExt;
+use tokio::time::{sleep, timeout_at};
+
+use super::{Stop, Venue, activity::Doing, seat::Seat};
+use crate::{
+    browser::BrowserError,
+    settings::Settings,
+    sites::{Halt, Progress, Refusal, Round, Trail, Visit},
+};
+
+pub(super) struct Tries<'a> {
+    pub settings: &'a Settings,
+    pub venue: &'a Venue,
+    pub stop: &'a Stop,
+    pub trail: &'a Trail,
+    pub crawl_delay: Duration,
+    pub dry_run: bool,
+}
+
+impl Tries<'_> {
+    pub async fn run(&self, seat: &mut Seat<'_>, progress: &mut Progress) -> Result<(), Halt> {
+        let mut deadline = Instant::now() + self.allowance();
+        for number in 1.. {
+            let began = Instant::now();
+            let Err(halt) = self.try_once(seat, progress, deadline).await else { break };
+            // With no time for another try like this one, its own reason says more than "overdue".
+            let pause = self
+                .pause_before_retry(&halt, number)
+                .filter(|&pause| Instant::now() + pause + began.elapsed() < deadline);
+            let Some(pause) = pause.filter(|_| !progress.is_dealt && !self.dry_run) else { return Err(halt) };
+            tracing::info!("{}: {halt}; trying again", self.venue.game);
+
+            let interval = Instant::now();
+            let rest = async {
+                seat.examine(&halt).await;
+                sleep(pause).await;
+            };
+            self.stop.abort.run_until_cancelled(rest).await.ok_or(Halt::Interrupted)?;
+            if seat.browser().is_none() {
+                seat.prepare(&self.venue.network(), &self.stop.finish).await?;
+                // A browser's start is no part of the round, and a Grid may have no room for long.
+                deadline += interval.elapsed();
+            }
+            self.trail.take();
+        }
+        Ok(())
+    }
+
+    fn allowance(&self) -> Duration {
+        let (conduct, site) = (&self.settings.conduct, &self.venue.site);
+        let hold = if site.is_paced { conduct.hold_largest.max(conduct.hold_smallest) } else { Duration::ZERO };
+        self.settings.deadlines.round + self.settings.person_wait() + hold + self.crawl_delay * site.paths.len() as u32
+    }
+
+    async fn try_once(&self, seat: &Seat<'_>, progress: &mut Progress, deadline: Instant) -> Result<(), Halt> {
+        let Self { settings, venue, trail, crawl_delay, dry_run, .. } = *self;
+        let (page, activity) = (seat.browser().ok_or(Halt::Interrupted)?.page(), seat.activity.clone());
+        activity.set(Doing::Opening);
+        let site = Visit { page, address: &venue.site.address, http: &venue.http, settings, trail, crawl_delay };
+        let announce = move |phase| activity.set(Doing::from(phase));
+        let play = async {
+            let mut round = Round { site: &site, holds: venue.site.is_paced, dry_run, progress, announce: &announce };
+            let played = timeout_at(deadline.into(), AssertUnwindSafe(venue.adapter.play(&mut round)).catch_unwind());
+            let played = played.await.map_err(|_| Halt::Overdue)?;
+            let played = played.unwrap_or_else(|_| Err(Halt::Page("the adapter panicked; please report this".into())));
+            let is_baffled = match &played {
+                Ok(()) => progress.verdict.is_none(),
+                Err(Halt::Page(_) | Halt::Browser(BrowserError::Missing(_) | BrowserError::Unclickable { .. })) => true,
+                Err(_) => false,
+            };
+            if is_baffled
+                && let Ok(Some(refusal)) = tokio::time::timeout(settings.deadlines.element, site.refusal()).await
+            {
+                return Err(Halt::Blocked(refusal));
+            }
+            played
+        };
+        self.stop.abort.run_until_cancelled(play).await.ok_or(Halt::Interrupted)?
+    }
+
+    /// `None` if the fault is not one to try again.
+    fn pause_before_retry(&self, halt: &Halt, tries: u32) -> Option<Duration> {
+        let (retries, is_paced) = (&self.settings.retries, self.venue.site.is_paced);
+        let asked = match halt {
+            _ if tries >= retries.tries.get() => return None,
+            Halt::Page(_) | Halt::Unreachable(_) | Halt::Browser(_) => Duration::ZERO,
+            Halt::Blocked(Refusal { may_pass: true, retry_after, .. }) => match retry_after {
+                Some(wait) => Some(*wait).filter(|&wait| wait <= retries.longest_wait)?,
+                // Someone else's site that does not say when to come back is left alone.
+                None => (!is_paced).then_some(Duration::ZERO)?,
+            },
+            _ => return None,
+        };
+        let least = if is_paced { self.settings.conduct.request_pause.max(self.crawl_delay) } else { Duration::ZERO };
+        Some(retries.pause.saturating_mul(2u32.saturating_pow(tries - 1).min(1024)).max(asked).max(least))
+    }
+}

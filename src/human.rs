@@ -1,0 +1,50 @@
+//! Figures, times and text as people read and write them.
+
+use itertools::Itertools;
+use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
+
+/// Rounded down, so that 100% means all.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0)
+}
+
+pub fn seconds(ms: f64) -> String {
+    format!("{:.1} s", ms / 1000.0)
+}
+
+pub fn count(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+pub fn local_time(time: Timestamp) -> String {
+    time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
+}
+
+/// How far a time is from now, either way, in its largest unit.
+pub fn distance(time: Timestamp) -> String {
+    match Timestamp::now().duration_since(time).as_secs().abs() {
+        seconds @ ..120 => format!("{seconds} s"),
+        seconds @ ..7200 => format!("{} min", seconds / 60),
+        seconds @ ..172_800 => format!("{} h", seconds / 3600),
+        seconds => format!("{} days", seconds / 86_400),
+    }
+}
+
+/// A time with its zone, a local date or time, or how long ago.
+pub fn moment(text: &str) -> Result<Timestamp, String> {
+    let local = |_| text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
+    let ago = |_| ZonedDateTime::now().checked_sub(text.to_lowercase().parse::<Span>()?.abs());
+    let moment = text.parse().or_else(|error| local(error).or_else(ago).map(|time| time.timestamp()));
+    moment.map_err(|_| "write a span such as 2h or 7d, or a date as 2026-12-01".to_owned())
+}
+
+/// One of a type's names, or else a list of them.
+pub fn choice<T: std::str::FromStr + strum::IntoEnumIterator + std::fmt::Display>(name: &str) -> Result<T, String> {
+    name.parse().map_err(|_| format!("choose from {}", T::iter().join(", ")))
+}
+
+/// Control codes would drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
+}

@@ -1,0 +1,76 @@
+-- Rounds that have begun and not ended. Those of an owner that has died become `interrupted` rounds.
+CREATE TABLE flights (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    owner TEXT NOT NULL,
+    game TEXT NOT NULL,
+    target TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    strategy TEXT NOT NULL,
+    started_at INTEGER NOT NULL
+) STRICT;
+
+-- The puzzles of each target's latest rounds, as read.
+CREATE TABLE puzzles (
+    round INTEGER PRIMARY KEY,
+    target TEXT NOT NULL,
+    puzzle TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX puzzles_by_target ON puzzles (target);
+
+-- The rest follows from `rounds`, and lets statistics skip reading them all.
+
+CREATE INDEX rounds_by_start ON rounds (started_at);
+CREATE INDEX wins_by_time ON rounds (game, target, total_ms, started_at) WHERE outcome = 'won';
+
+-- Rounds counted by the hour, and again by the day.
+CREATE TABLE tallies (
+    span INTEGER NOT NULL, -- in seconds
+    start INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    target TEXT NOT NULL,
+    strategy TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    last_started INTEGER NOT NULL,
+    PRIMARY KEY (span, start, game, target, strategy, outcome)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE streaks (
+    game TEXT NOT NULL,
+    target TEXT NOT NULL,
+    wins INTEGER NOT NULL DEFAULT 0, -- in a row
+    failures INTEGER NOT NULL DEFAULT 0, -- since the last win
+    unconfirmed INTEGER NOT NULL DEFAULT 0, -- since the last win
+    alerted INTEGER NOT NULL DEFAULT 0, -- 1 from an alert until its recovery message
+    PRIMARY KEY (game, target)
+) STRICT, WITHOUT ROWID;
+
+-- A round that is inserted here is counted. Old rounds and new ones thus share one rule.
+CREATE VIEW counter AS SELECT game, target, strategy, outcome, started_at FROM rounds WHERE false;
+
+CREATE TRIGGER count_round INSTEAD OF INSERT ON counter BEGIN
+    INSERT INTO tallies
+    SELECT span, new.started_at / span * span, new.game, new.target, new.strategy, new.outcome, 1, new.started_at
+    FROM (SELECT 3600 AS span UNION ALL SELECT 86400) WHERE true
+    ON CONFLICT DO UPDATE SET rounds = rounds + 1, last_started = max(last_started, new.started_at);
+
+    INSERT INTO streaks (game, target) VALUES (new.game, new.target) ON CONFLICT DO NOTHING;
+    UPDATE streaks SET
+        wins = iif(new.outcome = 'won', wins + 1, 0),
+        failures = iif(new.outcome = 'won', 0, failures + (new.outcome <> 'unconfirmed')),
+        unconfirmed = iif(new.outcome = 'won', 0, unconfirmed + (new.outcome = 'unconfirmed'))
+    WHERE game = new.game AND target = new.target AND new.outcome <> 'interrupted';
+END;
+
+INSERT INTO counter SELECT game, target, strategy, outcome, started_at FROM rounds ORDER BY id;
+
+CREATE TRIGGER round_added AFTER INSERT ON rounds BEGIN
+    INSERT INTO counter VALUES (new.game, new.target, new.strategy, new.outcome, new.started_at);
+END;
+
+-- puzzlehand deletes no round, but a user who prunes the table should get true statistics.
+CREATE TRIGGER round_deleted AFTER DELETE ON rounds BEGIN
+    UPDATE tallies SET rounds = rounds - 1
+    WHERE (span = 3600 AND start = old.started_at / 3600 * 3600 OR span = 86400 AND start = old.started_at / 86400 * 86400)
+        AND (game, target, strategy, outcome) = (old.game, old.target, old.strategy, old.outcome);
+END;

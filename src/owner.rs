@@ -1,0 +1,133 @@
+//! Which processes are using the data folder, and what each would leave behind if it were killed.
+//!
+//! An owner is alive for as long as its lock is held. The system frees a lock however its process
+//! ends, and a lock means the same in every container, which a process id does not.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+
+const FOLDER: &str = "owners";
+const LOCK: &str = "lock";
+
+#[derive(Debug)]
+pub struct Owner {
+    pub id: String,
+    folder: PathBuf,
+    _lock: File,
+}
+
+/// A line about something that must be cleared away. Dropping it says that this has been done.
+#[derive(Debug)]
+pub struct Note(PathBuf);
+
+/// All owners at one moment. No new one can appear until this is dropped.
+pub struct Census {
+    pub living: Vec<String>,
+    departed: Vec<Departed>,
+    _gate: File,
+}
+
+pub struct Departed {
+    pub notes: Vec<String>,
+    folder: PathBuf,
+}
+
+impl Owner {
+    pub fn register(data_dir: &Path) -> Result<Self> {
+        let id = format!("{:016x}", fastrand::u64(..));
+        let folder = data_dir.join(FOLDER).join(&id);
+        let register = || {
+            let _gate = gate(data_dir)?;
+            fs::create_dir(&folder)?;
+            let lock = File::create(folder.join(LOCK))?;
+            lock.lock().map(|()| lock)
+        };
+        let lock = register().with_context(|| format!("cannot write {}", folder.display()))?;
+        Ok(Self { id, folder, _lock: lock })
+    }
+
+    pub fn note(&self, text: &str) -> Result<Note> {
+        let note = Note(self.folder.join(format!("{:016x}.note", fastrand::u64(..))));
+        fs::write(&note.0, text).with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        Ok(note)
+    }
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        // With a note left in it the folder stays, for the next run to deal with.
+        fs::remove_file(self.folder.join(LOCK)).and_then(|()| fs::remove_dir(&self.folder)).ok();
+    }
+}
+
+impl Drop for Note {
+    fn drop(&mut self) {
+        fs::remove_file(&self.0).ok();
+    }
+}
+
+impl Census {
+    pub fn take(data_dir: &Path) -> Result<Self> {
+        let take = || -> io::Result<Self> {
+            let mut census = Self { _gate: gate(data_dir)?, living: Vec::new(), departed: Vec::new() };
+            for entry in fs::read_dir(data_dir.join(FOLDER))?.flatten().filter(|entry| entry.path().is_dir()) {
+                if is_held(&entry.path().join(LOCK)) {
+                    census.living.push(entry.file_name().to_string_lossy().into_owned());
+                } else {
+                    let files = fs::read_dir(entry.path()).into_iter().flatten().flatten();
+                    let notes = files.filter_map(|file| fs::read_to_string(file.path()).ok());
+                    let notes = notes.filter(|note| !note.is_empty()).collect();
+                    census.departed.push(Departed { notes, folder: entry.path() });
+                }
+            }
+            Ok(census)
+        };
+        take().with_context(|| format!("cannot write in {}", data_dir.join(FOLDER).display()))
+    }
+
+    /// Ends the census, as clearing up can be slow.
+    pub fn into_departed(self) -> Vec<Departed> {
+        self.departed
+    }
+}
+
+impl Departed {
+    pub fn forget(self) {
+        fs::remove_dir_all(self.folder).ok();
+    }
+}
+
+/// In doubt, as with another user's file, its owner is taken to be alive.
+fn is_held(lock: &Path) -> bool {
+    match File::open(lock) {
+        Ok(file) => file.try_lock().is_err(),
+        Err(error) => error.kind() != io::ErrorKind::NotFound,
+    }
+}
+
+/// Held while registering and during a census, so that no owner is seen before it has its lock.
+fn gate(data_dir: &Path) -> io::Result<File> {
+    fs::create_dir_all(data_dir.join(FOLDER))?;
+    let gate = File::create(data_dir.join(FOLDER).join(LOCK))?;
+    gate.lock()?;
+    Ok(gate)
+}
+
+/// Takes the lock at `path`, unless another has it. The lock lasts as long as the file is open.
+pub fn try_lock(path: &Path) -> Result<Option<File>> {
+    let lock = || {
+        fs::create_dir_all(path.with_file_name(""))?;
+        let file = File::create(path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    };
+    lock().with_context(|| format!("cannot lock {}", path.display()))
+}

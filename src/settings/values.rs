@@ -1,0 +1,62 @@
+//! Values that a file or a variable spells as text.
+
+use std::{net::SocketAddr, str::FromStr, time::Duration};
+
+use croner::Cron;
+use serde::{Deserialize, Deserializer, de::Error};
+use url::Url;
+
+use super::BrowserKind;
+use crate::address;
+
+const YEAR_SECONDS: f64 = 365.0 * 86_400.0;
+
+pub fn optional<'de, D: Deserializer<'de>, T: FromStr<Err: std::fmt::Display>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    let text = String::deserialize(input)?;
+    (!text.is_empty()).then(|| text.parse().map_err(D::Error::custom)).transpose()
+}
+
+pub fn browser_kind<'de, D: Deserializer<'de>>(input: D) -> Result<BrowserKind, D::Error> {
+    let text = String::deserialize(input)?;
+    text.parse().map_err(|_| D::Error::custom(format!("{text:?} is neither chrome nor firefox")))
+}
+
+pub fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
+    let seconds = f64::deserialize(input)?;
+    let duration = (0.0..=YEAR_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds));
+    duration.ok_or_else(|| D::Error::custom(format!("{seconds} is not a number of seconds from 0 to a year")))
+}
+
+pub fn optional_url<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Url>, D::Error> {
+    optional::<_, String>(input)?.map(|text| address::web_url(&text).map_err(D::Error::custom)).transpose()
+}
+
+pub fn socket<'de, D: Deserializer<'de>>(input: D) -> Result<SocketAddr, D::Error> {
+    address::socket(&String::deserialize(input)?).map_err(D::Error::custom)
+}
+
+pub fn cron<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cron>, D::Error> {
+    let parse = |text: String| {
+        let checked = |cron: Cron| cron.find_next_occurrence(&jiff::ZonedDateTime::now(), false).map(|_| cron);
+        text.parse()
+            .and_then(checked)
+            .map_err(|why| D::Error::custom(format!("{text:?} is not a cron schedule ({why})")))
+    };
+    optional::<_, String>(input)?.map(parse).transpose()
+}
+
+/// A variable has no lists, so it may hold its items between commas.
+pub fn list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a list of texts")]
+    enum List {
+        Items(Vec<String>),
+        Text(String),
+    }
+    Ok(match List::deserialize(input)? {
+        List::Items(items) => items,
+        List::Text(text) => text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(Into::into).collect(),
+    })
+}

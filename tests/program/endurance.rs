@@ -1,0 +1,202 @@
+//! Long runs, chaos and kills. Each has a short form for CI, and a long one that `make soak` runs.
+#![cfg(target_os = "linux")]
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use fastrand::Rng;
+use itertools::Itertools;
+use jiff::Timestamp;
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::{
+    sandbox::{Sandbox, column},
+    web::get,
+};
+
+#[test]
+fn a_short_soak() {
+    soak(12, 2);
+}
+
+#[test]
+#[ignore = "takes about half an hour"]
+fn a_soak_of_2000_rounds() {
+    soak(2000, 100);
+}
+
+#[test]
+fn a_little_chaos_with_kills() {
+    chaos_with_kills(14, "5");
+}
+
+#[test]
+#[ignore = "takes about 20 minutes"]
+fn chaos_with_kills_for_500_rounds() {
+    chaos_with_kills(500, "20");
+}
+
+#[test]
+fn a_few_kills_of_the_daemon() {
+    kills_of_the_daemon(5);
+}
+
+#[test]
+#[ignore = "takes about 4 minutes"]
+fn fifty_kills_of_the_daemon() {
+    kills_of_the_daemon(50);
+}
+
+fn proc_figure(process: Pid, file: &str, name: &str) -> u64 {
+    let text = fs::read_to_string(format!("/proc/{}/{file}", process.as_raw_nonzero())).unwrap_or_default();
+    text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+}
+
+/// Each figure's name, how far it may stray whatever its size, and its value now.
+fn usage(sandbox: &Sandbox, daemon: Pid) -> [(&'static str, u64, u64); 6] {
+    let (browsers, files) =
+        (sandbox.browser_processes(), walkdir::WalkDir::new(sandbox.path("tmp")).into_iter().flatten());
+    [
+        ("daemon's memory, MiB", 4, proc_figure(daemon, "status", "VmRSS:") >> 10),
+        ("daemon's threads", 4, proc_figure(daemon, "status", "Threads:")),
+        (
+            "daemon's open files",
+            12,
+            fs::read_dir(format!("/proc/{}/fd", daemon.as_raw_nonzero())).map_or(0, Iterator::count) as u64,
+        ),
+        ("browsers' processes", 8, browsers.len() as u64),
+        (
+            "browsers' memory (PSS), MiB",
+            200,
+            browsers.iter().map(|&(id, _)| proc_figure(id, "smaps_rollup", "Pss:")).sum::<u64>() >> 10,
+        ),
+        ("temporary disk, MiB", 8, files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>() >> 20),
+    ]
+}
+
+fn soak(rounds: usize, rounds_per_browser: usize) {
+    let sandbox = Sandbox::new().with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
+    let (mut farm, dashboard) = sandbox.farm(&format!("--workers 3 --seed 1 --rounds {rounds}"));
+    let (start, mut samples, mut scratch_folders) = (Instant::now(), Vec::new(), BTreeSet::new());
+    while !farm.has_ended() {
+        samples.push(usage(&sandbox, farm.id()));
+        scratch_folders.extend(fs::read_dir(sandbox.path("tmp")).unwrap().flatten().map(|folder| folder.file_name()));
+        crate::web::send(|client| client.get(&dashboard)).ok();
+        sleep(Duration::from_millis(rounds.clamp(300, 2000) as u64));
+    }
+    let played = farm.finish().json();
+    let won = played.iter().filter(|round| round["outcome"] == "won").count();
+    println!("won {won} of {} in {:.0?}, in {} browsers", played.len(), start.elapsed(), scratch_folders.len());
+    played.iter().filter(|round| round["outcome"] != "won").for_each(|round| println!("{round}"));
+
+    let mut growing = Vec::new();
+    for (index, &(name, slack, _)) in samples[0].iter().enumerate() {
+        let peaks = samples
+            .chunks(samples.len().div_ceil(4))
+            .map(|quarter| quarter.iter().map(|sample| sample[index].2).max().unwrap());
+        let peaks = peaks.collect_vec();
+        println!("{name}: peak in each quarter {peaks:?}");
+        let (last, earlier) = peaks.split_last().unwrap();
+        growing.extend((*last > earlier[0].max(earlier[1]) * 11 / 10 + slack).then_some(name));
+    }
+    assert!(played.len() == rounds && won * 1000 >= rounds * 999);
+    assert!(scratch_folders.len() >= rounds / rounds_per_browser, "browsers were not replaced");
+    assert_eq!(growing, [""; 0]);
+    sandbox.assert_nothing_left();
+}
+
+fn chaos_with_kills(rounds: usize, page_deadline: &str) {
+    let sandbox = Sandbox::new().with("DEADLINES_PAGE", page_deadline).with("DEADLINES_CALL", page_deadline);
+    let (_arcade, address) = sandbox.arcade("--chaos --seed 1");
+    // Kills and challenges together can make a streak, and the probe would be a long wait.
+    let sandbox = sandbox.with("FARM_PROBE", "2");
+    let (mut farm, _) = sandbox.farm(&format!("logic --workers 3 --seed 1 --rounds {rounds} --url {address}"));
+    let (mut rng, mut kills, mut next_kill) = (Rng::with_seed(1), Vec::new(), Instant::now() + Duration::from_secs(6));
+    while !farm.has_ended() {
+        sleep(Duration::from_millis(100));
+        if Instant::now() >= next_kill {
+            // A driver, a browser, or a page's process.
+            let kind = ["chromedriver --port", "--remote-debugging-", "--type=renderer"][kills.len() % 3];
+            let is_victim = |line: &str| line.contains(kind) && line.contains("--type=") == kind.contains("--type=");
+            let victims = sandbox.browser_processes().into_iter().filter(|(_, line)| is_victim(line)).collect_vec();
+            kills.extend(
+                rng.choice(victims).and_then(|(id, _)| kill_process(id, Signal::KILL).ok()).map(|()| Timestamp::now()),
+            );
+            next_kill = Instant::now() + Duration::from_millis(rng.u64(5_000..40_000));
+        }
+    }
+    let (played, tally) = (farm.finish().json(), get(&format!("{address}../tally.json")).json());
+    // Any round in flight at a kill may be its victim. Its start is known to the second.
+    let met_a_kill = |round: &&Value| {
+        let start = round["started_at"].as_str().unwrap().parse::<Timestamp>().unwrap().as_millisecond() as f64;
+        kills.iter().any(|kill| {
+            (start..start + round["ms"]["total"].as_f64().unwrap() + 1000.0).contains(&(kill.as_millisecond() as f64))
+        })
+    };
+    let (killed, spared): (Vec<_>, Vec<_>) =
+        played.iter().filter(|round| round["outcome"] != "blocked").partition(met_a_kill);
+    let failed = |rounds: &[&Value]| {
+        rounds.iter().filter(|round| round["outcome"] != "won").inspect(|round| println!("{round}")).count()
+    };
+    let (outcomes, granted) =
+        (column(&played, "outcome").into_iter().counts(), tally["wins"]["logic"].as_u64().unwrap() as usize);
+    let (failed_if_spared, failed_if_killed) = (failed(&spared), failed(&killed));
+    println!("{outcomes:?}; {} kills; the arcade's tally: {tally}", kills.len());
+    println!(
+        "not won: {failed_if_spared} of {} spared rounds, {failed_if_killed} of {} in flight at a kill",
+        spared.len(),
+        killed.len()
+    );
+
+    assert!(played.len() == rounds && !kills.is_empty() && !spared.is_empty());
+    assert!(failed_if_spared * 50 <= spared.len() && failed_if_killed <= kills.len());
+    // A browser can die between the arcade's verdict and our reading it.
+    assert!((outcomes["won"]..=outcomes["won"] + outcomes.get("unconfirmed").unwrap_or(&0)).contains(&granted));
+    assert_eq!(sandbox.log().iter().filter(|round| round["outcome"] == "won").count(), outcomes["won"]);
+    sandbox.assert_nothing_left();
+}
+
+fn kills_of_the_daemon(times: usize) {
+    let (sandbox, mut rng) = (Sandbox::new(), Rng::with_seed(2));
+    let (mut reported, mut flights, mut orphans, mut orphans_seen) = (Vec::new(), BTreeSet::new(), Vec::new(), 0);
+    for kill in 0..times {
+        let mut farm = sandbox.start("farm --json --workers 2 --size 3x4 --listen 127.0.0.1:0");
+        match kill {
+            // However slow the machine, one kill comes with a round finished and another in flight.
+            0 => drop(farm.wait_for("round 1: ")),
+            _ if kill % 4 == 3 => sleep(Duration::from_millis(rng.u64(..300))),
+            _ => sleep(Duration::from_millis(rng.u64(..7000))),
+        }
+        let run = farm.stop(Signal::KILL);
+        let alive = sandbox.browser_processes();
+        if run.err.contains("the dashboard is at") {
+            assert!(orphans.iter().all(|orphan| !alive.contains(orphan)), "{alive:?}");
+        }
+        (orphans_seen, orphans) = (orphans_seen + alive.len(), alive);
+        reported.extend(run.json());
+        let ledger = rusqlite::Connection::open(sandbox.path("data/ledger.sqlite")).unwrap();
+        assert_eq!(ledger.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
+        flights.extend(
+            ledger
+                .prepare("SELECT id FROM flights")
+                .unwrap()
+                .query_map([], |row| row.get::<_, i64>(0))
+                .unwrap()
+                .flatten(),
+        );
+    }
+    sandbox.run("farm --rounds 1 --size 3x4 --listen 127.0.0.1:0").expect(0);
+    let log = sandbox.log();
+    let outcomes = column(&log, "outcome").into_iter().counts();
+    println!(
+        "{times} kills left {} rounds in flight and {orphans_seen} processes; the ledger has {outcomes:?}",
+        flights.len()
+    );
+    assert!(reported.iter().all(|round| log.contains(round)) && orphans_seen > 0);
+    assert_eq!((outcomes["interrupted"], outcomes["won"]), (flights.len(), log.len() - flights.len()));
+}

@@ -1,0 +1,38 @@
+//! Plain requests to a server that a test has started.
+
+use reqwest::{Client, RequestBuilder, header::HeaderMap};
+use serde_json::Value;
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+pub fn send(request: impl FnOnce(Client) -> RequestBuilder) -> reqwest::Result<Reply> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let reply = request(Client::builder().no_proxy().tls_certs_only([]).build()?).send().await?;
+        Ok(Reply { status: reply.status().as_u16(), headers: reply.headers().clone(), text: reply.text().await? })
+    })
+}
+
+pub fn get(url: &str) -> Reply {
+    send(|client| client.get(url)).unwrap()
+}
+
+pub fn post(url: &str, form: &[(&str, &str)]) -> Reply {
+    send(|client| client.post(url).form(form)).unwrap()
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("{}: {}", self.status, self.text))
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.text.contains(words), "{words:?} is not in:\n{}", self.text);
+        self
+    }
+}
