@@ -57,12 +57,13 @@ impl From<WebDriverError> for BrowserError {
             | Kind::ElementClickIntercepted(info)
             | Kind::ElementNotInteractable(info)
             | Kind::MoveTargetOutOfBounds(info) => Self::Script(one_line(&info.value.message)),
-            Kind::UnknownError(info) | Kind::WebDriverTimeout(info)
+            Kind::UnknownError(info) | Kind::WebDriverTimeout(info) | Kind::NotInSpec(info)
                 if PAGE_REPLACED.iter().any(|words| info.value.message.to_lowercase().contains(words)) =>
             {
                 Self::Script(one_line(&info.value.message))
             }
             Kind::SessionNotCreated(info)
+            | Kind::NotInSpec(info)
             | Kind::UnknownError(info)
             | Kind::InvalidArgument(info)
             | Kind::WebDriverTimeout(info)

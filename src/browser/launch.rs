@@ -7,9 +7,13 @@ use url::{Host, Url};
 
 use super::{
     Browser, BrowserError, Driver, Installation, LastingProfile, Leftover, PRODUCT, Page, capabilities::Wishes,
-    error::within, remote,
+    devtools, error::within, remote,
 };
-use crate::{address::Address, owner::Owner, settings::Settings};
+use crate::{
+    address::Address,
+    owner::Owner,
+    settings::{BrowserKind, Settings},
+};
 
 /// How a browser presents itself to the network.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,6 +113,9 @@ impl Launch<'_> {
         let later = Some(deadlines.call.max(deadlines.page) + Duration::from_secs(2));
         within(deadlines.call, session.update_timeouts(TimeoutConfiguration::new(later, later, Some(Duration::ZERO))))
             .await?;
+        if self.settings.browser.kind == BrowserKind::Chrome {
+            devtools::prepare(&session, deadlines.call).await;
+        }
         let tab = within(deadlines.call, session.window()).await?;
         Ok(Page { session, tab, deadlines, dismissal: self.settings.into() })
     }

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod capture;
+mod devtools;
 mod dismiss;
 mod driver;
 mod error;

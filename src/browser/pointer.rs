@@ -13,6 +13,9 @@ use super::{BrowserError, Page, Selector, dismiss::Approach, error::within};
 
 const SETTLE: Duration = Duration::from_millis(20);
 
+/// Behind another tab, Chrome draws a frame a second, and each move waits for one.
+const SLOWEST_MOVE: Duration = Duration::from_secs(1);
+
 /// An element, and how many times to click it.
 #[derive(Debug, Clone)]
 pub struct Clicks {
@@ -58,10 +61,13 @@ impl Page {
         }
     }
 
-    /// Makes all the clicks in order: in one batch if their targets fit in the window together.
+    /// Makes all the clicks in order, in as few batches as the window has room for.
     pub async fn click_all(&self, mut clicks: &[Clicks], pause: Duration) -> Result<(), BrowserError> {
+        // The first goes alone, since that is the click on which adverts open their tabs.
+        let mut most = 1;
         while !clicks.is_empty() {
-            let points = self.points(&clicks.iter().map(|click| &click.target).collect::<Vec<_>>(), false).await?;
+            let mut points = self.points(&clicks.iter().map(|click| &click.target).collect::<Vec<_>>(), false).await?;
+            points.truncate(std::mem::replace(&mut most, usize::MAX));
             let (batch, rest) = clicks.split_at(points.len());
             self.press(points.into_iter().zip(batch.iter().map(|click| click.times)), pause).await?;
             clicks = rest;
@@ -120,21 +126,20 @@ impl Page {
         clicks: impl IntoIterator<Item = (Point, usize)>,
         pause: Duration,
     ) -> Result<(), BrowserError> {
-        let (mut actions, mut pauses) = (Vec::new(), Duration::ZERO);
+        let (mut actions, mut deadline) = (Vec::new(), self.deadlines.call);
         for (Point { x, y }, times) in clicks {
             // Without a duration, each move would take a quarter of a second.
             actions.push(json!({ "type": "pointerMove", "origin": "viewport", "x": x, "y": y, "duration": 0 }));
+            deadline += SLOWEST_MOVE;
             for _ in 0..times {
                 actions.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
                 actions.extend((!pause.is_zero()).then(|| json!({ "type": "pause", "duration": pause.as_millis() })));
-                pauses += pause;
+                deadline += pause;
             }
         }
         let mouse =
             json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions }]);
-        match within(self.deadlines.call + pauses, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
-            .await
-        {
+        match within(deadline, self.session.cmd(Command::PerformActions(Actions::from(mouse)))).await {
             // An alert can cut a batch short. Callers check what landed in any case.
             Ok(_) | Err(BrowserError::Script(_)) => Ok(()),
             Err(error) => Err(error),

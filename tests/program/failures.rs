@@ -136,7 +136,7 @@ fn a_silent_judge_leaves_the_round_unconfirmed_and_is_not_asked_twice() {
 
 #[test]
 fn a_page_that_hangs_costs_one_round() {
-    let sandbox = Sandbox::new().with("DEADLINES_CALL", "4");
+    let sandbox = Sandbox::new().with("DEADLINES_CALL", "4").with("DEADLINES_ELEMENT", "2");
     let first = std::sync::Once::new();
     let site = StandIn::changing(&sandbox, "play.php", move || {
         let mut reply = Reply::Pass;

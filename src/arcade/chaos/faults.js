@@ -52,7 +52,8 @@
       window.alert("You are our millionth visitor!");
     },
     tab() {
-      window.addEventListener("mouseup", () => window.open("/"), { once: true });
+      const link = Object.assign(document.createElement("a"), { href: "/", target: "_blank" });
+      window.addEventListener("mouseup", () => window.open("/") || link.click(), { once: true });
     },
   };
   setTimeout(faults[fault], Number(delay));
