@@ -46,6 +46,8 @@ services:
     environment:
       # Below deadlines.start, so that the hub drops a queued request before puzzlehand does.
       SE_SESSION_REQUEST_TIMEOUT: "40"
+      # Until the next check, the hub goes on sending new sessions to a node that has died.
+      SE_HEALTHCHECK_INTERVAL: "10"
     healthcheck:
       # /status says "not ready" whenever every node is busy.
       test: ["CMD", "curl", "--fail", "--silent", "--show-error", "--noproxy", "*", "http://127.0.0.1:4444/readyz"]

@@ -39,10 +39,9 @@ pub enum BrowserError {
 impl From<WebDriverError> for BrowserError {
     fn from(error: WebDriverError) -> Self {
         let one_line = |text: &str| {
-            let lines = text
-                .lines()
-                .map(str::trim)
-                .take_while(|line| !line.starts_with("(Session info") && *line != "Stacktrace:");
+            let lines = text.lines().map(str::trim).take_while(|line| {
+                !["(Session info", "Stacktrace:", "Host info:", "Build info:"].iter().any(|rest| line.starts_with(rest))
+            });
             lines.take(3).collect::<Vec<_>>().join(" ")
         };
         match &*error {
@@ -69,6 +68,14 @@ impl From<WebDriverError> for BrowserError {
             | Kind::WebDriverTimeout(info)
             | Kind::NoSuchWindow(info)
             | Kind::InvalidSessionId(info) => Self::Driver(one_line(&info.value.message)),
+            // A Grid's errors have fields that thirtyfour does not expect.
+            Kind::UnknownResponse(status, body) => {
+                let reply: serde_json::Value = serde_json::from_str(body).unwrap_or_default();
+                Self::Driver(match reply["value"]["message"].as_str() {
+                    Some(message) => one_line(message),
+                    None => format!("the driver answered {status}, and not in WebDriver's terms"),
+                })
+            }
             Kind::HttpError(_) | Kind::RequestFailed(_) => Self::Driver("the driver does not answer".into()),
             _ => Self::Driver(one_line(&error.to_string())),
         }

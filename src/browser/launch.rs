@@ -90,7 +90,7 @@ impl Launch<'_> {
             Ok(session) => session,
             // Another client took the place, or it is for another browser, and a Grid queued the request.
             Err(BrowserError::Late(_)) if has_room.is_some() => return Err(full()),
-            Err(error) if error.to_string().contains("request timed out") => return Err(full()),
+            Err(error) if remote::may_have_room_later(&error) => return Err(full()),
             Err(error) => return Err(failed(error.to_string())),
         };
         let note = Leftover::Session { origin: origin.clone(), id: session.session_id().to_string() }.note(self.owner);

@@ -46,7 +46,7 @@ impl Server {
         ]);
         java.args(["--port", &port.to_string(), "--publish-events", &format!("tcp://127.0.0.1:{}", bus[0])]);
         java.args(["--subscribe-events", &format!("tcp://127.0.0.1:{}", bus[1])]).args(flags);
-        java.env("TMPDIR", scratch).env("SE_OFFLINE", "true").env("SE_AVOID_STATS", "true").stdout(Stdio::piped());
+        java.env("TMPDIR", scratch).env("SE_OFFLINE", "true").env("SE_AVOID_STATS", "true").stdout(Stdio::null());
         Self { java: Running::start(java), home }
     }
 
@@ -97,8 +97,7 @@ fn a_farm_waits_for_room_holds_answers_and_outlives_a_node() {
     }
     let (port, bus) = (free_port(), [free_port(), free_port()]);
     let hub = format!("http://127.0.0.1:{port}");
-    let _hub =
-        Server::start("hub", port, bus, &["--session-request-timeout", "5", "--session-request-timeout-period", "1"]);
+    let _hub = Server::start("hub", port, bus, &["--session-request-timeout", "15", "--healthcheck-interval", "10"]);
     let (_kept, lost) = (Server::node(&hub, bus), Server::node(&hub, bus));
     wait_until(|| slots(&hub).len() == 2);
 
