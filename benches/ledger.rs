@@ -14,7 +14,7 @@ use rusqlite::Connection;
 const ROUNDS: u32 = 1_000_000;
 const RUNS: usize = 7;
 
-/// Copies the one real round, with its puzzle for the latest. Of the copies 95% are won.
+/// Copies the one real round, whose own page has its puzzle. Of the copies 95% are won.
 const FILL: &str = "
     WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < :rounds)
     INSERT INTO rounds
@@ -29,7 +29,7 @@ const FILL: &str = "
 const COMMANDS: [&str; 5] =
     ["stats", "stats --since 7d", "stats --game logic --since 30d", "log", "log --outcome blocked"];
 
-const PAGES: [&str; 14] = [
+const PAGES: [&str; 15] = [
     "",
     "?since=24h",
     "?since=7d",
@@ -39,6 +39,7 @@ const PAGES: [&str; 14] = [
     "rounds?game=logic&target=arcade&outcome=lost&before=30",
     "rounds?since=1h&before=999000",
     "rounds/1",
+    "rounds?target=url",
     "solve",
     "metrics",
     "healthz",
@@ -52,12 +53,12 @@ fn main() -> Result<()> {
         [("one game over 40 days", 1, 0, 40), ("11 games, 2 targets, a year", 11, 30, 365)]
     {
         let folder = tempfile::tempdir()?;
-        ensure!(program(folder.path(), "play --size 4x7 --difficulty challenging --seed 1").output()?.status.success());
+        run(folder.path(), "play --size 4x7 --difficulty challenging --seed 1")?;
         let values = [(":rounds", ROUNDS), (":games", games), (":live", live), (":days", days)];
-        Connection::open(folder.path().join("ledger.sqlite"))?.execute(FILL, &values)?;
+        Connection::open(folder.path().join("ledger.sqlite"))?.execute(FILL, &values[..])?;
         println!("A million rounds: {shape}. Median and slowest of {RUNS}.");
         for line in COMMANDS {
-            time(line, || Ok(ensure!(program(folder.path(), line).output()?.status.success())))?;
+            time(line, || run(folder.path(), line))?;
         }
         time_pages(folder.path())?;
     }
@@ -80,6 +81,11 @@ fn time_pages(folder: &Path) -> Result<()> {
     server.kill()?;
     server.wait()?;
     result
+}
+
+fn run(folder: &Path, line: &str) -> Result<()> {
+    ensure!(program(folder, line).output()?.status.success(), "`puzzlehand {line}` failed");
+    Ok(())
 }
 
 fn program(folder: &Path, line: &str) -> Command {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde::Deserialize;
-use url::{Host, Url};
+use url::{Host, Position, Url};
 
 /// A web address that others are built on. It ends in a slash, so joining keeps its whole path.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -32,10 +32,9 @@ impl TryFrom<String> for Address {
     }
 }
 
-/// Without any password, so that it can be shown.
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.origin(), self.0.path())
+        formatter.write_str(&shown(&self.0))
     }
 }
 
@@ -57,6 +56,11 @@ impl Address {
             None => false,
         }
     }
+}
+
+/// An address without its password, for messages.
+pub fn shown(url: &Url) -> String {
+    format!("{}{}", url.origin().ascii_serialization(), &url[Position::BeforePath..])
 }
 
 pub fn web_url(text: &str) -> Result<Url, String> {

@@ -1,6 +1,9 @@
 //! Clearing away what comes between a player and the page: dialogs, adverts and stray tabs.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Once,
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,9 +21,15 @@ const BARE_LAYER_PATIENCE: Duration = Duration::from_secs(1);
 /// A dialog that comes back each time must not hold a round for ever.
 const MAX_PRESSES: usize = 6;
 
+/// The time that a dialog gets to show its second page, before we settle for accepting on the first.
+const SECOND_PAGE_PATIENCE: Duration = Duration::from_secs(2);
+
+static WARN_OF_INVALID: Once = Once::new();
+
 #[derive(Debug, Serialize)]
 pub(super) struct Dismissal {
     buttons: DismissSettings,
+    consent_words: Vec<String>,
     challenge_elements: Vec<String>,
     challenge_phrases: Vec<String>,
     #[serde(skip)]
@@ -31,6 +40,7 @@ impl From<&Settings> for Dismissal {
     fn from(settings: &Settings) -> Self {
         Self {
             buttons: settings.dismiss.clone(),
+            consent_words: settings.dismiss.consent_words.clone(),
             challenge_elements: settings.conduct.challenge_elements.clone(),
             challenge_phrases: settings.conduct.challenge_phrases.clone(),
             person_wait: settings.person_wait(),
@@ -38,34 +48,52 @@ impl From<&Settings> for Dismissal {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Kind {
     Decline,
     Close,
     Options,
+    Confirm,
     Accept,
+}
+
+#[derive(Serialize)]
+struct Search<'a> {
+    target: &'a Selector,
+    /// In order of preference.
+    kinds: &'a [Kind],
+    /// Marks the buttons that were pressed, since none is pressed twice in one approach.
+    approach: u32,
 }
 
 /// What one document has to offer.
 #[derive(Deserialize)]
 struct Offer {
     button: Option<(Value, Kind)>,
-    /// Each frame that shows, and whether it floats over the page.
-    frames: Vec<(Value, bool)>,
+    frames: Vec<Frame>,
+    invalid: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Frame {
+    frame: Value,
+    /// For the script, when it runs in that frame.
+    place: Value,
 }
 
 /// A wait for an element, during which whatever may be in its way is dismissed.
 pub(super) struct Approach<'a> {
     page: &'a Page,
+    id: u32,
     since: Instant,
     looked: Instant,
-    presses: usize,
+    pressed: Vec<Kind>,
 }
 
 impl<'a> Approach<'a> {
     pub fn new(page: &'a Page) -> Self {
-        Self { page, since: Instant::now(), looked: Instant::now(), presses: 0 }
+        Self { page, id: fastrand::u32(..), since: Instant::now(), looked: Instant::now(), pressed: Vec::new() }
     }
 
     /// The time runs anew after each dismissal.
@@ -74,57 +102,70 @@ impl<'a> Approach<'a> {
     }
 
     pub async fn clear_the_way(&mut self, target: &Selector) -> Result<(), BrowserError> {
-        if self.looked.elapsed() < LOOK_EVERY || self.presses == MAX_PRESSES {
+        if self.looked.elapsed() < LOOK_EVERY || self.pressed.len() == MAX_PRESSES {
             return Ok(());
         }
-        let cleared = async {
-            Ok(self.page.dismiss().await?
-                || self.since.elapsed() >= BARE_LAYER_PATIENCE
-                    && self.page.run(include_str!("scripts/pierce.js"), (target,)).await?)
-        };
-        match cleared.await {
-            Ok(true) => (self.since, self.presses) = (Instant::now(), self.presses + 1),
+        match self.dismiss(target).await {
+            Ok(Some(kind)) => {
+                self.since = Instant::now();
+                self.pressed.push(kind);
+            }
             // The dialog or its frame went away by itself.
-            Ok(false) | Err(BrowserError::Script(_)) => {}
+            Ok(None) | Err(BrowserError::Script(_)) => {}
             Err(error) => return Err(error),
         }
         self.looked = Instant::now();
         Ok(())
     }
+
+    async fn dismiss(&self, target: &Selector) -> Result<Option<Kind>, BrowserError> {
+        let is_opening = self.pressed.last() == Some(&Kind::Options) && self.since.elapsed() < SECOND_PAGE_PATIENCE;
+        // A frame's way to decline comes before the page's way to accept.
+        let sparing: &[_] = &[Kind::Decline, Kind::Close, Kind::Options, Kind::Confirm];
+        for kinds in [sparing].into_iter().chain((!is_opening).then_some(&[Kind::Decline, Kind::Accept][..])) {
+            let pressed = self.page.press_best(&Search { target, kinds, approach: self.id }, Value::Null, 0).await;
+            self.page.leave_frames().await?;
+            if let Some(kind) = pressed? {
+                return Ok(Some(kind));
+            }
+        }
+        let is_pierced = self.since.elapsed() >= BARE_LAYER_PATIENCE
+            && self.page.run(include_str!("scripts/pierce.js"), (target,)).await?;
+        Ok(is_pierced.then_some(Kind::Close))
+    }
 }
 
 impl Page {
-    /// Presses the best button that there is. Says whether there was one.
-    async fn dismiss(&self) -> Result<bool, BrowserError> {
-        let mut pressed = Ok(false);
-        // A frame's way to decline comes before the page's way to accept.
-        for may_accept in [false, true] {
-            if matches!(pressed, Ok(false)) {
-                pressed = self.dismiss_within(0, false, may_accept).await;
-                self.leave_frames().await?;
-            }
+    /// Looks in the current document, and then in its frames.
+    async fn press_best(&self, search: &Search<'_>, place: Value, depth: usize) -> Result<Option<Kind>, BrowserError> {
+        let Offer { button, frames, invalid } =
+            self.run(include_str!("scripts/offer.js"), (&self.dismissal, search, place)).await?;
+        if let Some(selector) = invalid.first() {
+            WARN_OF_INVALID.call_once(|| {
+                tracing::warn!(
+                    "`{selector}` is not valid CSS (settings dismiss.*.selectors or conduct.challenge_elements)"
+                )
+            });
         }
-        pressed
-    }
-
-    async fn dismiss_within(&self, depth: usize, floats: bool, may_accept: bool) -> Result<bool, BrowserError> {
-        let Offer { button, frames } = self.run(include_str!("scripts/offer.js"), (&self.dismissal, floats)).await?;
-        if let Some((button, kind)) = button.filter(|&(_, kind)| may_accept || kind != Kind::Accept) {
-            let button = self.element(button)?;
+        if let Some((json, kind)) = button {
+            let button = self.element(json.clone())?;
             if kind == Kind::Close || !self.is_answered_by_person(&button).await {
-                tracing::debug!("dismissing a dialog: {kind:?}");
                 within(self.deadlines.call, button.click()).await?;
+                // This fails if the button has gone, which is as it should be.
+                self.run::<()>("(button, id) => { button.puzzlehandPressedIn = id; }", (json, search.approach))
+                    .await
+                    .ok();
             }
-            return Ok(true);
+            return Ok(Some(kind));
         }
-        for (frame, floats) in frames.into_iter().filter(|_| depth < MAX_FRAME_DEPTH) {
+        for Frame { frame, place } in frames.into_iter().filter(|_| depth < MAX_FRAME_DEPTH) {
             self.enter(frame).await?;
-            if Box::pin(self.dismiss_within(depth + 1, floats, may_accept)).await? {
-                return Ok(true);
+            if let Some(kind) = Box::pin(self.press_best(search, place, depth + 1)).await? {
+                return Ok(Some(kind));
             }
             self.leave_frame().await?;
         }
-        Ok(false)
+        Ok(None)
     }
 
     async fn is_answered_by_person(&self, button: &WebElement) -> bool {

@@ -25,7 +25,7 @@ pub enum BrowserError {
     NoRoom(String),
     #[error("nothing on the page matches {0}")]
     Missing(Selector),
-    #[error("cannot click {selector}: it is {obstacle}")]
+    #[error("cannot click {selector}: it is {obstacle}{}", if .obstacle.starts_with("covered") { " (name its button in dismiss.close.selectors)" } else { "" })]
     Unclickable { selector: Selector, obstacle: String },
     /// A call failed, as one does when its page is replaced or opens an alert. The browser still works.
     #[error("a script in the page failed: {0}")]
@@ -47,6 +47,7 @@ impl From<WebDriverError> for BrowserError {
         match &*error {
             Kind::JavascriptError(info)
             | Kind::InvalidSelector(info)
+            | Kind::InvalidElementState(info)
             | Kind::ScriptTimeout(info)
             | Kind::UnexpectedAlertOpen(info)
             | Kind::NoSuchAlert(info)

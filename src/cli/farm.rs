@@ -55,11 +55,8 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (engagements, _arcade) = place.engage(&games, settings, adjust).await?;
     let (ledger, owner) = farm::move_in(settings).await?;
 
-    let report = move |round: &RoundRecord| {
-        logging::round(round);
-        if json { output::json(round) } else { Ok(()) }
-    };
-    let orders = Orders { rounds: args.rounds, stop_on_failure, report: Box::new(report) };
+    let report = if json { log_and_print } else { log };
+    let orders = Orders { rounds: args.rounds, stop_on_failure, report };
     let farm = Arc::new(Farm::new(settings, engagements, orders, owner, stop.clone())?);
     let dashboard = dashboard::start(settings.farm.listen, settings, Some(Arc::clone(&farm))).await?;
 
@@ -74,4 +71,13 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let all_won = farm.run(&ledger).await?;
     // A daemon that is told to stop has done its job, whatever it lost on the way.
     Ok(if all_won || args.rounds.is_none() && !stop_on_failure { Exit::AllWell } else { Exit::SomeFailed })
+}
+
+fn log(round: &RoundRecord) -> Result<()> {
+    logging::round(round);
+    Ok(())
+}
+
+fn log_and_print(round: &RoundRecord) -> Result<()> {
+    log(round).and_then(|()| output::json(round))
 }

@@ -73,7 +73,7 @@ impl Args {
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (stop, games, notifier) =
-        (Stop::on_signals(Duration::ZERO)?, place::games(&args.games)?, Notifier { settings });
+        (Stop::on_signals(Duration::ZERO)?, place::games(&args.games)?, Notifier { settings, pauses_games: false });
     let name =
         format!("{}-{}", args.round.place.target(settings), games.iter().map(|game| game.name()).sorted().join("+"));
     let lock = args
@@ -149,7 +149,9 @@ impl Run<'_> {
                 Some(reason) if could_not_run => logging::complain(reason),
                 _ => logging::round(&played.record),
             }
-            Notifier { settings: self.settings }.after_round(self.ledger, &played, &stop.abort).await?;
+            Notifier { settings: self.settings, pauses_games: false }
+                .after_round(self.ledger, &played, &stop.abort)
+                .await?;
             if played.record.outcome != Outcome::Won {
                 exit = if could_not_run { Exit::CouldNotRun } else { Exit::SomeFailed };
                 if args.round.stop_on_failure {

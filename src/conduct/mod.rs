@@ -129,9 +129,8 @@ impl Conduct {
         locked.ok().with_context(|| format!("other runs kept {host} busy for {seconds} s (setting deadlines.turn)"))?
     }
 
-    /// When a host's stored pause ends.
-    pub fn paused_until(ledger: &Ledger, address: &Address) -> Result<Option<Timestamp>> {
-        Ok(ledger.pause_of(address.0.host_str().unwrap_or_default())?.map(|pause| pause.until))
+    pub fn pause_of(ledger: &Ledger, address: &Address) -> Result<Option<Pause>> {
+        ledger.pause_of(address.0.host_str().unwrap_or_default())
     }
 
     /// Checks that the round may go ahead, and notes how slowly.

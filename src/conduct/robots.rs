@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use reqwest::StatusCode;
 use texting_robots::Robot;
 
-use crate::sites::{Halt, Refusal, Site};
+use crate::{
+    address::shown,
+    sites::{Halt, Refusal, Site},
+};
 
 const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
 const MAX_BYTES: usize = 512 << 10;
@@ -26,7 +29,7 @@ impl Robots {
         // Rules that cannot be had for now forbid everything.
         if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS {
             return Err(Halt::Blocked(Refusal {
-                reason: format!("{url} answered {status}"),
+                reason: format!("{url} answered {status}", url = shown(&url)),
                 retry_after: Refusal::retry_after(&reply),
                 may_pass: false,
             }));
@@ -39,7 +42,8 @@ impl Robots {
             text.extend(chunk);
         }
         let rules = status.is_success().then(|| Robot::new(env!("CARGO_PKG_NAME"), &text)).transpose();
-        let rules = rules.map_err(|error| Halt::Blocked(Refusal::firm(format!("cannot read {url}: {error}"))))?;
+        let rules = rules
+            .map_err(|error| Halt::Blocked(Refusal::firm(format!("cannot read {url}: {error}", url = shown(&url)))))?;
         Ok(Self { rules, fetched: Instant::now() })
     }
 
@@ -52,7 +56,7 @@ impl Robots {
         let Some(rules) = &self.rules else { return Ok(Duration::ZERO) };
         let mut urls = site.paths.iter().filter_map(|path| site.address.0.join(path).ok());
         match urls.find(|url| !rules.allowed(url.as_str())) {
-            Some(url) => Err(Halt::Blocked(Refusal::firm(format!("robots.txt forbids {url}")))),
+            Some(url) => Err(Halt::Blocked(Refusal::firm(format!("robots.txt forbids {url}", url = shown(&url))))),
             None => Ok(rules
                 .delay
                 .and_then(|delay| Duration::try_from_secs_f32(delay).ok())

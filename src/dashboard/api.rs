@@ -37,7 +37,7 @@ async fn health(State(dashboard): Shared) -> Response {
         ledger.last_round_id()?;
         let status = dashboard.farm.as_ref().map(|farm| farm.status());
         if status.as_ref().is_some_and(|status| !status.healthy) {
-            return Err(anyhow::anyhow!("a worker is stuck").into());
+            return Err(anyhow::anyhow!("a worker is stuck, or the Grid has long had room for none").into());
         }
         let paused = status.iter().flat_map(|status| &status.games).filter(|game| game.paused).map(|game| game.game);
         Ok(json!({ "status": "ok", "paused": paused.collect_vec() }))

@@ -30,6 +30,7 @@ impl Chart {
         let (unit, zone, format) = match span {
             Span::Hour => ("an hour", TimeZone::system(), "%-d %b %H:%M"),
             Span::Day => ("a day (UTC)", TimeZone::UTC, "%-d %b"),
+            Span::ThirtyDays => ("in 30 days", TimeZone::UTC, "%-d %b %Y"),
         };
         let label = |period: &Period| period.start.to_zoned_datetime(zone.clone()).strftime(format).to_string();
         let tallest = periods.iter().map(|period| period.rounds).max().unwrap_or(0);

@@ -11,14 +11,19 @@ mod round;
 mod rounds;
 mod solve;
 
-use std::{collections::HashMap, net::SocketAddr, sync::Arc};
+use std::{
+    collections::HashMap,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use askama::Template;
 use axum::{
     Router,
-    http::{HeaderValue, StatusCode, header},
-    middleware,
+    extract::{Request, State},
+    http::{HeaderValue, StatusCode, header, uri::Authority},
+    middleware::{self, Next},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -43,12 +48,13 @@ struct Dashboard {
     solving: Arc<Semaphore>,
 }
 
-type Shared = axum::extract::State<Arc<Dashboard>>;
+type Shared = State<Arc<Dashboard>>;
 
 pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Farm>>) -> Result<Server> {
     let solvers =
         GAMES.iter().map(|game| Ok((game.name(), game.solver(settings, &Options::default(), Detail::Explanation)?)));
     let (solvers, solving) = (solvers.collect::<Result<_>>()?, Arc::new(Semaphore::new(1)));
+    let dashboard = Arc::new(Dashboard { settings: settings.clone(), farm, solvers, solving });
     let routes = Router::new()
         .route("/", get(overview::page))
         .route("/rounds", get(rounds::page))
@@ -59,12 +65,31 @@ pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Far
         .route("/metrics", get(metrics::metrics))
         .merge(api::routes())
         .fallback(async || Problem::not_found("There is no such page."))
-        .layer(middleware::map_response(guard))
-        .with_state(Arc::new(Dashboard { settings: settings.clone(), farm, solvers, solving }));
+        .layer(middleware::from_fn_with_state(Arc::clone(&dashboard), guard))
+        .with_state(dashboard);
     Server::start("the dashboard", listen, routes).await
 }
 
-async fn guard(mut response: Response) -> Response {
+/// A stranger's page could read ours by pointing its own domain at this machine.
+fn is_own_name(host: &str, listed: &[String]) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host().to_lowercase();
+        !name.contains('.')
+            || name.parse::<IpAddr>().is_ok()
+            || name.ends_with(".localhost")
+            || listed.iter().any(|own| own.eq_ignore_ascii_case(&name))
+    })
+}
+
+async fn guard(State(dashboard): Shared, request: Request, next: Next) -> Response {
+    let host = request.headers().get(header::HOST).map(|host| host.to_str().unwrap_or_default());
+    let mut response = match host.filter(|host| !is_own_name(host, &dashboard.settings.farm.hosts)) {
+        None => next.run(request).await,
+        Some(host) => {
+            let message = format!("To reach the dashboard as {host}, list that name in the setting farm.hosts.");
+            Problem { status: StatusCode::FORBIDDEN, message }.into_response()
+        }
+    };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

@@ -18,7 +18,8 @@ use crate::{
 };
 
 const LATEST_ROUNDS: u32 = 8;
-const MOST_DAYS: u32 = 90;
+/// A week of hours.
+const MOST_BARS: u32 = 168;
 
 #[derive(Template)]
 #[template(path = "dashboard/pages/overview.html")]
@@ -61,11 +62,18 @@ impl Card {
     fn new(summary: Summary, since: Option<Timestamp>, ledger: &Ledger) -> Result<Self> {
         let end = since.map_or(summary.last_played, |_| Timestamp::now());
         let history = |span, count| ledger.history(&summary.game, summary.target, span, count, end);
-        let hours = match since {
-            Some(since) => end.duration_since(since).as_hours().clamp(1, i64::from(MOST_DAYS) * 24) as u32,
-            None => history(Span::Day, MOST_DAYS)?.iter().skip_while(|day| day.rounds == 0).count() as u32 * 24,
+        let played_for = |span, count| {
+            anyhow::Ok(history(span, count)?.iter().skip_while(|period| period.rounds == 0).count() as u32)
         };
-        let (span, count) = if hours <= 7 * 24 { (Span::Hour, hours) } else { (Span::Day, hours.div_ceil(24)) };
+        let hours = match since {
+            Some(since) => end.duration_since(since).as_hours().clamp(1, i64::from(MOST_BARS) * 30 * 24) as u32,
+            None => match played_for(Span::ThirtyDays, MOST_BARS)? {
+                months @ 4.. => months * 30 * 24,
+                _ => played_for(Span::Day, MOST_BARS)? * 24,
+            },
+        };
+        let bars = [Span::Hour, Span::Day, Span::ThirtyDays].map(|span| (span, hours.div_ceil(span as u32 / 3600)));
+        let (span, count) = bars.into_iter().find(|&(_, count)| count <= MOST_BARS).unwrap_or(bars[2]);
         Ok(Self { chart: Chart::new(&history(span, count)?, span), summary })
     }
 

@@ -25,6 +25,8 @@ pub(super) fn is_ailing(streak: Streak, limits: &FarmSettings) -> bool {
 
 pub struct Notifier<'a> {
     pub settings: &'a Settings,
+    /// A daemon does. A cron run plays on, as each is a probe.
+    pub pauses_games: bool,
 }
 
 impl Notifier<'_> {
@@ -36,13 +38,14 @@ impl Notifier<'_> {
         if !calls_for_one || !ledger.set_alerted(&round.game, round.target, is_down)? {
             return Ok(());
         }
+        let state = if self.pauses_games { "is paused after" } else { "has had" };
         let news = match streak {
             _ if !is_down => "has recovered".to_owned(),
             _ if played.is_paused => "is paused, because the site refused or challenged us".to_owned(),
             Streak { failures, .. } if failures >= self.settings.farm.failure_limit.get() => {
-                format!("is paused after {failures} failures")
+                format!("{state} {failures} failures")
             }
-            Streak { unconfirmed, .. } => format!("is paused after {unconfirmed} unconfirmed rounds"),
+            Streak { unconfirmed, .. } => format!("{state} {unconfirmed} unconfirmed rounds"),
         };
         // A chat would obey markup in a site's own words, so those stay in `round`.
         let text = format!("{} ({}) {news}; see round {}", round.game, round.target, round.id);

@@ -17,7 +17,7 @@ use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
 
 use super::{
     Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
-    activity::Activity,
+    activity::{Activity, Doing},
     alerts::is_ailing,
     recovery::recover,
     schedule::{Claim, Schedule, Slot, Wait},
@@ -39,7 +39,7 @@ pub struct Orders {
     /// Of each game. `None` is without end.
     pub rounds: Option<NonZeroUsize>,
     pub stop_on_failure: bool,
-    pub report: Box<dyn Fn(&RoundRecord) -> Result<()> + Send + Sync>,
+    pub report: fn(&RoundRecord) -> Result<()>,
 }
 
 pub struct Farm {
@@ -65,7 +65,7 @@ struct Agenda {
 pub struct Status {
     pub target: Target,
     pub started_at: Timestamp,
-    /// False if a worker has been at one step for longer than any deadline allows.
+    /// False if a worker has been at one step for longer than any deadline allows, or if none can get a browser.
     pub healthy: bool,
     pub stopping: bool,
     pub workers: Vec<WorkerStatus>,
@@ -76,7 +76,7 @@ pub struct Status {
 pub struct GameStatus {
     pub game: &'static str,
     pub address: String,
-    /// It has reached a streak limit, and is only probed.
+    /// It has reached a streak limit, or its site has told us to stay away.
     pub paused: bool,
     pub waiting: Option<Wait>,
     pub until: Option<Timestamp>,
@@ -143,16 +143,23 @@ impl Farm {
         let longest_hold = settings.conduct.hold_largest.max(settings.conduct.hold_smallest);
         let longest_step =
             2 * (settings.deadlines.round + settings.deadlines.start + settings.person_wait() + longest_hold);
-        let is_stuck = |worker: &WorkerStatus| {
-            !worker.doing.is_open_ended() && now.timestamp().duration_since(worker.since).unsigned_abs() > longest_step
-        };
+        let has_lasted =
+            |worker: &WorkerStatus, limit| now.timestamp().duration_since(worker.since).unsigned_abs() > limit;
+        let is_stuck = |worker: &WorkerStatus| !worker.doing.is_open_ended() && has_lasted(worker, longest_step);
+        let mut busy = workers.iter().filter(|worker| worker.doing != Doing::Idle).peekable();
+        let lacks_grid = busy.peek().is_some()
+            && busy.all(|worker| worker.doing == Doing::WaitingForGrid && has_lasted(worker, settings.deadlines.turn));
         let schedule = &self.agenda().schedule;
         let games = self.venues.iter().zip(&schedule.slots).map(|(venue, slot)| {
             let hold = schedule.hold(slot, &now);
             GameStatus {
                 game: venue.game,
                 address: venue.site.address.to_string(),
-                paused: is_ailing(slot.streak, &settings.farm),
+                paused: is_ailing(slot.streak, &settings.farm)
+                    || slot
+                        .site_pause
+                        .as_ref()
+                        .is_some_and(|pause| pause.refusal.is_some() && pause.until > now.timestamp()),
                 waiting: hold.map(|hold| hold.why),
                 until: hold.and_then(|hold| hold.until),
             }
@@ -160,7 +167,7 @@ impl Farm {
         Status {
             target: self.venues[0].target,
             started_at: self.started_at,
-            healthy: !workers.iter().any(is_stuck),
+            healthy: !workers.iter().any(is_stuck) && !lacks_grid,
             stopping: self.stop.finish.is_cancelled(),
             games: games.collect(),
             workers,
@@ -222,7 +229,7 @@ impl Farm {
                 slot.played_today = ledger.count_rounds(&today)?;
             }
             if slot.is_paced {
-                slot.site_pause = Conduct::paused_until(ledger, &venue.site.address)?;
+                slot.site_pause = Conduct::pause_of(ledger, &venue.site.address)?;
             }
         }
         Ok(schedule.claim(&now))
@@ -247,6 +254,6 @@ impl Farm {
         let streak = ledger.streak(venue.game, venue.target)?;
         self.agenda().schedule.finish(index, streak, played.rest, Timestamp::now());
         self.round_ended.notify_waiters();
-        Notifier { settings: &self.settings }.after_round(ledger, &played, &self.stop.abort).await
+        Notifier { settings: &self.settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
     }
 }

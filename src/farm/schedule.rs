@@ -7,9 +7,11 @@ use serde::Serialize;
 
 use super::alerts::is_ailing;
 use crate::{
-    ledger::Streak,
+    ledger::{Pause, Streak},
     settings::{FarmSettings, GameSettings},
 };
+
+const LATEST_START: Duration = Duration::from_secs(300);
 
 /// Why a game cannot begin a round now.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display)]
@@ -40,6 +42,14 @@ pub(super) struct Hold {
     pub until: Option<Timestamp>,
 }
 
+impl Hold {
+    /// Whether the rounds of a firing would otherwise be played long after it, outside the schedule.
+    fn outlasts_firing(self, now: Timestamp) -> bool {
+        let is_long = self.until.is_some_and(|until| until.duration_since(now).unsigned_abs() > LATEST_START);
+        self.why == Wait::DailyCap || is_long && matches!(self.why, Wait::Paused | Wait::KeepingAway)
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub(super) enum Claim {
     Game(usize),
@@ -57,7 +67,7 @@ pub(super) struct Slot {
     /// Rounds that have ended today, in any process.
     pub played_today: u32,
     /// The site is not to be visited before this.
-    pub site_pause: Option<Timestamp>,
+    pub site_pause: Option<Pause>,
     rounds_left: Option<usize>,
     in_flight: u32,
     rest: Option<(Wait, Timestamp)>,
@@ -107,6 +117,11 @@ impl Schedule {
     pub fn claim(&mut self, now: &ZonedDateTime) -> Claim {
         self.slots.iter_mut().for_each(|slot| slot.notice_firing(now));
         let holds: Vec<_> = self.slots.iter().map(|slot| self.hold(slot, now)).collect();
+        for (slot, hold) in self.slots.iter_mut().zip(&holds) {
+            if hold.is_some_and(|hold| hold.outlasts_firing(now.timestamp())) {
+                slot.due = 0;
+            }
+        }
         let ready: Vec<_> = (0..holds.len()).filter(|&index| holds[index].is_none()).collect();
         let weight = |slot: &Slot| i64::from(slot.rules.weight.get());
         let total: i64 = ready.iter().map(|&index| weight(&self.slots[index])).sum();
@@ -135,7 +150,13 @@ impl Schedule {
                 (limits.backoff.saturating_mul(2u32.saturating_pow(count - 1)).min(limits.probe), Wait::BackingOff)
             }
         };
-        let rests = [(slot.rules.pause, Wait::Resting), (asked, Wait::KeepingAway), setback];
+        // What the site asked of another worker stands, however this round went.
+        let owed = slot
+            .rest
+            .filter(|&(why, _)| why == Wait::KeepingAway)
+            .and_then(|(_, until)| until.duration_since(now).try_into().ok());
+        let owed = owed.unwrap_or_default();
+        let rests = [(slot.rules.pause, Wait::Resting), (asked.max(owed), Wait::KeepingAway), setback];
         let longest = rests.into_iter().max_by_key(|&(length, _)| length);
         slot.rest = longest.and_then(|(length, why)| Some((why, now.checked_add(length).ok()?)));
         slot.streak = streak;
@@ -156,7 +177,9 @@ impl Schedule {
             || now.tomorrow().and_then(|day| day.start_of_day()).map_or(Timestamp::MAX, |start| start.timestamp());
         let holds = [
             slot.rest,
-            slot.site_pause.map(|until| (Wait::KeepingAway, until)),
+            slot.site_pause
+                .as_ref()
+                .map(|pause| (if pause.refusal.is_some() { Wait::KeepingAway } else { Wait::Resting }, pause.until)),
             is_capped.then(|| (Wait::DailyCap, midnight())),
             (rules.cron.is_some() && slot.due == 0).then(|| (Wait::Cron, slot.next_firing.unwrap_or(Timestamp::MAX))),
         ];

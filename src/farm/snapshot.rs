@@ -51,7 +51,7 @@ impl Snapshot {
             texts.push((self.page.insert(format!("{name}.html")).clone(), stage.markup.html.clone()));
         }
         texts.extend(progress.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
-        self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_cookies(&text).into_bytes())));
+        self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_secrets(&text).into_bytes())));
         self.files.extend(progress.marked.clone().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture)));
     }
 

@@ -22,7 +22,8 @@ impl Stop {
         let abort = CancellationToken::new();
         let stop = Self { finish: abort.child_token(), abort };
         let (sender, mut received) = mpsc::unbounded_channel();
-        for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+        let hangup = (!ignores_hangup()).then(SignalKind::hangup);
+        for kind in [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup) {
             let (mut signals, sender) = (signal(kind)?, sender.clone());
             tokio::spawn(async move { while signals.recv().await.is_some() && sender.send(()).is_ok() {} });
         }
@@ -38,4 +39,11 @@ impl Stop {
         });
         Ok(stop)
     }
+}
+
+/// As under `nohup`, which a handler would undo. Only Linux can tell.
+fn ignores_hangup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|signals| signals & 1 == 1)
 }

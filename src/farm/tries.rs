@@ -48,6 +48,10 @@ impl Tries<'_> {
                 // A browser's start is no part of the round, and a Grid may have no room for long.
                 deadline += interval.elapsed();
             }
+            if self.venue.site.is_paced {
+                // Or a round could run out of time after holding its answer for minutes.
+                deadline = Instant::now() + self.allowance();
+            }
             self.trail.take();
         }
         Ok(())
@@ -63,10 +67,18 @@ impl Tries<'_> {
         let Self { settings, venue, trail, crawl_delay, dry_run, .. } = *self;
         let (page, activity) = (seat.browser().ok_or(Halt::Interrupted)?.page(), seat.activity.clone());
         activity.set(Doing::Opening);
-        let site = Visit { page, address: &venue.site.address, http: &venue.http, settings, trail, crawl_delay };
+        let site = Visit {
+            page,
+            address: &venue.site.address,
+            http: &venue.http,
+            settings,
+            trail,
+            is_paced: venue.site.is_paced,
+            crawl_delay,
+        };
         let announce = move |phase| activity.set(Doing::from(phase));
         let play = async {
-            let mut round = Round { site: &site, holds: venue.site.is_paced, dry_run, progress, announce: &announce };
+            let mut round = Round { site: &site, dry_run, progress, announce: &announce };
             let played = timeout_at(deadline.into(), AssertUnwindSafe(venue.adapter.play(&mut round)).catch_unwind());
             let played = played.await.map_err(|_| Halt::Overdue)?;
             let played = played.unwrap_or_else(|_| Err(Halt::Page("the adapter panicked; please report this".into())));

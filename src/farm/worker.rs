@@ -1,6 +1,6 @@
 //! Plays rounds one after another in a warm browser, and turns whatever happens into a record.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, pin::pin, time::Duration};
 
 use anyhow::Result;
 use jiff::Timestamp;
@@ -89,7 +89,7 @@ impl<'a> Worker<'a> {
         };
         let flight = self.ledger.take_off(&self.owner.id, &record)?;
 
-        let trail = Trail::default();
+        let trail = Trail::new(&venue.site.address, Vec::new());
         let mut progress = Progress::new(record.variant.clone(), venue.adapter.strategy());
         let halt = self.run(venue, &mut admission, &trail, &mut progress, false).await;
         record.ms = progress.stopwatch.stop();
@@ -99,7 +99,7 @@ impl<'a> Worker<'a> {
             true => Some(self.take_snapshot(&admission, &trail, &progress).await.0),
             false => None,
         };
-        record.reason = record.reason.map(|reason| trail.without_cookies(&reason));
+        record.reason = record.reason.map(|reason| trail.without_secrets(&reason));
 
         let is_paused = self.ledger.all_at_once(|| {
             self.ledger.land(flight)?;
@@ -124,7 +124,8 @@ impl<'a> Worker<'a> {
     /// Reads and solves a board, enters nothing and records nothing.
     pub async fn rehearse(&mut self, venue: &Venue, variant: String) -> Result<Rehearsal> {
         let mut admission = self.admit(venue, &variant).await?.ok_or(Halt::Interrupted)?;
-        let trail = Trail::counting(
+        let trail = Trail::new(
+            &venue.site.address,
             Site::selectors(self.settings, venue.game)?.into_iter().map(|(_, selector)| selector).collect(),
         );
         let mut progress = Progress::new(variant, venue.adapter.strategy());
@@ -163,11 +164,16 @@ impl<'a> Worker<'a> {
     async fn admit(&mut self, venue: &Venue, variant: &str) -> Result<Option<Admission>> {
         self.seat.activity.begin(venue.game, variant);
         let finish = &self.stop.finish;
-        let Some(leave) =
-            finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &venue.http, &venue.site)).await
-        else {
-            return Ok(None);
+        let mut wait = pin!(finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &venue.http, &venue.site)));
+        let leave = match timeout(self.settings.farm.idle, &mut wait).await {
+            Ok(leave) => leave,
+            Err(_) => {
+                // The run that has the turn may be waiting for our slot on a Grid.
+                self.seat.close().await;
+                wait.await
+            }
         };
+        let Some(leave) = leave else { return Ok(None) };
         let (turn, mut halt) = leave?;
         if halt.is_none() {
             halt = self.seat.prepare(&venue.network(), finish).await.err();

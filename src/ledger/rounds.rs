@@ -1,8 +1,9 @@
 //! The table of rounds.
 
 use anyhow::Result;
+use itertools::Itertools;
 use jiff::Timestamp;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 
 use super::{BATCH, Ledger, Outcome, RoundRecord, Target, Timings, parsed};
 
@@ -20,9 +21,6 @@ pub struct Filter {
 }
 
 impl Filter {
-    const SQL: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2) AND (?3 IS NULL OR outcome = ?3) \
-        AND +started_at >= ?4";
-
     pub fn of(game: &str, target: Target) -> Self {
         Self { game: Some(game.to_owned()), target: Some(target), ..Self::default() }
     }
@@ -68,7 +66,11 @@ impl Ledger {
     }
 
     pub fn round(&self, id: i64) -> Result<Option<RoundRecord>> {
-        self.connection.prepare("SELECT * FROM rounds WHERE id = ?")?.query_and_then([id], round)?.next().transpose()
+        self.connection
+            .prepare_cached("SELECT * FROM rounds WHERE id = ?")?
+            .query_and_then([id], round)?
+            .next()
+            .transpose()
     }
 
     pub fn last_round_id(&self) -> Result<i64> {
@@ -82,15 +84,19 @@ impl Ledger {
 
     /// Visits the rounds that pass a filter, oldest first.
     pub fn for_each_round(&self, filter: &Filter, mut visit: impl FnMut(RoundRecord) -> Result<()>) -> Result<()> {
-        let matching = format!("FROM rounds WHERE {} AND id > ?5 AND id < ?6", Filter::SQL);
+        if let Some(limit) = filter.limit {
+            return self
+                .latest_ids(filter, limit)?
+                .into_iter()
+                .rev()
+                .try_for_each(|id| self.round(id)?.map_or(Ok(()), &mut visit));
+        }
         let (game, target, outcome, since) = filter.values();
         let (mut after, before) = (filter.after.unwrap_or(0), filter.before.unwrap_or(i64::MAX));
-        if let Some(limit) = filter.limit {
-            let before_latest = format!("SELECT id {matching} ORDER BY id DESC LIMIT 1 OFFSET {limit}");
-            let values = params![game, target, outcome, since, after, before];
-            after = self.connection.query_row(&before_latest, values, |row| row.get(0)).optional()?.unwrap_or(after);
-        }
-        let mut batch = self.connection.prepare(&format!("SELECT * {matching} ORDER BY id LIMIT {BATCH}"))?;
+        let mut batch = self.connection.prepare(&format!(
+            "SELECT * FROM rounds NOT INDEXED WHERE (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2)
+             AND (?3 IS NULL OR outcome = ?3) AND started_at >= ?4 AND id > ?5 AND id < ?6 ORDER BY id LIMIT {BATCH}"
+        ))?;
         loop {
             let values = params![game, target, outcome, since, after, before];
             let rounds: Vec<_> = batch.query_and_then(values, round)?.collect::<Result<_>>()?;
@@ -102,13 +108,24 @@ impl Ledger {
 
     /// The latest `count` rounds that pass a filter, newest first.
     pub fn latest_rounds(&self, filter: &Filter, count: u32) -> Result<Vec<RoundRecord>> {
-        // The tallies say how many there are to find, which spares a search of the whole table for more.
-        let count = self.count_rounds(filter)?.min(count);
-        let (game, target, outcome, since) = filter.values();
-        let query =
-            format!("SELECT * FROM rounds NOT INDEXED WHERE {} AND id < ?5 ORDER BY id DESC LIMIT ?6", Filter::SQL);
-        let values = params![game, target, outcome, since, filter.before.unwrap_or(i64::MAX), count];
-        self.connection.prepare(&query)?.query_and_then(values, round)?.collect()
+        let _view = self.connection.unchecked_transaction()?;
+        self.latest_ids(filter, count)?.into_iter().filter_map(|id| self.round(id).transpose()).collect()
+    }
+
+    /// The tallies say which kinds of round there are to find, and how many, so no search runs through the table.
+    fn latest_ids(&self, filter: &Filter, count: u32) -> Result<Vec<i64>> {
+        let tallies =
+            self.tallies(filter)?.into_iter().map(|tally| ((tally.game, tally.target, tally.outcome), tally.rounds));
+        let mut query = self.connection.prepare(
+            "SELECT id FROM rounds INDEXED BY rounds_by_kind
+             WHERE game = ? AND target = ? AND outcome = ? AND started_at >= ? AND id < ? ORDER BY id DESC LIMIT ?",
+        )?;
+        let (mut ids, since, before) = (Vec::new(), filter.values().3, filter.before.unwrap_or(i64::MAX));
+        for ((game, target, outcome), rounds) in tallies.into_grouping_map().sum() {
+            let values = params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count)];
+            ids.extend(query.query_map(values, |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?);
+        }
+        Ok(ids.into_iter().sorted().rev().take(count as usize).collect())
     }
 }
 

@@ -109,11 +109,11 @@ mod tests {
     proptest! {
         #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        /// Times are multiples of 20 minutes, so that many fall on the edge of an hour or a day.
+        /// Times are multiples of 20 minutes, around the end of the first 30 days, so that many fall on an edge.
         #[test]
         fn tallies_agree_with_counting_the_rounds(
-            drawn in vec((any::<bool>(), 0..12usize, (0..220i64).prop_map(|step| step * 1200), any::<u16>()), 0..80),
-            since in (0..440i64).prop_map(|step| step * 600),
+            drawn in vec((any::<bool>(), 0..12usize, (2060..2280i64).prop_map(|step| step * 1200), any::<u16>()), 0..80),
+            since in (4120..4560i64).prop_map(|step| step * 600),
             pruned in 0..10usize,
         ) {
             let (ledger, mut all) = (Ledger::in_memory().unwrap(), drawn.into_iter().map(round).collect_vec());
@@ -124,6 +124,8 @@ mod tests {
 
             let summaries = ledger.summaries(&Filter { since: Some(since), ..Filter::default() }).unwrap();
             prop_assert_eq!(summaries.iter().map(|summary| summary.rounds as usize).sum::<usize>(), kept.len());
+            let latest = ledger.latest_rounds(&Filter { since: Some(since), ..Filter::default() }, 9).unwrap();
+            prop_assert_eq!(latest.iter().collect_vec(), kept.iter().copied().rev().take(9).collect_vec());
             for summary in summaries {
                 let own = kept.iter().filter(|round| round.target == summary.target);
                 let wins = own.filter(|round| round.outcome == Outcome::Won).map(|round| round.ms.total);

@@ -1,4 +1,4 @@
-//! Counting rounds without reading them: whole days and hours are already counted in `tallies`.
+//! Counting rounds without reading them: whole hours and days are already counted in `tallies`.
 
 use std::collections::BTreeMap;
 
@@ -13,6 +13,7 @@ pub enum Span {
     Hour = 3600,
     /// In UTC.
     Day = 86_400,
+    ThirtyDays = 2_592_000,
 }
 
 impl Span {
@@ -51,11 +52,14 @@ impl Ledger {
                  UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
                  FROM tallies WHERE span = 3600 AND start >= ?5 AND start < ?6
                  UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
-                 FROM tallies WHERE span = 86400 AND start >= ?6
+                 FROM tallies WHERE span = 86400 AND start >= ?6 AND start < ?7
+                 UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
+                 FROM tallies WHERE span = 2592000 AND start >= ?7
              ) WHERE rounds > 0 AND (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2) AND (?3 IS NULL OR outcome = ?3)
              GROUP BY game, target, strategy, outcome",
         )?;
-        let values = params![game, target, outcome, since, Span::Hour.round_up(since), Span::Day.round_up(since)];
+        let [hour, day, month] = [Span::Hour, Span::Day, Span::ThirtyDays].map(|span| span.round_up(since));
+        let values = params![game, target, outcome, since, hour, day, month];
         let tallies = query.query_and_then(values, |row| {
             Ok(Tally {
                 game: row.get("game")?,

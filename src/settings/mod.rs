@@ -18,7 +18,7 @@ use toml::{Table, Value};
 use url::Url;
 
 pub use self::sections::*;
-use self::values::{optional, optional_url};
+use self::values::{log_format, optional, optional_url};
 use crate::files;
 
 const DEFAULTS: &str = include_str!("../../config/default.toml");
@@ -30,6 +30,7 @@ pub struct Settings {
     #[serde(deserialize_with = "optional")]
     data_dir: Option<PathBuf>,
     pub live: bool,
+    #[serde(deserialize_with = "log_format")]
     pub log_format: LogFormat,
     #[serde(deserialize_with = "optional_url")]
     pub ping_url: Option<Url>,
@@ -68,14 +69,19 @@ impl Settings {
         known.extend(of_each_game.collect::<Vec<_>>());
         let source = |table: &Table| File::from_str(&table.to_string(), FileFormat::Toml);
         let mut builder = Config::builder().add_source(source(&defaults));
+        let built_in = builder.build_cloned()?;
 
         let files = user_files(file, sites.iter().map(|&(game, _)| game));
         for (path, section) in &files {
             let table = read_table(path, section, &known).with_context(|| format!("config file {}", path.display()))?;
             builder = builder.add_source(source(&table));
         }
+        // Compose files and units pass on empty variables, which cannot mean a number or a switch.
+        let needs_value =
+            |key: &str| !key.starts_with("sites.") && built_in.get_string(key).is_ok_and(|usual| !usual.is_empty());
         let mut ignored = Vec::new();
-        for (key, value) in variables(&known, &mut ignored).chain(flags.iter().cloned()) {
+        let variables = variables(&known, &mut ignored).filter(|(key, value)| !(value.is_empty() && needs_value(key)));
+        for (key, value) in variables.chain(flags.iter().cloned()) {
             builder = builder.set_override(key, value)?;
         }
         let merged = builder.build()?;
@@ -96,7 +102,7 @@ impl Settings {
         table.extend(self.merged.get_table(&format!("games.{game}")).unwrap_or_default());
         config::Value::from(table)
             .try_deserialize()
-            .with_context(|| format!("a setting in games.{game} has a wrong value"))
+            .with_context(|| format!("a setting in games.{game} or games.default has a wrong value"))
     }
 
     /// How long a consent dialog is left to the person at the window, whose choice would last.

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::values::{browser_kind, cron, list, optional, optional_url, seconds, socket};
 use crate::address::Address;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum LogFormat {
     #[default]
     Text,
@@ -113,7 +113,10 @@ pub struct DismissSettings {
     pub decline: Buttons,
     pub close: Buttons,
     pub options: Buttons,
+    pub confirm: Buttons,
     pub accept: Buttons,
+    #[serde(deserialize_with = "list", skip_serializing)]
+    pub consent_words: Vec<String>,
     #[serde(deserialize_with = "seconds", skip_serializing)]
     pub person_wait: Duration,
 }
@@ -133,6 +136,8 @@ pub struct FarmSettings {
     pub listen: SocketAddr,
     #[serde(deserialize_with = "optional_url")]
     pub webhook: Option<url::Url>,
+    #[serde(deserialize_with = "list")]
+    pub hosts: Vec<String>,
     pub failure_limit: NonZeroU32,
     pub unconfirmed_limit: NonZeroU32,
     #[serde(deserialize_with = "seconds")]

@@ -6,8 +6,8 @@ use croner::Cron;
 use serde::{Deserialize, Deserializer, de::Error};
 use url::Url;
 
-use super::BrowserKind;
-use crate::address;
+use super::{BrowserKind, LogFormat};
+use crate::{address, human};
 
 const YEAR_SECONDS: f64 = 365.0 * 86_400.0;
 
@@ -24,7 +24,7 @@ pub fn browser_kind<'de, D: Deserializer<'de>>(input: D) -> Result<BrowserKind, 
 }
 
 pub fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
-    let seconds = f64::deserialize(input)?;
+    let seconds = f64::deserialize(input).map_err(|_| D::Error::custom("expected a number of seconds"))?;
     let duration = (0.0..=YEAR_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds));
     duration.ok_or_else(|| D::Error::custom(format!("{seconds} is not a number of seconds from 0 to a year")))
 }
@@ -35,6 +35,10 @@ pub fn optional_url<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Url>, 
 
 pub fn socket<'de, D: Deserializer<'de>>(input: D) -> Result<SocketAddr, D::Error> {
     address::socket(&String::deserialize(input)?).map_err(D::Error::custom)
+}
+
+pub fn log_format<'de, D: Deserializer<'de>>(input: D) -> Result<LogFormat, D::Error> {
+    human::choice(&String::deserialize(input)?).map_err(D::Error::custom)
 }
 
 pub fn cron<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cron>, D::Error> {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use reqwest::{Response, StatusCode, header::RETRY_AFTER};
 use url::Url;
 
-use crate::browser::BrowserError;
+use crate::{address::shown, browser::BrowserError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Halt {
@@ -35,9 +35,9 @@ pub enum Halt {
 impl Halt {
     /// For a reply that is not a success.
     pub fn for_status(url: &Url, status: StatusCode, retry_after: Option<Duration>) -> Self {
-        let reason = format!("{url} answered {status}");
-        let is_refusal = matches!(status.as_u16(), 401 | 403 | 429 | 451 | 503);
-        let may_pass = Refusal::may_pass(status);
+        let reason = format!("{url} answered {status}", url = shown(url));
+        let may_pass = Refusal::may_pass(status) || status.is_server_error() && retry_after.is_some();
+        let is_refusal = may_pass || matches!(status.as_u16(), 401 | 403 | 451);
         if is_refusal { Self::Blocked(Refusal { reason, retry_after, may_pass }) } else { Self::Page(reason) }
     }
 
@@ -47,7 +47,7 @@ impl Halt {
 
     pub fn unreachable(url: &Url, error: Option<reqwest::Error>) -> Self {
         let cause = error.map(|error| anyhow::Error::from(error).root_cause().to_string());
-        Self::Unreachable(format!("cannot reach {url}: {}", cause.as_deref().unwrap_or("no reply")))
+        Self::Unreachable(format!("cannot reach {url}: {}", cause.as_deref().unwrap_or("no reply"), url = shown(url)))
     }
 }
 

@@ -7,7 +7,7 @@ use url::Url;
 
 use super::{Halt, Refusal};
 use crate::{
-    address::Address,
+    address::{Address, shown},
     browser::PRODUCT,
     settings::{ConductSettings, Settings},
 };
@@ -37,7 +37,11 @@ pub async fn fetch(url: &Url, request: RequestBuilder) -> Result<(Url, String), 
     while let Some(chunk) = reply.chunk().await.map_err(unreachable)? {
         bytes.extend(chunk);
         if bytes.len() > MAX_PAGE_BYTES {
-            return Err(Halt::Page(format!("{url} is larger than the limit of {} MiB", MAX_PAGE_BYTES >> 20)));
+            return Err(Halt::Page(format!(
+                "{url} is larger than the limit of {} MiB",
+                MAX_PAGE_BYTES >> 20,
+                url = shown(url)
+            )));
         }
     }
     Ok((reply.url().clone(), String::from_utf8_lossy(&bytes).into_owned()))
@@ -53,13 +57,13 @@ pub fn unexpected(html: &str, problem: String, conduct: &ConductSettings) -> Hal
 pub fn challenge(html: &str, conduct: &ConductSettings, by_phrase: bool) -> Option<Refusal> {
     let page = Html::parse_document(html);
     let is_code = |name: &str| matches!(name, "script" | "style");
-    let shown = page.tree.nodes().filter(|node| {
+    let visible = page.tree.nodes().filter(|node| {
         !node
             .parent()
             .and_then(|parent| parent.value().as_element().map(|element| is_code(element.name())))
             .unwrap_or(false)
     });
-    let words = shown.filter_map(|node| node.value().as_text()).flat_map(|text| text.split_whitespace());
+    let words = visible.filter_map(|node| node.value().as_text()).flat_map(|text| text.split_whitespace());
     let opening =
         words.flat_map(|word| word.chars().chain([' '])).take(OPENING_CHARS).collect::<String>().to_lowercase();
     let has =

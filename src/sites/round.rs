@@ -22,7 +22,7 @@ pub enum Verdict {
 pub struct Progress {
     pub variant: String,
     pub strategy: &'static str,
-    /// The puzzle is on the page. Until then a failed round can start again.
+    /// The site has dealt a puzzle. Until then a failed round can start again.
     pub is_dealt: bool,
     /// The answer may be with the site, so a failure leaves the round unconfirmed.
     pub submitted: bool,
@@ -54,8 +54,6 @@ impl Progress {
 
 pub struct Round<'a> {
     pub site: &'a Visit<'a>,
-    /// The conduct rules apply, so answers are held.
-    pub holds: bool,
     /// Stop once the puzzle is solved, and enter nothing.
     pub dry_run: bool,
     pub progress: &'a mut Progress,
@@ -72,7 +70,6 @@ impl Round<'_> {
     /// Begins reading a puzzle that is now on the page.
     pub async fn begin_reading(&mut self) -> Result<(), Halt> {
         self.site.trail.capture(self.site.page, Stage::BOARD).await?;
-        self.progress.is_dealt = true;
         self.phase(Phase::Read);
         Ok(())
     }

@@ -5,12 +5,15 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::browser::{BrowserError, Markup, Page, Selector};
+use percent_encoding::percent_decode_str;
+use url::form_urlencoded::byte_serialize;
 
-/// A shorter value is no secret, and may well be an ordinary word of the page.
-const SHORTEST_SECRET: usize = 8;
+use crate::{
+    address::Address,
+    browser::{BrowserError, Markup, Page, Selector},
+};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Trail {
     /// The selectors whose matches are counted at each stage, as a dry run wants.
     counted: Vec<Selector>,
@@ -20,7 +23,7 @@ pub struct Trail {
 #[derive(Debug, Default)]
 struct Seen {
     stages: Vec<Stage>,
-    cookie_values: BTreeSet<String>,
+    secrets: BTreeSet<String>,
 }
 
 #[derive(Debug)]
@@ -38,18 +41,18 @@ impl Stage {
 }
 
 impl Trail {
-    pub fn counting(counted: Vec<Selector>) -> Self {
-        Self { counted, ..Self::default() }
+    pub fn new(address: &Address, counted: Vec<Selector>) -> Self {
+        let secrets = address.0.password().map(|password| format!(":{password}@")).into_iter().collect();
+        Self { counted, seen: Mutex::new(Seen { secrets, stages: Vec::new() }) }
     }
 
     pub async fn capture(&self, page: &Page, name: &str) -> Result<(), BrowserError> {
         let markup = page.markup().await?;
         let matches = if self.counted.is_empty() { Vec::new() } else { page.count_matches(&self.counted).await? };
         let name = name.chars().filter(char::is_ascii_alphanumeric).take(30).collect();
-        let secrets =
-            page.cookie_values().await.unwrap_or_default().into_iter().filter(|value| value.len() >= SHORTEST_SECRET);
+        let cookies = page.cookie_values().await.unwrap_or_default();
         let mut seen = self.seen();
-        seen.cookie_values.extend(secrets);
+        seen.secrets.extend(cookies.iter().filter(|value| may_be_secret(value)).flat_map(|value| spellings(value)));
         seen.stages.push(Stage { name, markup, matches });
         Ok(())
     }
@@ -59,11 +62,28 @@ impl Trail {
     }
 
     /// Pages repeat their cookies in links, fields and the console.
-    pub fn without_cookies(&self, text: &str) -> String {
-        self.seen().cookie_values.iter().rev().fold(text.to_owned(), |text, value| text.replace(value, "[cookie]"))
+    pub fn without_secrets(&self, text: &str) -> String {
+        self.seen().secrets.iter().rev().fold(text.to_owned(), |text, value| text.replace(value, "[secret]"))
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A short value or a plain word is none, and may well be part of the page's own text or markup.
+fn may_be_secret(value: &str) -> bool {
+    let is_word = value.chars().all(|letter| letter.is_ascii_lowercase() || matches!(letter, '-' | '_'));
+    value.len() >= if is_word { 20 } else { 8 }
+}
+
+/// As a cookie, a script, an address and an attribute would each have it.
+fn spellings(value: &str) -> [String; 4] {
+    let decoded = percent_decode_str(value).decode_utf8_lossy().into_owned();
+    [
+        value.to_owned(),
+        byte_serialize(decoded.as_bytes()).collect(),
+        decoded.replace('&', "&amp;").replace('"', "&quot;"),
+        decoded,
+    ]
 }

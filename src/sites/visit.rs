@@ -7,7 +7,7 @@ use url::Url;
 
 use super::{Halt, Refusal, Trail, http};
 use crate::{
-    address::Address,
+    address::{Address, shown},
     browser::{Arrival, BrowserError, Page, Selector},
     settings::Settings,
 };
@@ -21,6 +21,8 @@ pub struct Visit<'a> {
     pub http: &'a reqwest::Client,
     pub settings: &'a Settings,
     pub trail: &'a Trail,
+    /// The conduct rules apply, so answers are held.
+    pub is_paced: bool,
     /// The least time between two page loads, from robots.txt.
     pub crawl_delay: Duration,
 }
@@ -98,23 +100,30 @@ impl Visit<'_> {
             && let Ok(html) = self.page.source().await
             && let Some(challenge) = http::challenge(&html, &self.settings.conduct, false)
         {
-            return Halt::Blocked(Refusal::firm(format!("{url} answered {status}: {}", challenge.reason)));
+            return Halt::Blocked(Refusal::firm(format!(
+                "{url} answered {status}: {}",
+                challenge.reason,
+                url = shown(url)
+            )));
         }
-        let reply =
-            if seen.is_none_or(Refusal::may_pass) { Some(self.http.get(url.clone()).send().await) } else { None };
+        let may_say_when = |status: StatusCode| Refusal::may_pass(status) || self.is_paced && status.is_server_error();
+        let reply = if seen.is_none_or(may_say_when) { Some(self.http.get(url.clone()).send().await) } else { None };
         let (status, retry_after) = match (seen, reply) {
             (_, Some(Ok(reply))) => (seen.unwrap_or(reply.status()), Refusal::retry_after(&reply)),
             (Some(status), _) => (status, None),
             (None, failed) => return Halt::unreachable(url, failed.and_then(Result::err)),
         };
         if status.is_success() {
-            return Halt::Unreachable(format!("the browser cannot load {url}"));
+            return Halt::Unreachable(format!("the browser cannot load {url}", url = shown(url)));
         }
         Halt::for_status(url, status, retry_after)
     }
 
     fn too_slow(&self, url: &Url) -> Halt {
         let seconds = self.settings.deadlines.page.as_secs_f64();
-        Halt::Unreachable(format!("cannot reach {url}: it did not load in {seconds} s (setting deadlines.page)"))
+        Halt::Unreachable(format!(
+            "cannot reach {url}: it did not load in {seconds} s (setting deadlines.page)",
+            url = shown(url)
+        ))
     }
 }

@@ -145,3 +145,21 @@ fn a_scrape_stops_at_a_challenge_and_play_keeps_away_too() {
     sandbox.run(&format!("solve logic {}/play.php?u2=1", site.address)).expect(2).says("is paused until");
     assert_eq!(site.requests().len(), 4);
 }
+
+#[test]
+fn a_retry_abandons_no_dealt_puzzle_and_obeys_any_retry_after() {
+    let (sandbox, site) = live_site(|_| Reply::Pass);
+    sandbox.with("SITES_LOGIC_SELECTORS_GRID", "#moved").with("DEADLINES_ELEMENT", "1").run(LIVE).expect(1);
+    assert_eq!(site.requests_for("play.php").len(), 1);
+
+    let (sandbox, site) = live_site(|path| {
+        if path == "init.php" { Reply::status(502, &[("retry-after", "3600")], "Down") } else { Reply::Pass }
+    });
+    let run = sandbox
+        .with("SITES_LOGIC_ADDRESS", &site.address.replace("//", "//me:hunter2@"))
+        .run(LIVE)
+        .expect(1)
+        .says("is paused until");
+    assert!(!format!("{run:?}").contains("hunter2"));
+    assert_eq!(site.requests_for("init.php").len(), 2);
+}

@@ -63,3 +63,17 @@ fn the_log_can_be_json_lines() {
     );
     assert_eq!(lines.last().unwrap()["level"], "ERROR");
 }
+
+#[test]
+fn a_run_that_waits_long_for_its_turn_gives_up_its_browser() {
+    let sandbox = Sandbox::new()
+        .with("CONDUCT_ALWAYS", "true")
+        .with("CONDUCT_PAUSE", "600")
+        .with("FARM_IDLE", "0.5")
+        .with("RETRIES_TRIES", "1");
+    let site = StandIn::changing(&sandbox, "init.php", || Reply::status(404, &[], "Gone"));
+    let mut run = sandbox.start(&site.play("--rounds 2"));
+    run.wait_for("pausing between rounds");
+    wait_until(|| sandbox.browser_processes().is_empty());
+    assert!(!run.has_ended());
+}

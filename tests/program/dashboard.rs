@@ -99,7 +99,7 @@ fn a_person_on_a_phone_follows_a_farm_to_a_failed_round_and_solves_a_puzzle() {
 
 #[test]
 fn the_api_and_the_metrics_agree_with_the_commands() {
-    let (sandbox, _) = with_stored_ledger();
+    let sandbox = with_stored_ledger().0.with("FARM_HOSTS", "farm.example");
     let (_server, dashboard) = serve(&sandbox);
     let json = |path: &str| get(&format!("{dashboard}{path}")).json();
     assert_eq!(json("api/stats"), Value::from(sandbox.run("stats --json").json()));
@@ -137,6 +137,8 @@ fn the_api_and_the_metrics_agree_with_the_commands() {
         assert_eq!(reply.status, status, "{path}");
         assert!(reply.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'none'"));
     }
+    let status_as = |host| send(|client| client.get(&dashboard).header("host", host)).unwrap().status;
+    assert_eq!(["puzzlehand:8770", "[::1]", "Farm.example", "other.example"].map(status_as), [200, 200, 200, 403]);
     sandbox.write("data/ledger.sqlite", [b'x'; 4096]);
     assert_eq!(get(&format!("{dashboard}healthz")).says("not a database").status, 503);
 }

@@ -8,7 +8,7 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-const SECRET: &str = "5ecret-of-the-session";
+const SECRET: &str = "5ecret+of=the-session";
 
 in_both_browsers!(a_failed_round_is_saved_replayed_and_packed_without_cookies);
 
@@ -22,13 +22,15 @@ fn names(folder: &Path) -> Vec<String> {
 fn a_failed_round_is_saved_replayed_and_packed_without_cookies(browser: &str) {
     let extras = format!(
         "<iframe sandbox srcdoc='far&#45;away'></iframe><iframe srcdoc='near&#45;by'></iframe><input value={SECRET}>
-        <script>document.cookie = 'session={SECRET}'; console.error('the page ' + 'complains', document.cookie)</script>"
+        <script>document.cookie = 'session=' + encodeURIComponent('{SECRET}'); console.error('the page ' + 'complains', document.cookie)</script>"
     );
     let sandbox = Sandbox::new().with("FARM_WEBHOOK", "http://127.0.0.1:1/hook-token");
     let site = StandIn::changing(&sandbox, "play.php", move || Reply::adding(&extras));
     sandbox.write("wrong/sites/logic.toml", "selectors.clues = '.hint'");
     sandbox.write("wrong/config.toml", "");
-    let run = sandbox.run(&site.play(&format!("--browser {browser} --config wrong/config.toml"))).expect(1);
+    let run = sandbox
+        .run(&site.play(&format!("--browser {browser} --config wrong/config.toml")).replace("//", "//me:hunter2@"))
+        .expect(1);
     let reason = column(&run.says("`.hint` (setting sites.logic.selectors.clues)").json(), "reason")[0].to_owned();
     let folder = Path::new(reason.split("saved as ").nth(1).unwrap()).parent().unwrap();
     let stages =
@@ -50,12 +52,14 @@ fn a_failed_round_is_saved_replayed_and_packed_without_cookies(browser: &str) {
         packed.insert(name, String::from_utf8_lossy(&bytes).into_owned());
     }
     assert_eq!(packed.len(), archive.len());
-    assert!(packed.values().all(|text| !text.contains(SECRET) && !text.contains("hook-token")));
+    assert!(
+        packed.values().all(|text| ["5ecret", "hook-token", "hunter2"].iter().all(|secret| !text.contains(secret)))
+    );
     for (name, words) in [
         ("console.txt", "the page complains"),
         ("page.frame-1.html", "far-away"),
         ("page.frame-2.html", "near-by"),
-        ("page.html", "[cookie]"),
+        ("page.html", "[secret]"),
         ("about.json", "#clue_holder"),
     ] {
         assert!(packed[name].contains(words), "{name}: {}", packed[name]);

@@ -169,6 +169,7 @@ fn a_live_farm_says_so_and_keeps_away_after_a_challenge() {
     let (farm, dashboard) = sandbox.farm("--workers 2");
     wait_until(|| !messages(&site).is_empty());
     wait_until(|| get(&format!("{dashboard}api/status")).json()["games"][0]["waiting"] == "keeping_away");
+    assert_eq!(get(&format!("{dashboard}healthz")).json()["paused"], json!(["logic"]));
     get(&dashboard).says("LIVE").says("6 to 30 rounds an hour");
     let rounds = farm.stop(Signal::TERM).expect(0).says("Playing the LIVE sites").json();
     assert_eq!((column(&rounds, "target"), column(&rounds, "outcome")), (vec!["live"], vec!["blocked"]));
@@ -197,4 +198,13 @@ fn what_keeps_it_from_starting_is_named() {
             .expect(2)
             .says(words);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_outlives_a_hangup_under_nohup_and_takes_empty_variables_as_unset() {
+    let sandbox = Sandbox::new().with("LIVE", "").with("FARM_WORKERS", "").with("LOG_FORMAT", "Text");
+    let mut farm = Running::start(sandbox.command_under(&["nohup"], "farm --listen 127.0.0.1:0 --rounds 1 --size 3x4"));
+    farm.wait_for("the dashboard is at");
+    farm.stop(Signal::HUP).expect(0).says("(arcade) won");
 }

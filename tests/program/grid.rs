@@ -74,7 +74,8 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.java.signal(Signal::KILL);
         wait_until(|| {
-            self.home.browser_processes().into_iter().map(|(id, _)| kill_process(id, Signal::KILL)).count() == 0
+            self.home.browser_processes().into_iter().filter(|&(id, _)| kill_process(id, Signal::KILL).is_ok()).count()
+                == 0
         });
     }
 }

@@ -45,38 +45,58 @@ fn a_configured_button_in_a_frame_is_pressed_and_a_kept_profile_remembers(browse
     }
 }
 
-#[test]
-fn each_kind_of_dialog_gets_the_most_sparing_answer() {
-    let button = |label: &str| {
-        format!(
-            "<button onclick=\"fetch('pressed/{label}'); this.getRootNode().host?.remove(); this.closest('.layer')?.remove()\">{label}</button>"
-        )
-    };
-    let layer =
-        |content: String| format!("<div class=layer style='position:fixed;inset:0;background:#fff'>{content}</div>");
-    let pages = [
-        // The page's own button and an advert's link have the words, but are none of the dialog's.
-        ("init.php", button("Decline") + &*layer(format!("<a href='pressed/advert'>Close</a>{}", button("OK")))),
-        (
-            "init2.php",
-            format!(
-                "<div><template shadowrootmode=open>{}</template></div>",
-                layer(button("Accept") + &*button("Refuse"))
-            ),
-        ),
-        ("play.php", "<div style='position:fixed;inset:0' onclick=\"fetch('pressed/overlay')\"></div>".to_owned()),
-    ];
-    let sandbox = Sandbox::new().with("RETRIES_TRIES", "1");
+/// Plays with these additions to the three pages, and returns the outcome and the buttons that were pressed.
+fn presses(additions: [String; 3]) -> (String, Vec<String>) {
+    let sandbox = Sandbox::new()
+        .with("RETRIES_TRIES", "1")
+        .with("DEADLINES_ELEMENT", "4")
+        .with("DISMISS_CLOSE_SELECTORS", "a:contains(x)");
     let site = StandIn::start(&sandbox, move |request| {
-        pages.iter().find(|(path, _)| *path == request.path).map_or(Reply::Pass, |(_, html)| Reply::adding(html))
+        let page = ["init.php", "init2.php", "play.php"].iter().position(|path| *path == request.path);
+        page.map_or(Reply::Pass, |page| Reply::adding(&additions[page]))
     });
-    sandbox.run(&site.play("")).expect(0);
-    let pressed: Vec<_> = site
+    let rounds = sandbox.run(&site.play("")).says("`a:contains(x)` is not valid CSS").json();
+    let pressed = site
         .requests()
         .into_iter()
-        .filter_map(|request| Some(request.path.strip_prefix("pressed/")?.to_owned()))
-        .collect();
-    assert_eq!(pressed, ["OK", "Refuse"]);
+        .filter_map(|request| Some(request.path.strip_prefix("pressed/")?.replace("%20", " ")));
+    (column(&rounds, "outcome").concat(), pressed.collect())
+}
+
+fn button(label: &str) -> String {
+    format!("<button onclick=\"fetch('pressed/{label}'); this.closest('.layer')?.remove()\">{label}</button>")
+}
+
+fn layer(content: &[&str]) -> String {
+    format!("<div class=layer style='position:fixed;inset:0;background:#fff'>{}</div>", content.concat())
+}
+
+#[test]
+fn each_kind_of_dialog_gets_the_most_sparing_answer() {
+    // The page's own button and an advert's link have the words, but are none of the dialog's.
+    let only_accepts =
+        [button("Decline"), layer(&["Cookies! <a href='pressed/advert'>Close</a>", &button("OK")])].concat();
+    let in_shadow = format!(
+        "<div><template shadowrootmode=open>{}</template></div>",
+        layer(&[&button("Accept"), &button("Refuse")])
+    );
+    let slow_second_page = layer(&[
+        "Cookies? <button onclick='setTimeout(() => second.hidden = false, 800)'>Cookies Settings</button>",
+        &button("Accept all"),
+        &format!("<p id=second hidden>{}</p>", button("Confirm choices")),
+    ]);
+    assert_eq!(
+        presses([only_accepts, in_shadow, slow_second_page]),
+        ("won".into(), ["OK", "Refuse", "Confirm choices"].map(String::from).into())
+    );
+}
+
+#[test]
+fn it_clicks_no_advert_and_agrees_to_no_terms() {
+    let overlay = "<div style='position:fixed;inset:0' onclick=\"fetch('pressed/overlay')\"></div>".to_owned();
+    let sticky = "<div style='position:fixed;bottom:0;z-index:9;cursor:pointer' onclick=\"fetch('pressed/advert')\">Pencils <span>Skip</span></div>";
+    let terms = layer(&["You accept our terms of service.", &button("I agree")]);
+    assert_eq!(presses([overlay, String::new(), [sticky, &terms].concat()]), ("error".into(), Vec::new()));
 }
 
 #[test]

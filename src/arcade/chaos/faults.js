@@ -3,7 +3,11 @@
   const OVERLAY_LASTS_MS = 2500;
   const { fault = "", delay } = /** @type {HTMLElement} */ (document.currentScript).dataset;
 
-  /** A layer over the whole window. @param {string} html @param {string} background */
+  /**
+   * A layer over the whole window.
+   * @param {string} html
+   * @param {string} background
+   */
   function cover(html, background) {
     const layer = Object.assign(document.createElement("div"), { innerHTML: html });
     layer.style.cssText = `position: fixed; inset: 0; z-index: 99; display: grid; place-content: center; background: ${background}`;

@@ -98,6 +98,24 @@ fn each_firing_allows_its_rounds_and_missed_ones_do_not_add_up() {
 #[test]
 fn a_site_that_is_paused_holds_no_worker() {
     let mut schedule = schedule([json!({}), json!({})]);
-    schedule.slots[0].site_pause = Some(at(3600).timestamp());
+    schedule.slots[0].site_pause = Some(Pause { until: at(3600).timestamp(), refusal: None });
     assert!((0..5).all(|second| schedule.play(second, failed(0)) == 1));
+}
+
+#[test]
+fn a_firing_that_the_cap_blocks_is_not_played_after_midnight() {
+    let mut schedule = schedule([json!({ "cron": "30 23 * * *", "daily_cap": 1 })]);
+    schedule.slots[0].played_today = 1;
+    assert_eq!(schedule.claim(&at(1800)), until(3600));
+    schedule.slots[0].played_today = 0;
+    assert_eq!(schedule.claim(&at(3600)), until(1800 + 86_400));
+}
+
+#[test]
+fn one_workers_win_does_not_cut_short_the_rest_that_the_site_asked_of_another() {
+    let mut schedule = schedule([json!({})]);
+    assert_eq!([(); 2].map(|()| schedule.claim(&at(0))), [Claim::Game(0), Claim::Game(0)]);
+    schedule.finish(0, failed(1), Duration::from_secs(30), at(1).timestamp());
+    schedule.finish(0, failed(0), Duration::ZERO, at(2).timestamp());
+    assert_eq!(schedule.claim(&at(2)), until(31));
 }

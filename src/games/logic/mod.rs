@@ -64,13 +64,13 @@ impl Game for Logic {
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
         let Record { puzzle, story, solution, .. } = Record::from_json(puzzle).ok()?;
-        let (categories, items) = (puzzle.categories(), 0..Size::of(&puzzle).items);
-        let rows = items.map(|index| categories.iter().map(|category| category.items()[index].clone()).collect());
+        let categories =
+            puzzle.categories().iter().map(|category| vec![category.name().to_owned(), category.items().join(" · ")]);
         Some(Exhibit {
             story,
-            board: solve::table(&puzzle, rows),
+            board: std::iter::once(vec!["Category".to_owned(), "Items".to_owned()]).chain(categories).collect(),
             clues: puzzle.clues().to_vec(),
-            answer: solution.map(|solution| solve::table(&puzzle, solution.rows().iter().cloned())).unwrap_or_default(),
+            answer: solution.map(|solution| solve::table(&puzzle, &solution)).unwrap_or_default(),
         })
     }
 }

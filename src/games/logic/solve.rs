@@ -6,7 +6,7 @@ use crate::{
     corpus,
     files::Document,
     games::{Answer, Detail},
-    puzzles::logic::{Explanation, Fact, Heuristics, Puzzle, Record, Strategy, WordedStep},
+    puzzles::logic::{Explanation, Fact, Heuristics, Puzzle, Record, Solution, Strategy, WordedStep},
     sites::logic::{Config, PlayPage},
 };
 
@@ -33,7 +33,7 @@ impl LogicSolver {
             Strategy::Hash => Err("the answer came from the page's hash, not from the clues".to_owned()),
             _ => Explanation::new(&record.puzzle, &self.heuristics, marks),
         };
-        let table = table(&record.puzzle, solution.rows().iter().cloned());
+        let table = table(&record.puzzle, &solution);
         let mut fields = Map::from_iter([("solution".to_owned(), json!(solution.rows()))]);
         let mut lines = Vec::new();
         if strategy != Strategy::Clues {
@@ -58,10 +58,10 @@ impl LogicSolver {
     }
 }
 
-/// The rows under the names of the categories.
-pub(super) fn table(puzzle: &Puzzle, rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
+/// A solution's rows, under the names of the categories.
+pub(super) fn table(puzzle: &Puzzle, solution: &Solution) -> Vec<Vec<String>> {
     let header = puzzle.categories().iter().map(|category| category.name().to_owned()).collect();
-    std::iter::once(header).chain(rows).collect()
+    std::iter::once(header).chain(solution.rows().iter().cloned()).collect()
 }
 
 fn hint(steps: &[WordedStep], after: usize) -> Answer {

@@ -74,18 +74,19 @@ pub fn specimen(record: &Record, solution_by: Option<&str>) -> Specimen {
 }
 
 impl LogicAdapter {
-    async fn start_puzzle(&self, round: &Round<'_>, variant: Variant) -> Result<(), Halt> {
+    async fn start_puzzle(&self, round: &mut Round<'_>, variant: Variant) -> Result<(), Halt> {
         let (site, config, selectors) = (round.site, &self.config.options, &self.config.selectors);
         site.open(&config.entry, Some(&selectors.create)).await?;
         site.page.choose(&selectors.size, &config.sizes[&variant.size.to_string()]).await?;
         site.page.choose(&selectors.difficulty, &config.difficulties[&variant.difficulty.to_string()]).await?;
         site.follow(&selectors.create, Some(&selectors.start)).await?;
         site.follow(&selectors.start, None).await?;
+        round.progress.is_dealt = true;
         Ok(site.page.wait_for(&selectors.grid).await?)
     }
 
     async fn enter(&self, round: &mut Round<'_>, cells: &[String], started: Instant, size: Size) -> Result<(), Halt> {
-        if round.holds {
+        if round.site.is_paced {
             // Held short of the last mark, in case a full grid ever submits itself.
             grid::mark(round.site.page, &self.config, &cells[..cells.len() - 1]).await?;
             let [smallest, .., largest] = Size::OFFERED.map(|size| size.marks() as f64);

@@ -17,6 +17,7 @@ CREATE TABLE puzzles (
 CREATE INDEX puzzles_by_target ON puzzles (target);
 
 CREATE INDEX rounds_by_start ON rounds (started_at);
+CREATE INDEX rounds_by_kind ON rounds (game, target, outcome, id, started_at);
 CREATE INDEX wins_by_time ON rounds (game, target, total_ms, started_at) WHERE outcome = 'won';
 
 CREATE TABLE tallies (
@@ -30,6 +31,7 @@ CREATE TABLE tallies (
     last_started INTEGER NOT NULL,
     PRIMARY KEY (span, start, game, target, strategy, outcome)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX tallies_by_game ON tallies (game, target, span, start, rounds);
 
 CREATE TABLE streaks (
     game TEXT NOT NULL,
@@ -46,7 +48,7 @@ CREATE VIEW counter AS SELECT game, target, strategy, outcome, started_at FROM r
 CREATE TRIGGER count_round INSTEAD OF INSERT ON counter BEGIN
     INSERT INTO tallies
     SELECT span, new.started_at / span * span, new.game, new.target, new.strategy, new.outcome, 1, new.started_at
-    FROM (SELECT 3600 AS span UNION ALL SELECT 86400) WHERE true
+    FROM (SELECT 3600 AS span UNION ALL SELECT 86400 UNION ALL SELECT 2592000) WHERE true
     ON CONFLICT DO UPDATE SET rounds = rounds + 1, last_started = max(last_started, new.started_at);
 
     INSERT INTO streaks (game, target) VALUES (new.game, new.target) ON CONFLICT DO NOTHING;
@@ -65,7 +67,7 @@ END;
 
 CREATE TRIGGER round_deleted AFTER DELETE ON rounds BEGIN
     UPDATE tallies SET rounds = rounds - 1
-    WHERE (span = 3600 AND start = old.started_at / 3600 * 3600 OR span = 86400 AND start = old.started_at / 86400 * 86400)
+    WHERE span IN (3600, 86400, 2592000) AND start = old.started_at / span * span
         AND (game, target, strategy, outcome) = (old.game, old.target, old.strategy, old.outcome);
 END;
 
