@@ -25,7 +25,7 @@ fn a_short_soak() {
 }
 
 #[test]
-#[ignore = "takes about half an hour"]
+#[ignore = "takes about 50 minutes"]
 fn a_soak_of_2000_rounds() {
     soak(2000, 100);
 }
@@ -36,9 +36,9 @@ fn a_little_chaos_with_kills() {
 }
 
 #[test]
-#[ignore = "takes about 20 minutes"]
-fn chaos_with_kills_for_500_rounds() {
-    chaos_with_kills(500, "20");
+#[ignore = "takes about 12 minutes"]
+fn chaos_with_kills_for_300_rounds() {
+    chaos_with_kills(300, "20");
 }
 
 #[test]

@@ -34,14 +34,14 @@ fn a_configured_button_in_a_frame_is_pressed_and_a_kept_profile_remembers(browse
         srcdoc="<b id=nein onclick='parent.postMessage(0, `*`)'>Nein danke</b>"></iframe>
         <script>if (document.cookie.includes('chosen') && localStorage.chosen) ask.remove();
         onmessage = () => { localStorage.chosen = 1; document.cookie = 'chosen=1; max-age=999'; ask.remove(); }</script>"#;
-    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "3");
+    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "3").with("RETRIES_TRIES", "1");
     let site = StandIn::changing(&sandbox, "init.php", || Reply::adding(dialog));
-    let dry_run = format!("doctor logic --size 3x4 --browser {browser} --url {} --keep-profile", site.address);
+    let play = site.play(&format!("--browser {browser} --keep-profile"));
     sandbox.write("mended.toml", "dismiss.decline.selectors = ['#nein']");
-    sandbox.run(&format!("{dry_run} --config mended.toml")).expect(0);
-    sandbox.run(&dry_run).expect(0);
+    sandbox.run(&format!("{play} --config mended.toml")).expect(0);
+    sandbox.run(&play).expect(0);
     if browser == "chrome" {
-        sandbox.run(&dry_run.replace("--keep-profile", "")).expect(1).says("covered by iframe#ask");
+        sandbox.run(&play.replace("--keep-profile", "")).expect(1).says("covered by iframe#ask");
     }
 }
 

@@ -145,7 +145,7 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let give_up = Instant::now() + Duration::from_secs(90);
     while !condition() {
         assert!(Instant::now() < give_up, "waited in vain");
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(Duration::from_millis(100));
     }
 }
 
