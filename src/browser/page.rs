@@ -16,6 +16,9 @@ use crate::settings::Deadlines;
 
 const POLL: Duration = Duration::from_millis(20);
 
+/// Each look costs the browser some milliseconds of work, so a long wait looks less often.
+const SLOWEST_POLL: Duration = Duration::from_millis(120);
+
 const SCRIPT_TRIES: usize = 3;
 
 /// Functions that every script may call.
@@ -88,12 +91,14 @@ impl Page {
     where
         Look: Future<Output = Result<Option<T>, BrowserError>>,
     {
-        let give_up = Instant::now() + patience;
+        let since = Instant::now();
         loop {
-            let is_last_look = Instant::now() >= give_up;
+            let is_last_look = since.elapsed() >= patience;
             match look().await {
                 // A script also fails when its page is replaced under it.
-                Ok(None) | Err(BrowserError::Script(_)) if !is_last_look => tokio::time::sleep(POLL).await,
+                Ok(None) | Err(BrowserError::Script(_)) if !is_last_look => {
+                    tokio::time::sleep((since.elapsed() / 4).clamp(POLL, SLOWEST_POLL)).await
+                }
                 seen => return seen,
             }
         }

@@ -54,6 +54,7 @@ impl<'a> Seat<'a> {
 
     async fn start(&self, network: &Network, stop: &CancellationToken) -> Result<Browser, Halt> {
         let (launch, since) = (Launch { settings: self.settings, owner: self.owner, network }, Instant::now());
+        let mut retries = 1..self.settings.retries.tries.get();
         self.activity.set(Doing::StartingBrowser);
         loop {
             let mut start = pin!(launch.start());
@@ -65,7 +66,12 @@ impl<'a> Seat<'a> {
                 }
                 return Err(Halt::Interrupted);
             };
-            let Err(BrowserError::NoRoom(why)) = started else { return Ok(started?) };
+            let why = match started {
+                Err(BrowserError::NoRoom(why)) => why,
+                // A browser can be killed as it starts, as by a machine that is short of memory.
+                Err(_) if retries.next().is_some() => continue,
+                started => return Ok(started?),
+            };
             if since.elapsed() >= self.patience {
                 let seconds = self.patience.as_secs_f64();
                 return Err(BrowserError::Start(format!("{why}, after {seconds} s (setting deadlines.turn)")).into());

@@ -69,6 +69,7 @@ impl Round<'_> {
 
     /// Begins reading a puzzle that is now on the page.
     pub async fn begin_reading(&mut self) -> Result<(), Halt> {
+        self.progress.is_dealt = true;
         self.site.trail.capture(self.site.page, Stage::BOARD).await?;
         self.phase(Phase::Read);
         Ok(())

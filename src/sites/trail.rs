@@ -47,7 +47,11 @@ impl Trail {
     }
 
     pub async fn capture(&self, page: &Page, name: &str) -> Result<(), BrowserError> {
-        let markup = page.markup().await?;
+        let markup = match page.markup().await {
+            // A stage is not worth failing a round for.
+            Err(BrowserError::Script(_)) => return page.leave_frames().await,
+            markup => markup?,
+        };
         let matches = if self.counted.is_empty() { Vec::new() } else { page.count_matches(&self.counted).await? };
         let name = name.chars().filter(char::is_ascii_alphanumeric).take(30).collect();
         let cookies = page.cookie_values().await.unwrap_or_default();

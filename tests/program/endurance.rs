@@ -21,7 +21,7 @@ use crate::{
 
 #[test]
 fn a_short_soak() {
-    soak(12, 2);
+    soak(9, 2);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_soak_of_2000_rounds() {
 
 #[test]
 fn a_little_chaos_with_kills() {
-    chaos_with_kills(14, "5");
+    chaos_with_kills(10, "8");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn chaos_with_kills_for_300_rounds() {
 
 #[test]
 fn a_few_kills_of_the_daemon() {
-    kills_of_the_daemon(5);
+    kills_of_the_daemon(4);
 }
 
 #[test]

@@ -85,6 +85,15 @@ fn a_driver_that_dies_has_its_last_words_reported() {
 }
 
 #[test]
+fn a_browser_that_dies_as_it_starts_is_started_again() {
+    let sandbox = Sandbox::new();
+    let real = ["chromium", "google-chrome"].into_iter().find_map(|name| which::which(name).ok()).unwrap();
+    let browser = sandbox
+        .write_script("flaky", &format!("[ -e died ] || {{ touch died; exit 9; }}\nexec {} \"$@\"", real.display()));
+    sandbox.with("BROWSER_BINARY", &browser).run("farm --listen 127.0.0.1:0 --rounds 1 --size 3x4").expect(0);
+}
+
+#[test]
 fn a_driver_that_never_answers() {
     let sandbox = Sandbox::new().with("DEADLINES_START", "0.5");
     let driver = sandbox.write_script("driver", "sleep 600");

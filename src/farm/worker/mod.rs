@@ -1,27 +1,29 @@
 //! Plays rounds one after another in a warm browser, and turns whatever happens into a record.
 
-use std::{path::PathBuf, pin::pin, time::Duration};
+mod keep;
+mod rehearsal;
+
+use std::{pin::pin, time::Duration};
 
 use anyhow::Result;
 use jiff::Timestamp;
-use serde_json::Value;
 use tokio::time::timeout;
 
+pub use self::rehearsal::Rehearsal;
 use super::{
     Stop, Venue,
     activity::{Activity, Doing},
     outcome,
     seat::Seat,
-    snapshot::{self, Snapshot},
     tries::Tries,
 };
 use crate::{
     browser::{BrowserError, ConsoleMark},
     conduct::{Conduct, Turn},
-    ledger::{Filter, Ledger, Outcome, RoundRecord, Source, Target, Timings},
+    ledger::{Ledger, Outcome, RoundRecord, Timings},
     owner::Owner,
     settings::Settings,
-    sites::{Halt, Progress, Site, Stage, Trail},
+    sites::{Halt, Progress, Trail},
 };
 
 pub struct Played {
@@ -32,15 +34,6 @@ pub struct Played {
     pub is_paused: bool,
     /// How long a refusal asks us to wait, where no conduct rules see to that.
     pub rest: Duration,
-}
-
-/// What a dry run found.
-pub struct Rehearsal {
-    pub findings: Result<String>,
-    /// Each stage's name, and how often each of the site's selectors matched there.
-    pub matches: Vec<(String, Vec<usize>)>,
-    pub puzzle: Option<Value>,
-    pub snapshot: Option<PathBuf>,
 }
 
 /// All that must be had before a round can begin.
@@ -121,37 +114,6 @@ impl<'a> Worker<'a> {
         }))
     }
 
-    /// Reads and solves a board, enters nothing and records nothing.
-    pub async fn rehearse(&mut self, venue: &Venue, variant: String) -> Result<Rehearsal> {
-        let mut admission = self.admit(venue, &variant).await?.ok_or(Halt::Interrupted)?;
-        let trail = Trail::new(
-            &venue.site.address,
-            Site::selectors(self.settings, venue.game)?.into_iter().map(|(_, selector)| selector).collect(),
-        );
-        let mut progress = Progress::new(variant, venue.adapter.strategy());
-        let halt = self.run(venue, &mut admission, &trail, &mut progress, true).await;
-        self.begin_pause(&admission, halt.as_ref())?;
-        let (snapshot, stages) = self.take_snapshot(&admission, &trail, &progress).await;
-        let saved = snapshot.save(
-            self.settings,
-            venue.target,
-            &snapshot::name(Timestamp::now(), &format!("{}-dry-run", venue.game)),
-        )?;
-        let findings = match halt {
-            Some(Halt::Rehearsed(findings)) => Ok(findings),
-            halt => Err(anyhow::anyhow!(snapshot::cite(
-                halt.map(|halt| halt.to_string()).unwrap_or_default(),
-                saved.as_deref()
-            ))),
-        };
-        Ok(Rehearsal {
-            findings,
-            matches: stages.into_iter().map(|stage| (stage.name, stage.matches)).collect(),
-            puzzle: progress.puzzle,
-            snapshot: saved.map(|page| page.with_file_name("")),
-        })
-    }
-
     pub(super) fn has_browser(&self) -> bool {
         self.seat.browser().is_some()
     }
@@ -206,54 +168,6 @@ impl<'a> Worker<'a> {
             .turn
             .as_ref()
             .map_or(Ok(false), |turn| self.conduct.pause(self.ledger, turn, halt.and_then(Halt::refusal)))
-    }
-
-    fn deserves_snapshot(&self, record: &RoundRecord, halt: Option<&Halt>) -> Result<bool> {
-        Ok(match record.outcome {
-            _ if self.settings.saved_pages == 0 => false,
-            Outcome::Won if record.target == Target::Live => {
-                let wins = Filter { outcome: Some(Outcome::Won), ..Filter::of(&record.game, record.target) };
-                self.ledger.count_rounds(&wins)? < self.settings.saved_wins
-            }
-            Outcome::Won => false,
-            _ => !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_))),
-        })
-    }
-
-    /// Has what the browser can still give in a short time, and the earlier stages in any case.
-    async fn take_snapshot(&self, admission: &Admission, trail: &Trail, progress: &Progress) -> (Snapshot, Vec<Stage>) {
-        let mut snapshot = Snapshot::default();
-        if let (Some(browser), Some(console)) = (self.seat.browser(), admission.console) {
-            let look = timeout(self.settings.deadlines.element * 2, snapshot.look(browser, console, trail));
-            self.stop.abort.run_until_cancelled(look).await;
-        }
-        let stages = trail.take();
-        snapshot.add(&stages, progress, trail);
-        (snapshot, stages)
-    }
-
-    fn store(&self, record: &mut RoundRecord, progress: Progress, snapshot: Option<Snapshot>) -> Result<()> {
-        self.ledger.record(record)?;
-        if let Some(puzzle) = &progress.puzzle {
-            self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
-        }
-        let source = record.target.into();
-        if let Some(mut specimen) = progress.specimen
-            && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)
-        {
-            specimen.json["verdict"] = record.outcome.to_string().into();
-            self.ledger.keep(source, &specimen)?;
-        }
-        let name = snapshot::name(record.started_at, &record.id.to_string());
-        match snapshot.map_or(Ok(None), |snapshot| snapshot.save(self.settings, record.target, &name)) {
-            Ok(None) => {}
-            Ok(page) => {
-                record.reason = record.reason.take().map(|reason| snapshot::cite(reason, page.as_deref()));
-                self.ledger.amend_reason(record)?;
-            }
-            Err(error) => tracing::warn!("round {} has no snapshot: {error:#}", record.id),
-        }
-        Ok(())
     }
 
     async fn tidy_up(&mut self, halt: Option<&Halt>) {
