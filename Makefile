@@ -10,9 +10,10 @@ run:
 	$(CARGO) build --release --locked
 	$(PUZZLEHAND) play --rounds 6
 
+# Browser tests wait much of the time, so three at once keep two cores busy.
 test:
-	scripts/install.sh build chrome firefox grid
-	$(CARGO) test --locked
+	scripts/install.sh build chrome shell firefox grid
+	RUST_TEST_THREADS=3 $(CARGO) test --locked
 
 # NODE_PATH lets Debian's ESLint run on a Node.js that is not Debian's.
 lint:

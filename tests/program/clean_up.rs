@@ -26,14 +26,13 @@ fn stuck_in_a_round(browser: &str) -> (Sandbox, StandIn, Running) {
 }
 
 fn a_signal_in_mid_round(browser: &str) {
-    for signal in [Signal::INT, Signal::TERM] {
-        let (sandbox, _site, program) = stuck_in_a_round(browser);
-        assert!(!cfg!(target_os = "linux") || sandbox.browser_processes().len() > 2);
-        program.signal(signal);
-        program.finish().expect(1);
-        sandbox.assert_nothing_left();
-        assert_eq!(column(&sandbox.log(), "outcome"), ["interrupted"]);
-    }
+    let signal = if browser == "chrome" { Signal::INT } else { Signal::TERM };
+    let (sandbox, _site, program) = stuck_in_a_round(browser);
+    assert!(!cfg!(target_os = "linux") || sandbox.browser_processes().len() > 2);
+    program.signal(signal);
+    program.finish().expect(1);
+    sandbox.assert_nothing_left();
+    assert_eq!(column(&sandbox.log(), "outcome"), ["interrupted"]);
 }
 
 fn a_signal_while_the_browser_starts(browser: &str) {

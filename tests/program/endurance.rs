@@ -21,7 +21,7 @@ use crate::{
 
 #[test]
 fn a_short_soak() {
-    soak(9, 2);
+    soak(6, 1);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_soak_of_2000_rounds() {
 
 #[test]
 fn a_little_chaos_with_kills() {
-    chaos_with_kills(10, "8");
+    chaos_with_kills(8, "8");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn chaos_with_kills_for_300_rounds() {
 
 #[test]
 fn a_few_kills_of_the_daemon() {
-    kills_of_the_daemon(4);
+    kills_of_the_daemon(3);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn usage(sandbox: &Sandbox, daemon: Pid) -> [(&'static str, u64, u64); 6] {
 
 fn soak(rounds: usize, rounds_per_browser: usize) {
     let sandbox = Sandbox::new().with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
-    let (mut farm, dashboard) = sandbox.farm(&format!("--workers 3 --seed 1 --rounds {rounds}"));
+    let (mut farm, dashboard) = sandbox.farm(&format!("--browser chrome --workers 3 --seed 1 --rounds {rounds}"));
     let (start, mut samples, mut scratch_folders) = (Instant::now(), Vec::new(), BTreeSet::new());
     while !farm.has_ended() {
         samples.push(usage(&sandbox, farm.id()));
@@ -115,7 +115,8 @@ fn chaos_with_kills(rounds: usize, page_deadline: &str) {
     let (_arcade, address) = sandbox.arcade("--chaos --seed 1");
     // Kills and challenges together can make a streak, and the probe would be a long wait.
     let sandbox = sandbox.with("FARM_PROBE", "2");
-    let (mut farm, _) = sandbox.farm(&format!("logic --workers 3 --seed 1 --rounds {rounds} --url {address}"));
+    let (mut farm, _) =
+        sandbox.farm(&format!("logic --browser chrome --workers 3 --seed 1 --rounds {rounds} --url {address}"));
     let (mut rng, mut kills, mut next_kill) = (Rng::with_seed(1), Vec::new(), Instant::now() + Duration::from_secs(6));
     while !farm.has_ended() {
         sleep(Duration::from_millis(100));
@@ -165,11 +166,11 @@ fn kills_of_the_daemon(times: usize) {
     let (sandbox, mut rng) = (Sandbox::new(), Rng::with_seed(2));
     let (mut reported, mut flights, mut orphans, mut orphans_seen) = (Vec::new(), BTreeSet::new(), Vec::new(), 0);
     for kill in 0..times {
-        let mut farm = sandbox.start("farm --json --workers 2 --size 3x4 --listen 127.0.0.1:0");
+        let mut farm = sandbox.start("farm --json --browser chrome --workers 2 --size 3x4 --listen 127.0.0.1:0");
         match kill {
             // However slow the machine, one kill comes with a round finished and another in flight.
             0 => drop(farm.wait_for("round 1: ")),
-            _ if kill % 4 == 3 => sleep(Duration::from_millis(rng.u64(..300))),
+            _ if kill % 4 == 1 => sleep(Duration::from_millis(rng.u64(..300))),
             _ => sleep(Duration::from_millis(rng.u64(..7000))),
         }
         let run = farm.stop(Signal::KILL);

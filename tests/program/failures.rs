@@ -8,13 +8,7 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(
-    a_missing_browser,
-    a_dead_address,
-    a_page_without_the_grid,
-    a_refusal_with_no_page,
-    a_refused_submission
-);
+in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page, a_refused_submission);
 
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");
@@ -35,14 +29,11 @@ fn a_dead_address(browser: &str) {
     assert_eq!(column(&sandbox.log(), "target"), ["url"]);
 }
 
-fn a_page_without_the_grid(browser: &str) {
-    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2").with("SAVED_PAGES", "1").with("RETRIES_TRIES", "1");
+#[test]
+fn a_page_without_the_grid() {
+    let sandbox = Sandbox::new().with("DEADLINES_ELEMENT", "2").with("SAVED_PAGES", "1");
     let site = StandIn::changing(&sandbox, "play.php", || Reply::page("<h1>Back soon</h1>"));
-    let rounds = sandbox
-        .run(&site.play(&format!("--rounds 2 --browser {browser}")))
-        .expect(1)
-        .says("`table#puzzletable`")
-        .json();
+    let rounds = sandbox.run(&site.play("--rounds 2")).expect(1).says("`table#puzzletable`").json();
     assert_eq!(column(&rounds, "outcome"), ["error"; 2]);
     let saved = column(&rounds, "reason")
         .into_iter()

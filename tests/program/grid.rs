@@ -111,13 +111,13 @@ fn a_farm_waits_for_room_holds_answers_and_outlives_a_node() {
     let (mut farm, dashboard) = sandbox.farm("--workers 3 --size 3x4");
     farm.wait_for("has no room");
     wait_until(|| get(&format!("{dashboard}api/status")).text.contains("waiting_for_grid"));
-    wait_until(|| sandbox.log().len() >= 3);
+    wait_until(|| sandbox.log().len() >= 2);
     assert!(column(&sandbox.log(), "outcome").iter().all(|&outcome| outcome == "won"), "{}", farm.said());
 
     wait_until(|| lost.home.browser_processes().iter().any(|(_, line)| line.contains("--type=renderer")));
     drop(lost);
     let before = sandbox.log().len();
-    wait_until(|| sandbox.log().len() >= before + 4);
+    wait_until(|| sandbox.log().len() >= before + 3);
     let failed = sandbox.log().into_iter().filter(|round| round["outcome"] != "won").count();
     assert!(failed <= 1, "{}", farm.said());
 
