@@ -157,6 +157,17 @@ install_grid() {
     fi
 }
 
+# conda-forge's build, for those who have micromamba: building it takes minutes.
+copy_geckodriver() {
+    local scratch status=0
+    have micromamba || return 1
+    scratch=$(mktemp -d)
+    micromamba create -q -y -p "$scratch/env" -c conda-forge geckodriver >/dev/null &&
+        install -D "$scratch/env/bin/geckodriver" "${CARGO_HOME:-$HOME/.cargo}/bin/geckodriver" || status=1
+    rm -rf "$scratch"
+    return $status
+}
+
 for group in "$@"; do "check_$group"; done
 
 if [ ${#missing[@]} -gt 0 ]; then
@@ -170,7 +181,7 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 # Debian has no package of it.
-if $needs_geckodriver && ! have geckodriver; then cargo install geckodriver --locked; fi
+if $needs_geckodriver && ! have geckodriver; then copy_geckodriver || cargo install geckodriver --locked; fi
 
 # In a subshell, so that giving up on it fails nothing else.
 if $needs_grid; then (install_grid) || true; fi
