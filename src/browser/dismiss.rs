@@ -120,9 +120,10 @@ impl<'a> Approach<'a> {
 
     async fn dismiss(&self, target: &Selector) -> Result<Option<Kind>, BrowserError> {
         let is_opening = self.pressed.last() == Some(&Kind::Options) && self.since.elapsed() < SECOND_PAGE_PATIENCE;
-        // A frame's way to decline comes before the page's way to accept.
-        let sparing: &[_] = &[Kind::Decline, Kind::Close, Kind::Options, Kind::Confirm];
-        for kinds in [sparing].into_iter().chain((!is_opening).then_some(&[Kind::Decline, Kind::Accept][..])) {
+        // A frame's way to decline comes before the page's way to accept. The second look is for
+        // every kind too, since a dialog may arrive between the two.
+        let all: &[_] = &[Kind::Decline, Kind::Close, Kind::Options, Kind::Confirm, Kind::Accept];
+        for kinds in [&all[..all.len() - 1]].into_iter().chain((!is_opening).then_some(all)) {
             let pressed = self.page.press_best(&Search { target, kinds, approach: self.id }, Value::Null, 0).await;
             self.page.leave_frames().await?;
             if let Some(kind) = pressed? {
