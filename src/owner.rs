@@ -44,8 +44,7 @@ impl Owner {
         let register = || {
             let _gate = gate(data_dir)?;
             fs::create_dir(&folder)?;
-            let lock = File::create(folder.join(LOCK))?;
-            lock.lock().map(|()| lock)
+            lock(&folder.join(LOCK))
         };
         let lock = register().with_context(|| format!("cannot write {}", folder.display()))?;
         Ok(Self { id, folder, _lock: lock })
@@ -112,17 +111,19 @@ fn is_held(lock: &Path) -> bool {
 
 /// Held while registering and during a census, so that no owner is seen before it has its lock.
 fn gate(data_dir: &Path) -> io::Result<File> {
-    fs::create_dir_all(data_dir.join(FOLDER))?;
-    let gate = File::create(data_dir.join(FOLDER).join(LOCK))?;
-    gate.lock()?;
-    Ok(gate)
+    lock(&data_dir.join(FOLDER).join(LOCK))
 }
 
-/// Takes the lock at `path`, unless another has it. The lock lasts as long as the file is open.
+/// Waits for the lock at `path`. It lasts as long as the file is open.
+pub fn lock(path: &Path) -> io::Result<File> {
+    let file = lock_file(path)?;
+    file.lock().map(|()| file)
+}
+
+/// Takes the lock at `path`, unless another has it.
 pub fn try_lock(path: &Path) -> Result<Option<File>> {
     let lock = || {
-        fs::create_dir_all(path.with_file_name(""))?;
-        let file = File::create(path)?;
+        let file = lock_file(path)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -130,4 +131,9 @@ pub fn try_lock(path: &Path) -> Result<Option<File>> {
         }
     };
     lock().with_context(|| format!("cannot lock {}", path.display()))
+}
+
+fn lock_file(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    File::create(path)
 }

@@ -8,7 +8,7 @@ use std::{
     collections::BTreeMap,
     net::SocketAddr,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
@@ -16,6 +16,7 @@ use std::{
 use anyhow::{Context, Result};
 use askama::Template;
 use axum::{Json, Router, response::Html, routing::get};
+use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
 
@@ -66,7 +67,7 @@ impl Arcade {
         }
         let tally = async move || {
             let wins: BTreeMap<_, _> = wins.iter().map(|(game, count)| (game, count.load(Relaxed))).collect();
-            Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| lock(chaos).counts.clone()) }))
+            Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| chaos.lock().counts.clone()) }))
         };
         let site = games
             .route("/", get(async || index))
@@ -89,8 +90,4 @@ impl Arcade {
         url.set_path(&format!("{game}/"));
         Address(url)
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -29,7 +29,6 @@ static WARN_OF_INVALID: Once = Once::new();
 #[derive(Debug, Serialize)]
 pub(super) struct Dismissal {
     buttons: DismissSettings,
-    consent_words: Vec<String>,
     challenge_elements: Vec<String>,
     challenge_phrases: Vec<String>,
     #[serde(skip)]
@@ -40,7 +39,6 @@ impl From<&Settings> for Dismissal {
     fn from(settings: &Settings) -> Self {
         Self {
             buttons: settings.dismiss.clone(),
-            consent_words: settings.dismiss.consent_words.clone(),
             challenge_elements: settings.conduct.challenge_elements.clone(),
             challenge_phrases: settings.conduct.challenge_phrases.clone(),
             person_wait: settings.person_wait(),

@@ -12,7 +12,10 @@ use std::{
 
 use walkdir::WalkDir;
 
-use crate::settings::{BrowserKind, BrowserSettings};
+use crate::{
+    owner,
+    settings::{BrowserKind, BrowserSettings},
+};
 
 pub(super) struct LastingProfile {
     stored: PathBuf,
@@ -56,9 +59,7 @@ fn version(stored: &Path) -> Option<SystemTime> {
 }
 
 fn lock(stored: &Path) -> io::Result<File> {
-    fs::create_dir_all(stored.with_file_name(""))?;
-    let lock = File::create(stored.with_extension("lock"))?;
-    lock.lock().map(|()| lock)
+    owner::lock(&stored.with_extension("lock"))
 }
 
 fn copy_parts(from: &Path, to: &Path, parts: &[&str]) -> io::Result<()> {

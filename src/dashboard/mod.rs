@@ -12,7 +12,7 @@ mod rounds;
 mod solve;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     net::{IpAddr, SocketAddr},
     sync::Arc,
 };
@@ -27,11 +27,12 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use crate::{
     farm::Farm,
-    games::{Detail, GAMES, Options, Solver},
+    games::{Detail, Game, Options, Solver},
     ledger::Ledger,
     server::{Server, asset, render},
     settings::Settings,
@@ -42,8 +43,8 @@ const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:
 struct Dashboard {
     settings: Settings,
     farm: Option<Arc<Farm>>,
-    /// By game. They explain their answers.
-    solvers: HashMap<&'static str, Solver>,
+    /// By game, each made when it is first needed. They explain their answers.
+    solvers: Mutex<HashMap<&'static str, Arc<Solver>>>,
     /// Pasted puzzles are solved one at a time, so that they cannot crowd out the workers.
     solving: Arc<Semaphore>,
 }
@@ -51,9 +52,7 @@ struct Dashboard {
 type Shared = State<Arc<Dashboard>>;
 
 pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Farm>>) -> Result<Server> {
-    let solvers =
-        GAMES.iter().map(|game| Ok((game.name(), game.solver(settings, &Options::default(), Detail::Explanation)?)));
-    let (solvers, solving) = (solvers.collect::<Result<_>>()?, Arc::new(Semaphore::new(1)));
+    let (solvers, solving) = (Mutex::default(), Arc::new(Semaphore::new(1)));
     let dashboard = Arc::new(Dashboard { settings: settings.clone(), farm, solvers, solving });
     let routes = Router::new()
         .route("/", get(overview::page))
@@ -68,6 +67,17 @@ pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Far
         .layer(middleware::from_fn_with_state(Arc::clone(&dashboard), guard))
         .with_state(dashboard);
     Server::start("the dashboard", listen, routes).await
+}
+
+impl Dashboard {
+    fn solver(&self, game: &dyn Game) -> Result<Arc<Solver>> {
+        Ok(Arc::clone(match self.solvers.lock().entry(game.name()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(game.solver(&self.settings, &Options::default(), Detail::Explanation)?.into())
+            }
+        }))
+    }
 }
 
 /// A stranger's page could read ours by pointing its own domain at this machine.

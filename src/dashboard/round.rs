@@ -36,12 +36,15 @@ pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Re
     let page = dashboard.read(move |dashboard, ledger| {
         let round = find(ledger, &id)?;
         let puzzle = ledger.puzzle_of(round.id)?;
-        let exhibit = puzzle.as_ref().and_then(|puzzle| games::find(&round.game).ok()?.exhibit(puzzle));
+        let read = games::find(&round.game).ok().zip(puzzle);
+        let exhibit = read.as_ref().and_then(|(game, puzzle)| game.exhibit(puzzle));
         // The reason already says why a round has no answer, and trying again can be slow.
-        let solved = puzzle.filter(|_| round.outcome != Outcome::Unsolved).zip(dashboard.solvers.get(&*round.game));
-        let explanation = solved.map(|(puzzle, solver)| match solver(&Document::Json(puzzle)) {
-            Answer::Solved { lines, .. } => lines.join("\n"),
-            Answer::Unsolved(why) | Answer::Invalid(why) => format!("No explanation: {why}"),
+        let explanation = read.filter(|_| round.outcome != Outcome::Unsolved).map(|(game, puzzle)| {
+            match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle))) {
+                Ok(Answer::Solved { lines, .. }) => lines.join("\n"),
+                Ok(Answer::Unsolved(why) | Answer::Invalid(why)) => format!("No explanation: {why}"),
+                Err(error) => format!("No explanation: {error:#}"),
+            }
         });
         let files = snapshot::files(&dashboard.settings, &round)?.into_iter().map(|(name, _)| name).collect();
         Ok(RoundPage { round, exhibit, explanation, files })

@@ -79,10 +79,10 @@ async fn solve(
 }
 
 async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> Result<Vec<Answer>> {
-    let game = if game.is_empty() { GAMES[0] } else { games::find(game)? }.name();
+    let game = if game.is_empty() { GAMES[0] } else { games::find(game)? };
     let puzzle = puzzle.trim_start_matches('\u{feff}');
     let text = match address::web_url(puzzle.trim()).ok().filter(|_| puzzle.split_whitespace().count() == 1) {
-        Some(url) => fetch(dashboard, game, &url).await?,
+        Some(url) => fetch(dashboard, game.name(), &url).await?,
         None => puzzle.to_owned(),
     };
     let documents = files::documents(&text).take(MAX_PUZZLES + 1).collect_vec();
@@ -90,7 +90,7 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
         documents.len() <= MAX_PUZZLES,
         "This page takes up to {MAX_PUZZLES} puzzles at once; `puzzlehand solve` takes more."
     );
-    Ok(documents.iter().map(&dashboard.solvers[game]).collect())
+    Ok(documents.iter().map(&*dashboard.solver(game)?).collect())
 }
 
 /// Only from the game's own site, or the place where the farm plays it, whatever it redirects to.

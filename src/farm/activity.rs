@@ -1,11 +1,12 @@
 //! What a worker is doing, for the dashboard.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
+use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 
-use crate::sites::Phase;
+use crate::{settings::Settings, sites::Phase};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -40,7 +41,7 @@ impl Doing {
     }
 
     /// It depends on others, so it may rightly last any time.
-    pub(super) fn is_open_ended(self) -> bool {
+    fn is_open_ended(self) -> bool {
         matches!(self, Self::Idle | Self::WaitingForTurn | Self::WaitingForGrid)
     }
 }
@@ -66,6 +67,24 @@ pub struct WorkerStatus {
     pub variant: Option<String>,
 }
 
+impl WorkerStatus {
+    /// No worker is stuck at one step, and not all that have work are waiting in vain for a Grid.
+    pub(super) fn all_healthy(workers: &[Self], settings: &Settings) -> bool {
+        let deadlines = &settings.deadlines;
+        let longest_step =
+            2 * (deadlines.round + deadlines.start + settings.person_wait() + settings.conduct.longest_hold());
+        let is_stuck = |worker: &Self| !worker.doing.is_open_ended() && worker.has_lasted(longest_step);
+        let mut busy = workers.iter().filter(|worker| worker.doing != Doing::Idle).peekable();
+        let lacks_grid = busy.peek().is_some()
+            && busy.all(|worker| worker.doing == Doing::WaitingForGrid && worker.has_lasted(deadlines.turn));
+        !workers.iter().any(is_stuck) && !lacks_grid
+    }
+
+    fn has_lasted(&self, limit: Duration) -> bool {
+        Timestamp::now().duration_since(self.since).unsigned_abs() > limit
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Activity(Arc<Mutex<WorkerStatus>>);
 
@@ -80,7 +99,7 @@ impl Activity {
     }
 
     pub fn status(&self) -> MutexGuard<'_, WorkerStatus> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn begin(&self, game: &'static str, variant: &str) {

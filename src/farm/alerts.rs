@@ -32,7 +32,7 @@ pub struct Notifier<'a> {
 impl Notifier<'_> {
     /// Sends the alert or the recovery message, if this round calls for one.
     pub async fn after_round(&self, ledger: &Ledger, played: &Played, abort: &CancellationToken) -> Result<()> {
-        let (round, streak) = (&played.record, ledger.streak(&played.record.game, played.record.target)?);
+        let (round, streak) = (&played.record, played.streak);
         let is_down = is_ailing(streak, &self.settings.farm) || played.is_paused;
         let calls_for_one = round.outcome == Outcome::Won || is_down && round.outcome != Outcome::Interrupted;
         if !calls_for_one || !ledger.set_alerted(&round.game, round.target, is_down)? {

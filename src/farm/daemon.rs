@@ -4,7 +4,7 @@ use std::{
     num::NonZeroUsize,
     pin::pin,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -12,13 +12,13 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use jiff::{Timestamp, ZonedDateTime};
+use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
 
 use super::{
     Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
-    activity::{Activity, Doing},
-    alerts::is_ailing,
+    activity::Activity,
     recovery::recover,
     schedule::{Claim, Schedule, Slot, Wait},
 };
@@ -140,26 +140,13 @@ impl Farm {
     pub fn status(&self) -> Status {
         let (now, settings) = (ZonedDateTime::now(), &self.settings);
         let workers: Vec<_> = self.activities.iter().map(|activity| activity.status().clone()).collect();
-        let longest_hold = settings.conduct.hold_largest.max(settings.conduct.hold_smallest);
-        let longest_step =
-            2 * (settings.deadlines.round + settings.deadlines.start + settings.person_wait() + longest_hold);
-        let has_lasted =
-            |worker: &WorkerStatus, limit| now.timestamp().duration_since(worker.since).unsigned_abs() > limit;
-        let is_stuck = |worker: &WorkerStatus| !worker.doing.is_open_ended() && has_lasted(worker, longest_step);
-        let mut busy = workers.iter().filter(|worker| worker.doing != Doing::Idle).peekable();
-        let lacks_grid = busy.peek().is_some()
-            && busy.all(|worker| worker.doing == Doing::WaitingForGrid && has_lasted(worker, settings.deadlines.turn));
-        let schedule = &self.agenda().schedule;
+        let schedule = &self.agenda.lock().schedule;
         let games = self.venues.iter().zip(&schedule.slots).map(|(venue, slot)| {
             let hold = schedule.hold(slot, &now);
             GameStatus {
                 game: venue.game,
                 address: venue.site.address.to_string(),
-                paused: is_ailing(slot.streak, &settings.farm)
-                    || slot
-                        .site_pause
-                        .as_ref()
-                        .is_some_and(|pause| pause.refusal.is_some() && pause.until > now.timestamp()),
+                paused: slot.is_paused(&settings.farm, now.timestamp()),
                 waiting: hold.map(|hold| hold.why),
                 until: hold.and_then(|hold| hold.until),
             }
@@ -167,15 +154,11 @@ impl Farm {
         Status {
             target: self.venues[0].target,
             started_at: self.started_at,
-            healthy: !workers.iter().any(is_stuck) && !lacks_grid,
+            healthy: WorkerStatus::all_healthy(&workers, settings),
             stopping: self.stop.finish.is_cancelled(),
             games: games.collect(),
             workers,
         }
-    }
-
-    fn agenda(&self) -> MutexGuard<'_, Agenda> {
-        self.agenda.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn work(&self, activity: Activity) -> Result<()> {
@@ -199,7 +182,9 @@ impl Farm {
             // Made before the look, so that a round that ends just after it still wakes us.
             let round_ended = pin!(self.round_ended.notified());
             let wait = match self.claim(ledger)? {
-                Claim::Game(index) => return Ok(self.agenda().variants[index].next().map(|variant| (index, variant))),
+                Claim::Game(index) => {
+                    return Ok(self.agenda.lock().variants[index].next().map(|variant| (index, variant)));
+                }
                 Claim::AllFinished => break,
                 Claim::Wait(until) => {
                     until.map(|until| until.duration_since(Timestamp::now()).try_into().unwrap_or_default())
@@ -220,7 +205,7 @@ impl Farm {
 
     fn claim(&self, ledger: &Ledger) -> Result<Claim> {
         // The ledger is read under the lock, so that a round is counted either there or as in flight.
-        let (schedule, now) = (&mut self.agenda().schedule, ZonedDateTime::now());
+        let (schedule, now) = (&mut self.agenda.lock().schedule, ZonedDateTime::now());
         for (venue, slot) in self.venues.iter().zip(&mut schedule.slots) {
             slot.streak = ledger.streak(venue.game, venue.target)?;
             if slot.rules.daily_cap > 0 {
@@ -251,8 +236,7 @@ impl Farm {
                 self.stop.finish.cancel();
             }
         }
-        let streak = ledger.streak(venue.game, venue.target)?;
-        self.agenda().schedule.finish(index, streak, played.rest, Timestamp::now());
+        self.agenda.lock().schedule.finish(index, played.streak, played.rest, Timestamp::now());
         self.round_ended.notify_waiters();
         Notifier { settings: &self.settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
     }

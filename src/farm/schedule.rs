@@ -100,6 +100,11 @@ impl Slot {
         }
     }
 
+    pub fn is_paused(&self, limits: &FarmSettings, now: Timestamp) -> bool {
+        let is_refused = self.site_pause.as_ref().is_some_and(|pause| pause.refusal.is_some() && pause.until > now);
+        is_ailing(self.streak, limits) || is_refused
+    }
+
     /// Firings that are missed, as while a round is slow or the machine sleeps, do not add up.
     fn notice_firing(&mut self, now: &ZonedDateTime) {
         if self.next_firing.is_some_and(|time| time <= now.timestamp()) {

@@ -59,7 +59,7 @@ impl Tries<'_> {
 
     fn allowance(&self) -> Duration {
         let (conduct, site) = (&self.settings.conduct, &self.venue.site);
-        let hold = if site.is_paced { conduct.hold_largest.max(conduct.hold_smallest) } else { Duration::ZERO };
+        let hold = if site.is_paced { conduct.longest_hold() } else { Duration::ZERO };
         self.settings.deadlines.round + self.settings.person_wait() + hold + self.crawl_delay * site.paths.len() as u32
     }
 

@@ -54,10 +54,8 @@ impl Ledger {
     /// Opens the ledger for writing, making or upgrading it if need be.
     pub fn open(data_dir: &Path) -> Result<Self> {
         let open = || -> Result<Self> {
-            std::fs::create_dir_all(data_dir)?;
             // Two runs that start together must not both migrate.
-            let lock = std::fs::File::create(data_dir.join("ledger.lock"))?;
-            lock.lock()?;
+            let _lock = crate::owner::lock(&data_dir.join("ledger.lock"))?;
             let (mut connection, _) = connect(data_dir, OpenFlags::default())?;
             ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it is read-only");
             Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;

@@ -29,7 +29,13 @@ impl Ledger {
     /// Notes whether an alert stands, and says if that is a change. Of all the workers and
     /// processes that see one streak, only one is thus told to send the message.
     pub fn set_alerted(&self, game: &str, target: Target, alerted: bool) -> Result<bool> {
-        let update = "UPDATE streaks SET alerted = ?3 WHERE game = ?1 AND target = ?2 AND alerted <> ?3";
-        self.all_at_once(|| Ok(self.connection.execute(update, params![game, target.to_string(), alerted])? > 0))
+        const DIFFERS: &str = "WHERE game = ?1 AND target = ?2 AND alerted <> ?3";
+        let values = params![game, target.to_string(), alerted];
+        // Nearly always there is nothing to change, and a look needs no write lock.
+        if !self.connection.prepare(&format!("SELECT 1 FROM streaks {DIFFERS}"))?.exists(values)? {
+            return Ok(false);
+        }
+        let update = format!("UPDATE streaks SET alerted = ?3 {DIFFERS}");
+        self.all_at_once(|| Ok(self.connection.execute(&update, values)? > 0))
     }
 }

@@ -87,6 +87,12 @@ pub struct ConductSettings {
     pub challenge_phrases: Vec<String>,
 }
 
+impl ConductSettings {
+    pub fn longest_hold(&self) -> Duration {
+        self.hold_largest.max(self.hold_smallest)
+    }
+}
+
 #[derive(Debug, Clone, Deserialize)]
 pub struct HeuristicsFiles {
     #[serde(deserialize_with = "optional")]
@@ -115,7 +121,7 @@ pub struct DismissSettings {
     pub options: Buttons,
     pub confirm: Buttons,
     pub accept: Buttons,
-    #[serde(deserialize_with = "list", skip_serializing)]
+    #[serde(deserialize_with = "list")]
     pub consent_words: Vec<String>,
     #[serde(deserialize_with = "seconds", skip_serializing)]
     pub person_wait: Duration,

@@ -1,10 +1,8 @@
 //! The pages that a round has passed through, held in case it fails.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::collections::BTreeSet;
 
+use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 use url::form_urlencoded::byte_serialize;
 
@@ -55,23 +53,19 @@ impl Trail {
         let matches = if self.counted.is_empty() { Vec::new() } else { page.count_matches(&self.counted).await? };
         let name = name.chars().filter(char::is_ascii_alphanumeric).take(30).collect();
         let cookies = page.cookie_values().await.unwrap_or_default();
-        let mut seen = self.seen();
+        let mut seen = self.seen.lock();
         seen.secrets.extend(cookies.iter().filter(|value| may_be_secret(value)).flat_map(|value| spellings(value)));
         seen.stages.push(Stage { name, markup, matches });
         Ok(())
     }
 
     pub fn take(&self) -> Vec<Stage> {
-        std::mem::take(&mut self.seen().stages)
+        std::mem::take(&mut self.seen.lock().stages)
     }
 
     /// Pages repeat their cookies in links, fields and the console.
     pub fn without_secrets(&self, text: &str) -> String {
-        self.seen().secrets.iter().rev().fold(text.to_owned(), |text, value| text.replace(value, "[secret]"))
-    }
-
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        self.seen.lock().secrets.iter().rev().fold(text.to_owned(), |text, value| text.replace(value, "[secret]"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -18,10 +18,11 @@ use axum::{
 };
 use fastrand::Rng;
 use itertools::Itertools;
+use parking_lot::Mutex;
 use serde::Serialize;
 use strum::IntoEnumIterator;
 
-use super::{asset, lock};
+use super::asset;
 use crate::settings::ArcadeSettings;
 
 const BUSY_FOR: Duration = Duration::from_secs(1);
@@ -113,13 +114,13 @@ pub(super) fn afflict(games: Router, chaos: Arc<Mutex<Chaos>>) -> Router {
 }
 
 async fn note_answer(State(chaos): Shared, Path(choice): Path<String>) {
-    let counts = &mut lock(&chaos).counts;
+    let counts = &mut chaos.lock().counts;
     *if choice == "accept" { &mut counts.accepted } else { &mut counts.declined } += 1;
 }
 
 async fn strike(State(chaos): Shared, request: Request, next: Next) -> Response {
     let is_page = request.headers().get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
-    let drawn = lock(&chaos).draw(request.uri().path(), is_page);
+    let drawn = chaos.lock().draw(request.uri().path(), is_page);
     // An address of its own, or the browser would queue it behind an earlier one.
     let never = |kind: &str| format!("/chaos/never/{kind}-{}", fastrand::u32(..));
     let addition = match drawn {

@@ -7,7 +7,7 @@ mod theme;
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, atomic::Ordering::Relaxed},
+    sync::{Arc, atomic::Ordering::Relaxed},
     time::Instant,
 };
 
@@ -19,10 +19,11 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get, post},
 };
+use parking_lot::Mutex;
 use serde::Deserialize;
 
 use self::{dealer::Dealer, play_page::PlayPage};
-use super::{Booth, asset, lock, render};
+use super::{Booth, asset, render};
 use crate::puzzles::logic::{Difficulty, Record, Size, Variant};
 
 type Shared = State<Arc<Mutex<Dealer>>>;
@@ -80,7 +81,7 @@ async fn start(State(dealer): Shared, Form(choice): Form<Choice>) -> Response {
     let Some((&size, &difficulty)) = size.zip(difficulty) else {
         return not_found("There is no such size or difficulty.");
     };
-    let mut dealer = lock(&dealer);
+    let mut dealer = dealer.lock();
     let deal = dealer.deal(Variant { size, difficulty });
     render(&StartPage { id: &deal.id, size: Size::of(&deal.puzzle) })
 }
@@ -91,7 +92,7 @@ struct PlayQuery {
 }
 
 async fn play(State(dealer): Shared, Query(query): Query<PlayQuery>) -> Response {
-    let mut dealer = lock(&dealer);
+    let mut dealer = dealer.lock();
     let Some(deal) = dealer.find(&query.u2) else { return not_found("That puzzle has expired.") };
     deal.started.get_or_insert_with(Instant::now);
     render(&PlayPage::new(deal))
@@ -109,7 +110,7 @@ struct Question {
 async fn judge(State(dealer): Shared, Form(question): Form<Question>) -> Result<String, StatusCode> {
     let marks: HashMap<String, u8> = serde_json::from_str(&question.json).map_err(|_| StatusCode::BAD_REQUEST)?;
     let marks = marks.into_iter().map(|(cell, mark)| (cell, mark == 9)).collect();
-    let mut dealer = lock(&dealer);
+    let mut dealer = dealer.lock();
     let wins = Arc::clone(&dealer.wins);
     let deal = dealer.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
     let errors = deal.errors(&marks);
@@ -132,7 +133,7 @@ struct Claim {
 }
 
 async fn game_over(State(dealer): Shared, Form(claim): Form<Claim>) -> Response {
-    let started = lock(&dealer).find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
+    let started = dealer.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
     let Some(started) = started else { return not_found("That puzzle has not been solved.") };
     let text = format!("You solved it in {} seconds.", started.elapsed().as_secs());
     render(&Notice { heading: "Congratulations!", text: &text })

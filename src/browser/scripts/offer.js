@@ -4,8 +4,7 @@
 /**
  * The best button with which to dismiss a dialog in this document, and the frames that may hold another.
  * @param {{
- *   buttons: Record<string, {selectors: string[], labels: string[]}>,
- *   consent_words: string[],
+ *   buttons: Record<string, {selectors: string[], labels: string[]}> & {consent_words: string[]},
  *   challenge_elements: string[],
  *   challenge_phrases: string[],
  * }} rules
@@ -88,7 +87,7 @@ function offer(rules, search, place) {
     const layer = layerOf(element);
     if (!layer || !isButton(element)) return false;
     if (kind === "close") return obstructs(element);
-    return says(layer, rules.consent_words) || (kind === "decline" && obstructs(element));
+    return says(layer, rules.buttons.consent_words) || (kind === "decline" && obstructs(element));
   };
 
   // The driver would wait on a frame that is itself waiting for its page.

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     browser::{BrowserError, ConsoleMark},
     conduct::{Conduct, Turn},
-    ledger::{Ledger, Outcome, RoundRecord, Timings},
+    ledger::{Ledger, Outcome, RoundRecord, Streak, Timings},
     owner::Owner,
     settings::Settings,
     sites::{Halt, Progress, Trail},
@@ -28,6 +28,8 @@ use crate::{
 
 pub struct Played {
     pub record: RoundRecord,
+    /// With this round counted.
+    pub streak: Streak,
     pub lacks_browser: bool,
     pub lacks_site: bool,
     /// The site has told us to stay away for longer than a run waits.
@@ -105,6 +107,7 @@ impl<'a> Worker<'a> {
         let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !venue.site.is_paced);
         Ok(Some(Played {
             record,
+            streak: self.ledger.streak(venue.game, venue.target)?,
             lacks_browser: matches!(halt, Some(Halt::Browser(BrowserError::Start(_)))),
             lacks_site: matches!(halt, Some(Halt::Unreachable(_))),
             is_paused,
