@@ -6,6 +6,7 @@ COPY benches benches
 COPY config config
 COPY heuristics heuristics
 COPY src src
+COPY training training
 RUN cargo build --release --locked
 
 # scripts/try-image.sh reads this stage and runs it.

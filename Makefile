@@ -1,4 +1,4 @@
-.PHONY: run test lint gridpuzzle bench soak try-image heuristics
+.PHONY: run test lint gridpuzzle bench soak long-runs try-image heuristics glyphs
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
@@ -12,17 +12,17 @@ run:
 
 # Browser tests wait much of the time, so three at once keep two cores busy.
 test:
-	scripts/install.sh build chrome shell firefox grid
+	scripts/install.sh build chrome shell firefox grid net
 	RUST_TEST_THREADS=3 $(CARGO) test --locked
 
 # NODE_PATH lets Debian's ESLint run on a Node.js that is not Debian's.
 lint:
 	scripts/install.sh build lint
 	$(CARGO) fmt --check
-	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
 	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 --format unix src
 	tsc --project jsconfig.json
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh training/*.sh
 	scripts/check-deploy.sh
 
 # Plays all 274 GridPuzzle puzzles in Chromium, which takes about a quarter of an hour.
@@ -38,6 +38,11 @@ soak:
 	scripts/install.sh build chrome
 	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 endurance::
 
+# Hundreds of rounds of Word Search, Circuits and Wordtwist, and fresh boards from Net. About 45 minutes.
+long-runs:
+	scripts/install.sh build chrome net
+	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 long_run
+
 # Runs the Dockerfile's runtime stage without a container engine. Needs root or sudo.
 try-image:
 	scripts/install.sh build image
@@ -47,3 +52,8 @@ try-image:
 # Rebuilds the shipped heuristics/learned.toml.
 heuristics:
 	$(PUZZLEHAND) learn $(LOGIC_DATA)/*.jsonl --no-adopt --out heuristics/learned.toml
+
+# Trains the glyph classifier again, on fonts from Debian's packages. About 25 minutes.
+glyphs:
+	training/fetch-fonts.sh target/fonts
+	$(CARGO) run --release --locked --features training --example train-glyphs -- target/fonts src/vision/glyphs/weights.bin

@@ -17,7 +17,8 @@ const RUNS: usize = 7;
 /// Copies the one real round, whose own page has its puzzle. Of the copies 95% are won.
 const FILL: &str = "
     WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < :rounds)
-    INSERT INTO rounds
+    INSERT INTO rounds (id, game, target, variant, strategy, started_at, outcome, reason, score,
+        open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
     SELECT n, iif(n % :games = 0, game, 'game-' || (n % :games)), iif(n % 97 < :live, 'live', target), variant, strategy,
         started_at - (:rounds - n) * :days * 86400 / :rounds,
         CASE n * 7919 % 101 WHEN 0 THEN 'lost' WHEN 1 THEN 'error' WHEN 2 THEN 'unsolved' WHEN 3 THEN 'unconfirmed'

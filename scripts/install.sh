@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs whatever is missing of the named groups: build, chrome, shell, firefox, grid, image, lint.
+# Installs whatever is missing of the named groups: build, chrome, shell, firefox, grid, net, image, lint.
 # It does so on Debian and Ubuntu. Elsewhere it says what to install, and fails.
 # Only grid is optional: what it cannot get, it reports.
 set -euo pipefail
@@ -63,6 +63,11 @@ check_chrome() {
         need_browser "Chromium or Chrome, and the ChromeDriver of the same version" chromium chromium chromium-driver
     fi
     [ "$system" = other ] || [ -d /usr/share/fonts/truetype/liberation ] || need "the Liberation fonts" fonts-liberation
+}
+
+# Optional. Tests solve fresh boards from Simon Tatham's Net.
+check_net() {
+    [ "$system" = other ] || have sgt-net /usr/games/sgt-net || need "Simon Tatham's puzzles" sgt-puzzles
 }
 
 # Optional, and only Debian has it. Most tests run in it, at about half the cost of the full browser.

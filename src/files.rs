@@ -13,8 +13,17 @@ use serde_json::Value;
 /// The most that a file of puzzles may hold: room for 100,000 of Puzzle Baron's largest.
 pub const MAX_PUZZLE_FILE_BYTES: u64 = 256 << 20;
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark. The path `-` is standard input.
+/// The path `-` is standard input.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    Ok(text(&read(path, limit)?))
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large = || format!("larger than the limit of {} MiB", limit >> 20);
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(std::io::stdin())
@@ -26,7 +35,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, too_large());
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
 /// A file of puzzles, read once, since a pipe cannot be read again.
@@ -66,8 +75,21 @@ pub enum Document<'a> {
     Json(Value),
     Html(&'a str),
     Plain(&'a str),
+    /// Not yet decoded.
+    Picture(&'a [u8]),
     /// Says what is wrong, and where.
     Malformed(String),
+}
+
+impl Document<'_> {
+    /// For a reader that does not take its kind.
+    pub fn why_unfit(&self) -> String {
+        match self {
+            Self::Malformed(why) => why.clone(),
+            Self::Picture(_) => "this game is not read from pictures; give it as text or JSON".into(),
+            _ => "this game is not read from saved pages; give it as text, JSON or a picture".into(),
+        }
+    }
 }
 
 /// Splits JSON Lines and JSON lists into their puzzles. Anything else is one puzzle.

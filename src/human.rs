@@ -48,3 +48,10 @@ pub fn choice<T: std::str::FromStr + strum::IntoEnumIterator + std::fmt::Display
 pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }
+
+/// A round's own figures, as "words 412, accepted share 0.93".
+pub fn details(details: &serde_json::Value) -> String {
+    let figures = details.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && **value != false);
+    let figures = figures.map(|(name, value)| if *value == true { name.clone() } else { format!("{name} {value}") });
+    figures.collect::<Vec<_>>().join(", ").replace('_', " ")
+}

@@ -23,6 +23,8 @@ mod ledger;
 
 mod browser;
 
+mod vision;
+
 pub mod puzzles;
 
 mod settings;

@@ -1,8 +1,14 @@
 //! The bundled practice site. It keeps each real site's structure, events, delays and traps, and
 //! judges by the secret that it dealt.
 
+mod baron;
 mod chaos;
+pub mod circuits;
+mod deals;
 pub mod logic;
+mod quirks;
+pub mod word_search;
+pub mod wordtwist;
 
 use std::{
     collections::BTreeMap,
@@ -20,7 +26,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
 
-pub use self::chaos::Chaos;
+pub use self::{chaos::Chaos, quirks::Quirks};
 use crate::{
     address::Address,
     server::{Server, asset, render},

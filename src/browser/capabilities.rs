@@ -62,6 +62,9 @@ impl Wishes<'_> {
         args.extend((!settings.headed).then(|| "--headless=new".to_owned()));
         args.extend((!self.has_sandbox()).then(|| "--no-sandbox".to_owned()));
         args.push(format!("--window-size={},{}", settings.window_width, settings.window_height));
+        args.extend(
+            (settings.pixel_ratio > 0.0).then(|| format!("--force-device-scale-factor={}", settings.pixel_ratio)),
+        );
         args.extend(self.user_agent.map(|agent| format!("--user-agent={agent}")));
         args.extend(self.profile.map(|folder| format!("--user-data-dir={}", folder.display())));
         if let Network::Only(host) = self.network {
@@ -84,6 +87,9 @@ impl Wishes<'_> {
             "dom.disable_open_during_load": true,
             "devtools.console.stdout.content": true,
         });
+        if settings.pixel_ratio > 0.0 {
+            prefs["layout.css.devPixelsPerPx"] = settings.pixel_ratio.to_string().into();
+        }
         if let Some(agent) = self.user_agent {
             prefs["general.useragent.override"] = agent.into();
         }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
 use serde_json::Value;
 use thirtyfour::WebElement;
 
@@ -82,6 +83,14 @@ impl Page {
     /// A screenshot with a numbered ring on each target.
     pub async fn screenshot_marking(&self, targets: &[Selector]) -> Result<Vec<u8>, BrowserError> {
         self.bring_into_view(targets).await?;
+        self.screenshot_with_rings(targets).await
+    }
+
+    /// `targets` are selectors, or points of the window.
+    pub(super) async fn screenshot_with_rings(
+        &self,
+        targets: &[impl Serialize + Sync],
+    ) -> Result<Vec<u8>, BrowserError> {
         self.run::<()>(include_str!("scripts/mark.js"), (targets,)).await?;
         let picture = self.screenshot().await;
         self.run::<()>("() => document.getElementById('puzzlehand-marks').remove()", ()).await?;

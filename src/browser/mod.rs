@@ -7,6 +7,7 @@ mod dismiss;
 mod driver;
 mod error;
 mod install;
+mod keyboard;
 mod launch;
 mod leftover;
 mod page;
@@ -15,6 +16,7 @@ mod profile;
 mod remote;
 mod scratch;
 mod selector;
+mod surface;
 
 use std::time::Duration;
 
@@ -30,6 +32,7 @@ pub use self::{
     page::{Arrival, Page},
     pointer::Clicks,
     selector::Selector,
+    surface::{Pace, Stroke, Surface},
 };
 use self::{driver::Driver, profile::LastingProfile};
 use crate::{owner::Note, settings::BrowserKind};

@@ -108,17 +108,45 @@ impl Page {
         self.run("(choices) => findAll(choices).length > 0", (selector,)).await
     }
 
+    /// How long an element may take to appear.
+    pub fn patience(&self) -> Duration {
+        self.deadlines.element
+    }
+
     pub async fn wait_for(&self, selector: &Selector) -> Result<(), BrowserError> {
-        let mut approach = Approach::new(self);
+        self.wait_until(selector, Duration::ZERO, || self.has(selector)).await
+    }
+
+    /// Waits for `target` to be as `is_ready` wants it, for `extra` longer than usual, and dismisses dialogs meanwhile.
+    pub async fn wait_until<Look: Future<Output = Result<bool, BrowserError>>>(
+        &self,
+        target: &Selector,
+        extra: Duration,
+        is_ready: impl Fn() -> Look,
+    ) -> Result<(), BrowserError> {
+        let (mut approach, since) = (Approach::new(self), Instant::now());
         loop {
-            let is_last_look = approach.is_overdue();
-            match self.has(selector).await? {
+            let is_last_look = approach.is_overdue() && since.elapsed() >= extra;
+            match is_ready().await? {
                 true => return Ok(()),
-                false if is_last_look => return Err(BrowserError::Missing(selector.clone())),
-                false => approach.clear_the_way(selector).await?,
+                false if is_last_look => return Err(BrowserError::Missing(target.clone())),
+                false => approach.clear_the_way(target).await?,
             }
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep((since.elapsed() / 8).clamp(POLL, SLOWEST_POLL)).await;
         }
+    }
+
+    /// The lines that a person would see in these elements.
+    pub async fn text(&self, place: &Selector) -> Result<Vec<String>, BrowserError> {
+        self.run(include_str!("scripts/text.js"), (place,)).await
+    }
+
+    pub async fn whole_text(&self) -> Result<String, BrowserError> {
+        self.run("() => document.body.innerText", ()).await
+    }
+
+    pub(super) async fn pixel_ratio(&self) -> Result<f32, BrowserError> {
+        self.run("() => window.devicePixelRatio", ()).await
     }
 
     /// Picks the option of a `<select>` that has this value.

@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use thirtyfour::common::command::{Actions, Command};
 
 use super::{BrowserError, Page, Selector, dismiss::Approach, error::within};
@@ -23,10 +23,46 @@ pub struct Clicks {
     pub times: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-struct Point {
-    x: i32,
-    y: i32,
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize)]
+pub(super) struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// One batch of the mouse's actions.
+#[derive(Default)]
+pub(super) struct Gestures {
+    actions: Vec<Value>,
+    longest: Duration,
+}
+
+impl Gestures {
+    pub fn move_to(&mut self, Point { x, y }: Point) -> &mut Self {
+        // Without a duration, each move would take a quarter of a second.
+        self.add(json!({ "type": "pointerMove", "origin": "viewport", "x": x, "y": y, "duration": 0 }), SLOWEST_MOVE)
+    }
+
+    pub fn press(&mut self) -> &mut Self {
+        self.add(json!({ "type": "pointerDown", "button": 0 }), Duration::ZERO)
+    }
+
+    pub fn release(&mut self) -> &mut Self {
+        self.add(json!({ "type": "pointerUp", "button": 0 }), Duration::ZERO)
+    }
+
+    pub fn pause(&mut self, length: Duration) -> &mut Self {
+        if length.is_zero() {
+            self
+        } else {
+            self.add(json!({ "type": "pause", "duration": length.as_millis() }), length)
+        }
+    }
+
+    fn add(&mut self, action: Value, longest: Duration) -> &mut Self {
+        self.actions.push(action);
+        self.longest += longest;
+        self
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -126,20 +162,19 @@ impl Page {
         clicks: impl IntoIterator<Item = (Point, usize)>,
         pause: Duration,
     ) -> Result<(), BrowserError> {
-        let (mut actions, mut deadline) = (Vec::new(), self.deadlines.call);
-        for (Point { x, y }, times) in clicks {
-            // Without a duration, each move would take a quarter of a second.
-            actions.push(json!({ "type": "pointerMove", "origin": "viewport", "x": x, "y": y, "duration": 0 }));
-            deadline += SLOWEST_MOVE;
-            for _ in 0..times {
-                actions.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
-                actions.extend((!pause.is_zero()).then(|| json!({ "type": "pause", "duration": pause.as_millis() })));
-                deadline += pause;
-            }
+        let mut gestures = Gestures::default();
+        for (point, times) in clicks {
+            (0..times).fold(gestures.move_to(point), |gestures, _| gestures.press().release().pause(pause));
         }
+        self.perform(gestures).await
+    }
+
+    pub(super) async fn perform(&self, Gestures { actions, longest }: Gestures) -> Result<(), BrowserError> {
         let mouse =
             json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions }]);
-        match within(deadline, self.session.cmd(Command::PerformActions(Actions::from(mouse)))).await {
+        match within(self.deadlines.call + longest, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
+            .await
+        {
             // An alert can cut a batch short. Callers check what landed in any case.
             Ok(_) | Err(BrowserError::Script(_)) => Ok(()),
             Err(error) => Err(error),

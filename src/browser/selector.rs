@@ -18,6 +18,11 @@ impl Selector {
     pub fn id(id: &str) -> Self {
         Self { choices: vec![format!("#{id}")], setting: None }
     }
+
+    /// It has been set to an empty list, and matches nothing.
+    pub fn is_empty(&self) -> bool {
+        self.choices.is_empty()
+    }
 }
 
 impl From<Selector> for Vec<String> {

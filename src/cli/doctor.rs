@@ -6,14 +6,11 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    Exit, output,
-    place::{self, SiteArgs},
-};
+use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
     farm::{self, Rehearsal, Stop, Worker, snapshot::MARKED_SCREENSHOT},
-    games::{GAMES, Game, Options},
+    games::{self, GAMES, Game, Options},
     owner::Owner,
     settings::Settings,
     sites::Site,
@@ -69,15 +66,16 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     let (true, Ok((ledger, owner))) = (has_programs, &opened) else { return Ok(checks.0) };
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
-        let games = place::games(&args.games)?;
-        let (engagements, _arcade) = args.place.engage(&games, &settings, |_, options| Ok(options)).await?;
+        let games = args.place.games(&args.games)?;
+        let (engagements, _arcade) =
+            args.place.engage(&games, !args.games.is_empty(), &settings, |_, options| Ok(options)).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
-        for (game, mut engagement) in games.into_iter().zip(engagements) {
+        for mut engagement in engagements {
             let (venue, variant) = (&engagement.venue, engagement.variants.next().unwrap_or_default());
             let rehearsal = worker.rehearse(venue, variant).await;
             worker.close_browser().await;
             if let Ok(rehearsal) = &rehearsal {
-                show_rehearsal(game, rehearsal, &settings)?;
+                show_rehearsal(games::find(venue.game)?, rehearsal, &settings)?;
             }
             let findings = rehearsal.and_then(|rehearsal| rehearsal.findings);
             checks.note(
@@ -120,9 +118,9 @@ fn show_rehearsal(
 }
 
 fn describe_settings(settings: &Settings) -> Result<String> {
-    for game in GAMES {
-        game.plan(settings, &Options { variants: settings.game(game.name())?.variants, ..Options::default() })?;
-    }
+    let options =
+        |game: &dyn Game| Ok(Options { variants: settings.game(game.name())?.variants, ..Options::default() });
+    games::plans(GAMES, false, settings, options)?;
     let files = settings.files.iter().map(|file| file.display()).join(", ");
     Ok(if files.is_empty() { "no config file".to_owned() } else { files })
 }

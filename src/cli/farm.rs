@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, sync::Arc};
 
 use anyhow::{Result, ensure};
 
-use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, place, play::RoundArgs};
+use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, play::RoundArgs};
 use crate::{
     dashboard,
     farm::{self, Farm, Notice, Orders, Stop},
@@ -45,14 +45,14 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(settings.farm.grace)?;
     let RoundArgs { ref strategy, ref place, stop_on_failure, json } = args.round;
     let mut games = Vec::new();
-    for game in place::games(&args.games)? {
+    for game in place.games(&args.games)? {
         games.extend((settings.game(game.name())?.enabled || !args.games.is_empty()).then_some(game));
     }
     ensure!(!games.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
     let adjust = |game: &dyn Game, options| {
         Ok(Options { strategy: strategy.clone(), variants: settings.game(game.name())?.variants, ..options })
     };
-    let (engagements, _arcade) = place.engage(&games, settings, adjust).await?;
+    let (engagements, _arcade) = place.engage(&games, !args.games.is_empty(), settings, adjust).await?;
     let (ledger, owner) = farm::move_in(settings).await?;
 
     let report = if json { log_and_print } else { log };

@@ -127,7 +127,7 @@ fn print_line(round: RoundRecord) -> Result<()> {
 }
 
 fn csv_row(round: RoundRecord) -> Vec<String> {
-    let RoundRecord { id, game, target, variant, strategy, started_at, outcome, reason, score, ms } = round;
+    let RoundRecord { id, game, target, variant, strategy, started_at, outcome, reason, score, ms, .. } = round;
     let Timings { open, read, solve, enter, hold, wait, total } = ms;
     let words = [
         game,

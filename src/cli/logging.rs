@@ -54,8 +54,11 @@ pub fn complain_of_all(messages: &[String]) {
     }
 }
 
-pub fn round(RoundRecord { id, game, target, variant, outcome, reason, ms, .. }: &RoundRecord) {
-    let line = format!("round {id}: {game} {variant} ({target}) {outcome} in {}", human::seconds(ms.total));
+pub fn round(RoundRecord { id, game, target, variant, outcome, reason, score, details, ms, .. }: &RoundRecord) {
+    let score = score.map(|score| format!(", scoring {score}")).unwrap_or_default();
+    let details = details.as_ref().map(|details| format!(" ({})", human::details(details))).unwrap_or_default();
+    let line =
+        format!("round {id}: {game} {variant} ({target}) {outcome} in {}{score}{details}", human::seconds(ms.total));
     let reason = reason.as_deref().unwrap_or_default();
     match outcome {
         Outcome::Won => tracing::info!(round = id, game, %target, %outcome, ms = ms.total, "{line}"),

@@ -43,17 +43,22 @@ pub fn answer(answer: &Answer) -> io::Result<()> {
             lines.iter().try_for_each(|text| line(text))?;
             headed_table(table)
         }
-        Answer::Unsolved(why) => line(&format!("unsolved: {why}")),
+        Answer::Unsolved { why, lines, .. } => {
+            lines.iter().try_for_each(|text| line(text))?;
+            line(&format!("unsolved: {why}"))
+        }
         Answer::Invalid(why) => line(&format!("invalid: {why}")),
     }
 }
 
-pub fn exhibit(Exhibit { board, clues, answer, .. }: &Exhibit) -> io::Result<()> {
+pub fn exhibit(Exhibit { board, drawing, clues, answer, answer_drawing, .. }: &Exhibit) -> io::Result<()> {
     line("The puzzle as read:")?;
     headed_table(board)?;
+    drawing.iter().try_for_each(|text| line(text))?;
     clues.iter().zip(1..).try_for_each(|(clue, number)| line(&format!("{number:>3}. {clue}")))?;
-    if !answer.is_empty() {
+    if !answer.is_empty() || !answer_drawing.is_empty() {
         line("Its answer:")?;
     }
+    answer_drawing.iter().try_for_each(|text| line(text))?;
     headed_table(answer)
 }

@@ -27,11 +27,11 @@ pub struct SiteArgs {
     #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
     pub url: Option<Address>,
 
-    /// The board's size; for logic 3x4, 3x5, 4x4, 4x5, 4x6 or 4x7 [default: all in turn]
+    /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19 [default: all in turn]
     #[arg(long)]
     size: Option<String>,
 
-    /// For logic: easy, moderate or challenging [default: all in turn]
+    /// For logic easy, moderate or challenging; for word-search easy, medium, hard or maniac [default: all in turn]
     #[arg(long)]
     difficulty: Option<String>,
 
@@ -55,14 +55,17 @@ pub struct SiteArgs {
     keep_profile: bool,
 }
 
-/// The named games, or all of them.
-pub fn games(names: &[String]) -> Result<Vec<&'static dyn Game>> {
-    let games =
-        if names.is_empty() { GAMES.to_vec() } else { names.iter().map(|name| games::find(name)).try_collect()? };
-    Ok(games.into_iter().unique_by(|game| game.name()).collect())
-}
-
 impl SiteArgs {
+    /// The named games, or else all of them. An address with no name is the first game's.
+    pub fn games(&self, names: &[String]) -> Result<Vec<&'static dyn Game>> {
+        let games = match names {
+            [] if self.url.is_some() => GAMES[..1].to_vec(),
+            [] => GAMES.to_vec(),
+            _ => names.iter().map(|name| games::find(name)).try_collect()?,
+        };
+        Ok(games.into_iter().unique_by(|game| game.name()).collect())
+    }
+
     /// The settings that these flags override.
     pub fn settings(&self) -> Vec<(&'static str, Option<String>)> {
         let switch = |is_on: bool| is_on.then(|| true.to_string());
@@ -124,7 +127,8 @@ impl SiteArgs {
     /// Readies some games, each with the options that `adjust` makes of the common ones.
     pub async fn engage(
         &self,
-        games: &[&dyn Game],
+        games: &[&'static dyn Game],
+        are_named: bool,
         settings: &Settings,
         adjust: impl Fn(&dyn Game, Options) -> Result<Options>,
     ) -> Result<(Vec<Engagement>, Option<Arcade>)> {
@@ -135,10 +139,10 @@ impl SiteArgs {
             "a browser on a WebDriver server cannot keep its profile here"
         );
         let options = self.options()?;
-        let arcade = self.start_arcade(games, settings, &options).await?;
-        let engagements = games.iter().map(|&game| {
-            let (site, plan) =
-                (self.locate(game, arcade.as_ref(), settings)?, game.plan(settings, &adjust(game, options.clone())?)?);
+        let plans = games::plans(games, are_named, settings, |game| adjust(game, options.clone()))?;
+        let arcade = self.start_arcade(&plans.iter().map(|&(game, _)| game).collect_vec(), settings, &options).await?;
+        let engagements = plans.into_iter().map(|(game, plan)| {
+            let site = self.locate(game, arcade.as_ref(), settings)?;
             Engagement::new(game.name(), self.target(settings), site, plan, settings)
         });
         Ok((engagements.collect::<Result<_>>()?, arcade))

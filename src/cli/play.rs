@@ -5,13 +5,7 @@ use std::{num::NonZeroUsize, time::Duration};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{
-    Exit,
-    keys::Keys,
-    logging, output,
-    place::{self, SiteArgs},
-    stats,
-};
+use super::{Exit, keys::Keys, logging, output, place::SiteArgs, stats};
 use crate::{
     farm::{self, Engagement, Notifier, Stop, Worker},
     games::{Game, Options},
@@ -22,7 +16,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The games to play [default: all]
+    /// The games to play [default: all that have the size, difficulty and strategy]
     #[arg(value_name = "GAME")]
     games: Vec<String>,
 
@@ -49,7 +43,7 @@ pub struct Args {
 /// The flags that `play` and `farm` share.
 #[derive(clap::Args)]
 pub struct RoundArgs {
-    /// For logic: clues, or hash, which uses no clue and reaches up to 4x5 [default: clues]
+    /// For logic clues or hash; for wordtwist dictionary or endpoint [default: the first]
     #[arg(long)]
     pub strategy: Option<String>,
 
@@ -72,8 +66,11 @@ impl Args {
 }
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
-    let (stop, games, notifier) =
-        (Stop::on_signals(Duration::ZERO)?, place::games(&args.games)?, Notifier { settings, pauses_games: false });
+    let (stop, games, notifier) = (
+        Stop::on_signals(Duration::ZERO)?,
+        args.round.place.games(&args.games)?,
+        Notifier { settings, pauses_games: false },
+    );
     let name =
         format!("{}-{}", args.round.place.target(settings), games.iter().map(|game| game.name()).sorted().join("+"));
     let lock = args
@@ -103,9 +100,10 @@ struct Run<'a> {
     own_rounds: Ledger,
 }
 
-async fn play_all(args: &Args, games: &[&dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
+async fn play_all(args: &Args, games: &[&'static dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
     let with_strategy = |_: &dyn Game, options| Ok(Options { strategy: args.round.strategy.clone(), ..options });
-    let (engagements, _arcade) = args.round.place.engage(games, settings, with_strategy).await?;
+    let (engagements, _arcade) =
+        args.round.place.engage(games, !args.games.is_empty(), settings, with_strategy).await?;
     let (ledger, owner) = farm::move_in(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;

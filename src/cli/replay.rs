@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::{Exit, output, solve};
 use crate::{
     farm::snapshot,
-    files::{Document, PuzzleFile},
-    games::{self, Answer, Detail, Options},
+    files::Document,
+    games::{self, Answer, Content, Detail, Options},
     ledger::{Ledger, RoundRecord},
     settings::Settings,
 };
@@ -47,9 +47,12 @@ impl Saved {
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let Saved { round, puzzle, files } = Saved::load(args.round, settings)?;
     // The page comes first, so that a mended selector can be tried on it.
-    let page = snapshot::board(&files).map(PuzzleFile::read).transpose()?;
-    let (document, source) = match (&page, puzzle) {
-        (Some(page), _) => (Document::Html(&page.text), page.path.display().to_string()),
+    let (game, path) = (games::find(&round.game)?, snapshot::board(&files));
+    let page =
+        path.map(|path| Content::read(path).with_context(|| format!("cannot read {}", path.display()))).transpose()?;
+    let (document, source) = match (page.as_ref().zip(path), puzzle) {
+        (Some((Content::Text(html), path)), _) => (Document::Html(html), path.display().to_string()),
+        (Some((Content::Picture(file), path)), _) => (Document::Picture(file), path.display().to_string()),
         (None, Some(puzzle)) => (Document::Json(puzzle), "the puzzle as it was read".to_owned()),
         (None, None) => bail!("round {} has no saved page or puzzle: it saw none, or they have been dropped", round.id),
     };
@@ -64,7 +67,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     // In `clues+hash`, the first is the strategy that was asked for.
     let options = Options { strategy: round.strategy.split('+').next().map(str::to_owned), ..Options::default() };
     let detail = if args.explain { Detail::Explanation } else { Detail::Answer };
-    let answer = games::find(&round.game)?.solver(settings, &options, detail)?(&document);
+    let answer = game.solver(settings, &options, detail)?(&document);
     let exit = if matches!(answer, Answer::Solved { .. }) { Exit::AllWell } else { Exit::SomeFailed };
     if args.json {
         output::json(&solve::json_line(Some(round.id.into()), answer))?

@@ -2,33 +2,33 @@
 
 use std::{io::IsTerminal, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Map, Value};
 use url::Url;
 
 use super::{Exit, logging, output};
 use crate::{
     conduct,
-    files::{self, Document, MAX_PUZZLE_FILE_BYTES},
-    games::{self, Answer, Detail, Options},
+    files::Document,
+    games::{self, Answer, Content, Detail, Options},
     settings::Settings,
     sites::{Site, http},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game, such as logic
+    /// logic, wordtwist, circuits or word-search
     game: String,
 
-    /// Plain text, JSON, JSON Lines or a saved page, or a play page's address; - is standard input
+    /// Plain text, JSON, JSON Lines, a saved page or a picture, or a play page's address; - is standard input
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Show how each clue was read, and a deduction step by step
+    /// For logic: show how each clue was read, and a deduction step by step
     #[arg(long)]
     explain: bool,
 
-    /// Show only the next step; in a saved page, the next after its marks
+    /// For logic: show only the next step; in a saved page, the next after its marks
     #[arg(long, conflicts_with = "explain")]
     hint: bool,
 
@@ -39,6 +39,14 @@ pub struct Args {
     /// For logic: clues, or hash, which uses no clue and reaches up to 4x5 [default: clues]
     #[arg(long)]
     strategy: Option<String>,
+
+    /// For wordtwist, the dictionary; for word-search, the words to find
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+
+    /// For wordtwist: wordtwist or boggle [default: wordtwist]
+    #[arg(long)]
+    scoring: Option<String>,
 
     /// Print one JSON object for each puzzle
     #[arg(long)]
@@ -51,25 +59,26 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         Args { explain: true, .. } => Detail::Explanation,
         _ => Detail::Answer,
     };
-    let options = Options { strategy: args.strategy.clone(), ..Options::default() };
-    let solver = games::find(&args.game)?.solver(settings, &options, detail)?;
+    let (strategy, words, scoring) = (args.strategy.clone(), args.words.clone(), args.scoring.clone());
+    let (game, options) = (games::find(&args.game)?, Options { strategy, words, scoring, ..Options::default() });
+    games::check_flags(game, &options)?;
+    ensure!(!args.hint || game.flags().contains(&"hint"), "{} takes no --hint", game.name());
+    let solver = game.solver(settings, &options, detail)?;
     let (mut solved, mut puzzles, mut unread) = (0, 0, 0);
     for path in &args.files {
         if path.as_os_str() == "-" && std::io::stdin().is_terminal() {
             tracing::info!("type or paste a puzzle, then press Ctrl-D");
         }
-        let text =
-            match path.to_str().and_then(|text| Url::parse(text).ok()).filter(|url| url.scheme().starts_with("http")) {
-                Some(url) => super::block_on(download(&url, settings)),
-                None => files::read_text(path, MAX_PUZZLE_FILE_BYTES),
-            };
-        let Ok(text) =
-            text.inspect_err(|error| logging::complain(&format!("cannot read {}: {error:#}", path.display())))
+        let url = path.to_str().and_then(|text| Url::parse(text).ok()).filter(|url| url.scheme().starts_with("http"));
+        let content =
+            url.map_or_else(|| Content::read(path), |url| super::block_on(download(&url, settings)).map(Content::Text));
+        let Ok(content) =
+            content.inspect_err(|error| logging::complain(&format!("cannot read {}: {error:#}", path.display())))
         else {
             unread += 1;
             continue;
         };
-        for document in files::documents(&text) {
+        for document in content.documents(game) {
             let id = if let Document::Json(json) = &document { json.get("id").cloned() } else { None };
             let answer = solver(&document);
             puzzles += 1;
@@ -97,7 +106,7 @@ pub fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
     let error = |why: String| Map::from_iter([("error".to_owned(), why.into())]);
     let (status, fields) = match answer {
         Answer::Solved { fields, .. } => ("solved", fields),
-        Answer::Unsolved(why) => ("unsolved", error(why)),
+        Answer::Unsolved { why, fields, .. } => ("unsolved", error(why).into_iter().chain(fields).collect()),
         Answer::Invalid(why) => ("invalid", error(why)),
     };
     id.map(|id| ("id".to_owned(), id)).into_iter().chain([("status".to_owned(), status.into())]).chain(fields).collect()

@@ -22,7 +22,7 @@ pub fn record(document: &Document<'_>, config: &Config) -> Result<Record, String
         Document::Json(json) => Record::from_json(json).map_err(|why| why.to_string()),
         Document::Html(html) => PlayPage::parse(html, None, config).map(|page| page.record),
         Document::Plain(text) => Puzzle::parse(text).map(Record::from).map_err(|why| why.to_string()),
-        Document::Malformed(why) => Err(why.clone()),
+        other => Err(other.why_unfit()),
     }
 }
 

@@ -39,13 +39,13 @@ pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Re
         let read = games::find(&round.game).ok().zip(puzzle);
         let exhibit = read.as_ref().and_then(|(game, puzzle)| game.exhibit(puzzle));
         // The reason already says why a round has no answer, and trying again can be slow.
-        let explanation = read.filter(|_| round.outcome != Outcome::Unsolved).map(|(game, puzzle)| {
-            match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle))) {
+        let explanation = read
+            .filter(|(game, _)| game.flags().contains(&"hint") && round.outcome != Outcome::Unsolved)
+            .map(|(game, puzzle)| match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle))) {
                 Ok(Answer::Solved { lines, .. }) => lines.join("\n"),
-                Ok(Answer::Unsolved(why) | Answer::Invalid(why)) => format!("No explanation: {why}"),
+                Ok(Answer::Unsolved { why, .. } | Answer::Invalid(why)) => format!("No explanation: {why}"),
                 Err(error) => format!("No explanation: {error:#}"),
-            }
-        });
+            });
         let files = snapshot::files(&dashboard.settings, &round)?.into_iter().map(|(name, _)| name).collect();
         Ok(RoundPage { round, exhibit, explanation, files })
     });

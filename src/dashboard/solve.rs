@@ -19,8 +19,8 @@ use url::Url;
 
 use super::{Dashboard, Problem, Shared};
 use crate::{
-    address, conduct, files,
-    games::{self, Answer, GAMES},
+    address, conduct,
+    games::{self, Answer, Content, GAMES},
     server::render,
     sites::{Site, http},
 };
@@ -85,7 +85,8 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
         Some(url) => fetch(dashboard, game.name(), &url).await?,
         None => puzzle.to_owned(),
     };
-    let documents = files::documents(&text).take(MAX_PUZZLES + 1).collect_vec();
+    let content = Content::Text(text);
+    let documents = content.documents(game).take(MAX_PUZZLES + 1).collect_vec();
     ensure!(
         documents.len() <= MAX_PUZZLES,
         "This page takes up to {MAX_PUZZLES} puzzles at once; `puzzlehand solve` takes more."

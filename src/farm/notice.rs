@@ -22,7 +22,7 @@ impl Notice {
         let conduct = &settings.conduct;
         let hourly = |hold: std::time::Duration| (3600.0 / (hold + conduct.pause).as_secs_f64().max(3.0)).round();
         let paced = format!(
-            "{} to {} rounds an hour on each site, since answers are held to spare people's records",
+            "{} to {} rounds an hour on each site with timed puzzles, since answers are held to spare people's records",
             hourly(conduct.hold_largest),
             hourly(conduct.hold_smallest)
         );

@@ -20,6 +20,7 @@ use crate::{
 const LAST_STAGE: &str = "page";
 pub const SCREENSHOT: &str = "page.png";
 pub const MARKED_SCREENSHOT: &str = "clicks.png";
+const BOARD_PICTURE: &str = "board.png";
 pub const PUZZLE: &str = "puzzle.json";
 const CITATION: &str = "; the page is saved as ";
 
@@ -52,6 +53,8 @@ impl Snapshot {
         }
         texts.extend(progress.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
         self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_secrets(&text).into_bytes())));
+        self.files
+            .extend(progress.picture.as_ref().and_then(|picture| Some((BOARD_PICTURE.to_owned(), picture.to_png()?))));
         self.files.extend(progress.marked.clone().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture)));
     }
 
@@ -95,10 +98,12 @@ pub fn files(settings: &Settings, round: &RoundRecord) -> Result<Vec<(String, Pa
         .collect())
 }
 
-/// The saved page from which the puzzle was read, or else the one on which the round ended.
+/// The saved picture or page from which the puzzle was read, or else the one on which the round ended.
 pub fn board(files: &[(String, PathBuf)]) -> Option<&Path> {
     let ending = |end: String| files.iter().find(|(name, _)| name.ends_with(&end)).map(|(_, path)| path.as_path());
-    ending(format!("-{}.html", Stage::BOARD)).or_else(|| ending(format!("{LAST_STAGE}.html")))
+    [BOARD_PICTURE.to_owned(), format!("-{}.html", Stage::BOARD), format!("{LAST_STAGE}.html")]
+        .into_iter()
+        .find_map(ending)
 }
 
 fn shelf(settings: &Settings, target: Target) -> Result<PathBuf> {

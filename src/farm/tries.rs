@@ -6,7 +6,8 @@ use std::{
 };
 
 use futures_util::FutureExt;
-use tokio::time::{sleep, timeout_at};
+use parking_lot::Mutex;
+use tokio::time::sleep;
 
 use super::{Stop, Venue, activity::Doing, seat::Seat};
 use crate::{
@@ -78,9 +79,12 @@ impl Tries<'_> {
         };
         let announce = move |phase| activity.set(Doing::from(phase));
         let play = async {
-            let mut round = Round { site: &site, dry_run, progress, announce: &announce };
-            let played = timeout_at(deadline.into(), AssertUnwindSafe(venue.adapter.play(&mut round)).catch_unwind());
-            let played = played.await.map_err(|_| Halt::Overdue)?;
+            let extra_time = Mutex::default();
+            let mut round = Round { site: &site, dry_run, progress, extra_time: &extra_time, announce: &announce };
+            let played = tokio::select! {
+                played = AssertUnwindSafe(venue.adapter.play(&mut round)).catch_unwind() => played,
+                () = time_is_up(deadline, &extra_time) => return Err(Halt::Overdue),
+            };
             let played = played.unwrap_or_else(|_| Err(Halt::Page("the adapter panicked; please report this".into())));
             let is_baffled = match &played {
                 Ok(()) => progress.verdict.is_none(),
@@ -112,5 +116,13 @@ impl Tries<'_> {
         };
         let least = if is_paced { self.settings.conduct.request_pause.max(self.crawl_delay) } else { Duration::ZERO };
         Some(retries.pause.saturating_mul(2u32.saturating_pow(tries - 1).min(1024)).max(asked).max(least))
+    }
+}
+
+/// `extra` may grow meanwhile.
+async fn time_is_up(deadline: Instant, extra: &Mutex<Duration>) {
+    let time_left = || (deadline + *extra.lock()).checked_duration_since(Instant::now());
+    while let Some(left) = time_left() {
+        sleep(left).await;
     }
 }

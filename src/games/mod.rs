@@ -1,13 +1,23 @@
 //! The registry, where each game's solver, adapter and arcade pages are joined up.
 
+mod choose;
+mod circuits;
+mod input;
 pub mod logic;
+mod word_search;
+mod wordtwist;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use self::input::{json_texts, read_word_list};
+pub use self::{
+    choose::{Unfit, check_flags, plans},
+    input::Content,
+};
 use crate::{
     arcade::Booth,
     files::{Document, PuzzleFile},
@@ -15,13 +25,21 @@ use crate::{
     sites::Adapter,
 };
 
-pub const GAMES: &[&dyn Game] = &[&logic::Logic];
+pub const GAMES: &[&dyn Game] = &[&logic::Logic, &wordtwist::Wordtwist, &circuits::Circuits, &word_search::WordSearch];
 
 pub trait Game: Sync {
     fn name(&self) -> &'static str;
 
     /// The text of `config/sites/<name>.toml`.
     fn site_config(&self) -> &'static str;
+
+    /// Those that it takes of the flags that only some games have.
+    fn flags(&self) -> &'static [&'static str];
+
+    /// Each puzzle of a plain text.
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        vec![text]
+    }
 
     fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver>;
 
@@ -40,6 +58,10 @@ pub fn find(name: &str) -> Result<&'static dyn Game> {
     })
 }
 
+fn fields(object: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = object { fields } else { Map::new() }
+}
+
 /// What the user asked for. Each game checks the parts that apply to it.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -49,6 +71,9 @@ pub struct Options {
     /// Only the variants that one of these names, unless there is a size or a difficulty.
     pub variants: Vec<String>,
     pub corpus: Option<Arc<PuzzleFile>>,
+    /// A word list, and whose rules score its words.
+    pub words: Option<PathBuf>,
+    pub scoring: Option<String>,
     pub seed: u64,
 }
 
@@ -61,14 +86,23 @@ pub struct Plan {
     pub rounds: usize,
 }
 
+impl Plan {
+    fn new(adapter: impl Adapter + 'static, variants: Vec<String>) -> Self {
+        Self { adapter: Box::new(adapter), variants: Box::new(variants.into_iter().cycle()), rounds: 1 }
+    }
+}
+
 /// In a table, the first row is the header.
 #[derive(Debug, Default)]
 pub struct Exhibit {
     pub story: String,
     pub board: Vec<Vec<String>>,
+    /// For a font of even width.
+    pub drawing: Vec<String>,
     pub clues: Vec<String>,
     /// The one that the round found. Empty if it found none.
     pub answer: Vec<Vec<String>>,
+    pub answer_drawing: Vec<String>,
 }
 
 /// How much `solve` is to say.
@@ -93,6 +127,11 @@ pub enum Answer {
         lines: Vec<String>,
         table: Vec<Vec<String>>,
     },
-    Unsolved(String),
+    /// With what was read, if the game shows that.
+    Unsolved {
+        why: String,
+        fields: Map<String, Value>,
+        lines: Vec<String>,
+    },
     Invalid(String),
 }

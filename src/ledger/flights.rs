@@ -50,6 +50,7 @@ impl Ledger {
                     outcome: Outcome::Interrupted,
                     reason: Some("the program died during this round".into()),
                     score: None,
+                    details: None,
                     ms: Timings::default(),
                 };
                 Ok((Flight(row.get("id")?), round))

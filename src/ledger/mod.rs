@@ -1,4 +1,4 @@
-//! The SQLite file that remembers every round, the corpus, and when each host may next be visited.
+//! The SQLite file that remembers every round, the corpus, rulings on words, and when each host may next be visited.
 //!
 //! It keeps SQLite's rollback journal: unlike a write-ahead log, that lets `stats` and `log` read
 //! without making a file, in a read-only folder too.
@@ -12,6 +12,7 @@ mod rounds;
 mod streaks;
 mod summary;
 mod tallies;
+mod words;
 
 use std::{
     path::{Path, PathBuf},
@@ -30,6 +31,7 @@ pub use self::{
     streaks::Streak,
     summary::Summary,
     tallies::{Period, Span},
+    words::Rulings,
 };
 
 const FILE_NAME: &str = "ledger.sqlite";
@@ -42,6 +44,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/1-rounds.sql")),
     M::up(include_str!("migrations/2-corpus.sql")),
     M::up(include_str!("migrations/3-farm.sql")),
+    M::up(include_str!("migrations/4-words.sql")),
 ];
 
 #[derive(Debug)]

@@ -54,5 +54,8 @@ pub struct RoundRecord {
     pub outcome: Outcome,
     pub reason: Option<String>,
     pub score: Option<i64>,
+    /// A game's own figures, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub details: Option<serde_json::Value>,
     pub ms: Timings,
 }

@@ -40,9 +40,9 @@ impl Ledger {
     pub fn record(&self, round: &mut RoundRecord) -> Result<()> {
         let Timings { open, read, solve, enter, hold, wait, total } = round.ms;
         self.connection.execute(
-            "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score,
+            "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score, details,
                      open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 round.game,
                 round.target.to_string(),
@@ -52,6 +52,7 @@ impl Ledger {
                 round.outcome.to_string(),
                 round.reason,
                 round.score,
+                round.details.as_ref().map(ToString::to_string),
                 open,
                 read,
                 solve,
@@ -140,6 +141,7 @@ fn round(row: &Row<'_>) -> Result<RoundRecord> {
         outcome: parsed(row, "outcome")?,
         reason: row.get("reason")?,
         score: row.get("score")?,
+        details: row.get::<_, Option<String>>("details")?.map(|json| serde_json::from_str(&json)).transpose()?,
         ms: Timings {
             open: row.get("open_ms")?,
             read: row.get("read_ms")?,

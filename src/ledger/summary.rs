@@ -102,6 +102,7 @@ mod tests {
             outcome: Outcome::iter().nth(outcome).unwrap_or(Outcome::Won),
             reason: None,
             score: None,
+            details: None,
             ms: Timings { total: ms.into(), ..Timings::default() },
         }
     }

@@ -17,8 +17,11 @@ use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
 use url::Url;
 
-pub use self::sections::*;
-use self::values::{log_format, optional, optional_url};
+use self::values::{log_format, optional_url};
+pub use self::{
+    sections::*,
+    values::{list, optional, seconds},
+};
 use crate::files;
 
 const DEFAULTS: &str = include_str!("../../config/default.toml");

@@ -41,6 +41,7 @@ pub struct BrowserSettings {
     pub headed: bool,
     pub window_width: u32,
     pub window_height: u32,
+    pub pixel_ratio: f64,
     pub rounds: u32,
     pub sandbox: bool,
     pub keep_profile: bool,
@@ -75,6 +76,7 @@ pub struct ConductSettings {
     pub hold_smallest: Duration,
     #[serde(deserialize_with = "seconds")]
     pub hold_largest: Duration,
+    pub modest_score: u32,
     #[serde(deserialize_with = "seconds")]
     pub blocked_pause: Duration,
     #[serde(deserialize_with = "seconds")]
@@ -181,4 +183,8 @@ pub struct ArcadeSettings {
     pub chaos_rate: f64,
     #[serde(deserialize_with = "list")]
     pub chaos_faults: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    pub quirks: Vec<String>,
+    #[serde(deserialize_with = "seconds")]
+    pub pre_roll: Duration,
 }

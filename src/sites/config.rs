@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
@@ -38,10 +39,35 @@ impl Site {
 pub(super) fn selectors<T: DeserializeOwned>(settings: &Settings, game: &str) -> Result<T> {
     let table: Map<String, Value> = settings.site(&format!("{game}.selectors"))?;
     let named = table.into_iter().map(|(name, value)| {
-        let choices = if value.is_array() { value } else { json!([value]) };
+        let choices = match value {
+            Value::Array(_) => value,
+            _ if value == "" => json!([]),
+            _ => json!([value]),
+        };
         let selector = json!({ "choices": choices, "setting": format!("sites.{game}.selectors.{name}") });
         (name, selector)
     });
     serde_json::from_value(Value::Object(named.collect()))
         .with_context(|| format!("each of sites.{game}.selectors must be a CSS selector or a list of them"))
+}
+
+/// A regular expression from a site config. Letter case does not matter to it.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Pattern(Regex);
+
+impl TryFrom<String> for Pattern {
+    type Error = regex::Error;
+
+    fn try_from(text: String) -> Result<Self, regex::Error> {
+        RegexBuilder::new(&text).case_insensitive(true).build().map(Self)
+    }
+}
+
+impl std::ops::Deref for Pattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        &self.0
+    }
 }

@@ -3,15 +3,19 @@
 //! An adapter knows its site's pages and nothing else. It cannot tell the arcade from the live
 //! site, and it leaves deadlines, pacing and logging to the runner.
 
+pub mod circuits;
 mod config;
 mod countdown;
 mod halt;
 pub mod http;
 pub mod logic;
 mod round;
+mod saved;
 mod stopwatch;
 mod trail;
 mod visit;
+pub mod word_search;
+pub mod wordtwist;
 
 pub use self::{
     config::Site,

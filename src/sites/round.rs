@@ -1,11 +1,19 @@
 //! A round in play: what an adapter may use, and what it must tell the runner.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use super::{Halt, Phase, Stage, Visit, countdown, stopwatch::Stopwatch};
-use crate::{browser::Selector, ledger::Specimen};
+use crate::{
+    browser::BrowserError,
+    ledger::{Rulings, Specimen},
+    vision::Picture,
+};
 
 /// A Selenium Grid ends a session that stays idle, by default for five minutes.
 const KEEP_ALIVE: Duration = Duration::from_secs(5);
@@ -18,7 +26,7 @@ pub enum Verdict {
 }
 
 /// What is known of a round so far. It outlives an adapter that is cut off.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Progress {
     pub variant: String,
     pub strategy: &'static str,
@@ -27,6 +35,14 @@ pub struct Progress {
     /// The answer may be with the site, so a failure leaves the round unconfirmed.
     pub submitted: bool,
     pub verdict: Option<Verdict>,
+    pub score: Option<i64>,
+    /// The game's own figures.
+    pub details: Option<Value>,
+    /// What the site has said of words in earlier rounds, and in this one.
+    pub known_words: Arc<Rulings>,
+    pub rulings: Rulings,
+    /// The picture from which the puzzle was read.
+    pub picture: Option<Arc<Picture>>,
     /// The puzzle as read, as a line that `solve` takes, with the answer once there is one.
     pub puzzle: Option<Value>,
     /// The same, if it is one for the corpus.
@@ -36,27 +52,13 @@ pub struct Progress {
     pub stopwatch: Stopwatch,
 }
 
-impl Progress {
-    pub fn new(variant: String, strategy: &'static str) -> Self {
-        Self {
-            variant,
-            strategy,
-            is_dealt: false,
-            submitted: false,
-            verdict: None,
-            puzzle: None,
-            specimen: None,
-            marked: None,
-            stopwatch: Stopwatch::start(),
-        }
-    }
-}
-
 pub struct Round<'a> {
     pub site: &'a Visit<'a>,
     /// Stop once the puzzle is solved, and enter nothing.
     pub dry_run: bool,
     pub progress: &'a mut Progress,
+    /// What the adapter has added to the round's deadline.
+    pub extra_time: &'a Mutex<Duration>,
     /// Is told each new phase.
     pub announce: &'a (dyn Fn(Phase) + Sync),
 }
@@ -75,16 +77,36 @@ impl Round<'_> {
         Ok(())
     }
 
+    /// Adds to the round's deadline what the site's own clock, advert or slowness needs.
+    pub fn allow(&self, time: Duration) {
+        *self.extra_time.lock() += time;
+    }
+
+    /// Reads a picture off the async threads, and keeps it for a snapshot.
+    pub async fn look<T: Send + 'static>(
+        &mut self,
+        picture: Picture,
+        reader: impl FnOnce(&Picture) -> T + Send + 'static,
+    ) -> Result<T, Halt> {
+        let picture = Arc::clone(self.progress.picture.insert(Arc::new(picture)));
+        let reading = tokio::task::spawn_blocking(move || reader(&picture)).await;
+        reading.map_err(|error| Halt::Page(format!("reading the picture failed: {error}")))
+    }
+
     /// Runs a solver off the async threads.
     pub async fn solve<T: Send + 'static>(&mut self, solver: impl FnOnce() -> T + Send + 'static) -> Result<T, Halt> {
         self.phase(Phase::Solve);
         tokio::task::spawn_blocking(solver).await.map_err(|error| Halt::Unsolved(format!("the solver failed: {error}")))
     }
 
-    /// Begins entering an answer, or ends a dry run with `findings` and a picture of the `clicks`.
-    pub async fn begin_entry(&mut self, findings: String, clicks: &[Selector]) -> Result<(), Halt> {
+    /// Begins entering an answer, or ends a dry run with `findings` and the screenshot that `marked` takes.
+    pub async fn begin_entry(
+        &mut self,
+        findings: String,
+        marked: impl Future<Output = Result<Vec<u8>, BrowserError>>,
+    ) -> Result<(), Halt> {
         if self.dry_run {
-            self.progress.marked = Some(self.site.page.screenshot_marking(clicks).await?);
+            self.progress.marked = Some(marked.await?);
             return Err(Halt::Rehearsed(findings));
         }
         self.phase(Phase::Enter);

@@ -21,11 +21,13 @@ pub struct Stopwatch {
     since: Instant,
 }
 
-impl Stopwatch {
-    pub fn start() -> Self {
+impl Default for Stopwatch {
+    fn default() -> Self {
         Self { spent: Default::default(), phase: Phase::Open, since: Instant::now() }
     }
+}
 
+impl Stopwatch {
     pub fn switch(&mut self, phase: Phase) {
         let now = Instant::now();
         self.spent[self.phase as usize] += now - self.since;

@@ -37,7 +37,7 @@ fn a_signal_in_mid_round(browser: &str) {
 
 fn a_signal_while_the_browser_starts(browser: &str) {
     let sandbox = Sandbox::new();
-    let program = sandbox.start(&format!("play --browser {browser}"));
+    let program = sandbox.start(&format!("play logic --browser {browser}"));
     wait_until(|| sandbox.path("tmp").read_dir().unwrap().next().is_some());
     program.signal(Signal::TERM);
     program.finish().expect(1);

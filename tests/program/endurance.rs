@@ -81,7 +81,7 @@ fn usage(sandbox: &Sandbox, daemon: Pid) -> [(&'static str, u64, u64); 6] {
 
 fn soak(rounds: usize, rounds_per_browser: usize) {
     let sandbox = Sandbox::new().with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
-    let (mut farm, dashboard) = sandbox.farm(&format!("--browser chrome --workers 3 --seed 1 --rounds {rounds}"));
+    let (mut farm, dashboard) = sandbox.farm(&format!("logic --browser chrome --workers 3 --seed 1 --rounds {rounds}"));
     let (start, mut samples, mut scratch_folders) = (Instant::now(), Vec::new(), BTreeSet::new());
     while !farm.has_ended() {
         samples.push(usage(&sandbox, farm.id()));

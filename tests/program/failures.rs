@@ -13,7 +13,7 @@ in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page, a_r
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");
     sandbox
-        .run(&format!("play --rounds 5 --browser {browser}"))
+        .run(&format!("play logic --rounds 5 --browser {browser}"))
         .expect(2)
         .says("no browser: /nowhere/browser")
         .says("apt install");
@@ -64,7 +64,11 @@ fn a_mismatched_driver() {
     // The real driver, and a browser that reports another version and that it therefore cannot drive.
     let browser = sandbox.write_script("old-chromium", "echo Chromium 99.0.4844.51");
     let sandbox = sandbox.with("BROWSER_BINARY", &browser);
-    sandbox.run("play").expect(2).says("does not match the browser's, 99.0.4844.51").says("install ChromeDriver 99");
+    sandbox
+        .run("play logic")
+        .expect(2)
+        .says("does not match the browser's, 99.0.4844.51")
+        .says("install ChromeDriver 99");
     sandbox.run("doctor").expect(2).says("FAILED driver");
 }
 
@@ -72,7 +76,7 @@ fn a_mismatched_driver() {
 fn a_driver_that_dies_has_its_last_words_reported() {
     let sandbox = Sandbox::new();
     let driver = sandbox.write_script("driver", "echo 'libnss3.so: cannot open' >&2; exit 1");
-    sandbox.with("BROWSER_DRIVER", &driver).run("play").expect(2).says("libnss3.so: cannot open");
+    sandbox.with("BROWSER_DRIVER", &driver).run("play logic").expect(2).says("libnss3.so: cannot open");
 }
 
 #[test]
@@ -88,13 +92,13 @@ fn a_browser_that_dies_as_it_starts_is_started_again() {
 fn a_driver_that_never_answers() {
     let sandbox = Sandbox::new().with("DEADLINES_START", "0.5");
     let driver = sandbox.write_script("driver", "sleep 600");
-    sandbox.with("BROWSER_DRIVER", &driver).run("play").expect(2).says("deadlines.start");
+    sandbox.with("BROWSER_DRIVER", &driver).run("play logic").expect(2).says("deadlines.start");
 }
 
 #[test]
 fn a_dead_webdriver_server() {
     Sandbox::new()
-        .run(&format!("play --webdriver {}", dead_address()))
+        .run(&format!("play logic --webdriver {}", dead_address()))
         .expect(2)
         .says("no chrome session from the WebDriver server");
 }

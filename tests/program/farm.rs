@@ -87,7 +87,7 @@ fn a_game_keeps_to_its_variants_its_schedule_and_its_daily_cap() {
     let rules = "[games.default]\ndaily_cap = 2\n[games.logic]\nvariants = ['3x4 Easy']\ncron = '*/2 * * * * *'";
     sandbox.write("config/puzzlehand/config.toml", rules);
     for _restart in 0..2 {
-        let (farm, dashboard) = sandbox.farm("");
+        let (farm, dashboard) = sandbox.farm("logic");
         wait_until(|| {
             sandbox.log().len() >= 2
                 && get(&format!("{dashboard}api/status")).json()["games"][0]["waiting"] == "daily_cap"
@@ -97,7 +97,7 @@ fn a_game_keeps_to_its_variants_its_schedule_and_its_daily_cap() {
     assert_eq!(column(&sandbox.log(), "variant"), ["3x4 easy"; 2]);
 
     let sandbox = sandbox.with("GAMES_LOGIC_DAILY_CAP", "0").with("GAMES_LOGIC_CRON", "0 0 * * *");
-    let (_farm, dashboard) = sandbox.farm("");
+    let (_farm, dashboard) = sandbox.farm("logic");
     assert_eq!(get(&format!("{dashboard}api/status")).json()["games"][0]["waiting"], "cron");
 }
 
@@ -166,7 +166,7 @@ fn a_live_farm_says_so_and_keeps_away_after_a_challenge() {
     });
     let sandbox =
         sandbox.with("SITES_LOGIC_ADDRESS", &site.address).with("FARM_WEBHOOK", &format!("{}/hook", site.address));
-    let (farm, dashboard) = sandbox.farm("--workers 2");
+    let (farm, dashboard) = sandbox.farm("logic --workers 2");
     wait_until(|| !messages(&site).is_empty());
     wait_until(|| get(&format!("{dashboard}api/status")).json()["games"][0]["waiting"] == "keeping_away");
     assert_eq!(get(&format!("{dashboard}healthz")).json()["paused"], json!(["logic"]));

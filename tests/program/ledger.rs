@@ -79,7 +79,7 @@ fn a_stored_ledger_takes_new_rounds_and_keeps_its_own() {
     let (sandbox, _) = with_stored_ledger();
     let before = sandbox.log();
     assert_eq!(sandbox.run("corpus export").expect(0).out, "");
-    sandbox.run(&format!("play --webdriver {}", dead_address())).expect(2);
+    sandbox.run(&format!("play logic --webdriver {}", dead_address())).expect(2);
     let after = sandbox.log();
     assert_eq!((&after[..5], after.len()), (&before[..], 6));
 }
@@ -124,6 +124,16 @@ fn a_ledger_of_format_3_opens_whole() {
 }
 
 #[test]
+fn a_ledger_of_format_4_opens_whole() {
+    let (sandbox, connection) = with_stored_ledger();
+    let later =
+        [include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql"), include_str!("stored/ledger-4.sql")];
+    connection.execute_batch(&later.concat()).unwrap();
+    let log = sandbox.log();
+    assert_eq!((log.len(), &log[5]["score"], &log[5]["details"]["accepted_share"]), (6, &json!(9), &json!(0.5)));
+}
+
+#[test]
 fn a_page_saved_with_an_older_format_replays() {
     let (sandbox, connection) = with_stored_ledger();
     let (_arcade, address) = sandbox.arcade("");
@@ -150,7 +160,7 @@ fn log_follows_a_ledger_from_before_it_exists() {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere");
     let mut follower = sandbox.start("log --follow --json");
     for id in 1..=2 {
-        sandbox.run("play").expect(2);
+        sandbox.run("play logic").expect(2);
         follower.wait_for(&format!("{{\"id\":{id},"));
     }
     assert_eq!(follower.stop(rustix::process::Signal::INT).expect(0).json(), sandbox.log());

@@ -1,6 +1,7 @@
 //! Runs the real program, with real browsers, in a scratch folder.
 
 mod arcade;
+mod circuits;
 mod clean_up;
 mod conduct;
 mod corpus;
@@ -8,6 +9,7 @@ mod cron;
 mod dashboard;
 mod diagnose;
 mod endurance;
+mod every_game;
 mod explain;
 mod failures;
 mod farm;
@@ -17,6 +19,7 @@ mod hostile;
 mod install;
 mod learn;
 mod ledger;
+mod pictures;
 mod play;
 mod real_data;
 mod recovery;
@@ -26,6 +29,8 @@ mod settings;
 mod solve;
 mod stand_in;
 mod web;
+mod word_search;
+mod wordtwist;
 
 /// Makes one test for each browser from a function that takes the browser's name.
 macro_rules! in_both_browsers {

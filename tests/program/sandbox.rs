@@ -25,8 +25,12 @@ impl Sandbox {
     pub fn new() -> Self {
         let sandbox = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
         fs::create_dir(sandbox.path("tmp")).unwrap();
-        // So that no test can reach the live site, even by mistake.
-        sandbox.with("SITES_LOGIC_ADDRESS", &dead_address())
+        // So that no test can reach the live sites, even by mistake.
+        let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();
+        configs.fold(sandbox, |sandbox, config| {
+            let game = config.unwrap().path().file_stem().unwrap().to_str().unwrap().to_uppercase().replace('-', "_");
+            sandbox.with(&format!("SITES_{game}_ADDRESS"), &dead_address())
+        })
     }
 
     /// Sets `PUZZLEHAND_<name>`.
@@ -95,9 +99,13 @@ impl Sandbox {
 
     /// Starts an arcade, and returns it with the address of its logic game.
     pub fn arcade(&self, flags: &str) -> (Running, String) {
+        self.arcade_of("logic", flags)
+    }
+
+    pub fn arcade_of(&self, game: &str, flags: &str) -> (Running, String) {
         let mut arcade = self.start(&format!("arcade --listen 127.0.0.1:0 {flags}"));
         let root = arcade.wait_for("The arcade is at ");
-        (arcade, format!("{root}logic/"))
+        (arcade, format!("{root}{game}/"))
     }
 
     /// Starts a farm, and returns it with the address of its dashboard.
@@ -153,10 +161,15 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// A file of the real logic data, which lies beside the checkout. Without it a test skips, aloud.
+/// A file of the real logic data.
 pub fn shared(name: &str) -> Option<PathBuf> {
+    shared_data(&format!("logic/{name}"))
+}
+
+/// A file of the real data, which lies beside the checkout. Without it a test skips, aloud.
+pub fn shared_data(name: &str) -> Option<PathBuf> {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    let path = shared.join("data/logic").join(name);
+    let path = shared.join("data").join(name);
     if !path.exists() {
         assert!(!shared.exists() || std::env::var_os("CI").is_none(), "{} is missing", path.display());
         skip(&format!("there is no {}", path.display()));

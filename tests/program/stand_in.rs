@@ -66,7 +66,11 @@ pub struct StandIn {
 impl StandIn {
     /// Serves the arcade's logic pages from the root, as the real site does, except as `script` says.
     pub fn start(sandbox: &Sandbox, script: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Self {
-        let (arcade, upstream) = sandbox.arcade("--seed 1");
+        Self::of("logic", sandbox, script)
+    }
+
+    pub fn of(game: &str, sandbox: &Sandbox, script: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Self {
+        let (arcade, upstream) = sandbox.arcade_of(game, "--seed 1");
         let (requests, script) = (Arc::new(Mutex::new(Vec::new())), Arc::new(script));
         let (noted, client) = (Arc::clone(&requests), reqwest::Client::builder().no_proxy().build().unwrap());
         let handler = async move |method: Method, uri: Uri, headers: HeaderMap, body: Bytes| {

@@ -120,6 +120,8 @@ async fn note_answer(State(chaos): Shared, Path(choice): Path<String>) {
 
 async fn strike(State(chaos): Shared, request: Request, next: Next) -> Response {
     let is_page = request.headers().get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
+    // Dialogs and adverts belong to the page around a game's frame.
+    let is_page = is_page && request.headers().get("sec-fetch-dest").is_none_or(|place| place != "iframe");
     let drawn = chaos.lock().draw(request.uri().path(), is_page);
     // An address of its own, or the browser would queue it behind an earlier one.
     let never = |kind: &str| format!("/chaos/never/{kind}-{}", fastrand::u32(..));

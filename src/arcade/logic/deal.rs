@@ -16,7 +16,6 @@ pub(super) struct Deal {
     /// Proves a right answer to the results page.
     pub token: String,
     pub started: Option<Instant>,
-    pub is_won: bool,
 }
 
 /// A row's item and a column's item. Displayed, it is the cell's id, such as `A2C1`.

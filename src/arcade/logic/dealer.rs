@@ -1,57 +1,36 @@
-//! Chooses or makes up each puzzle, and remembers those in play.
-
-use std::{
-    collections::VecDeque,
-    sync::{Arc, atomic::AtomicU64},
-};
-
-use fastrand::Rng;
+//! Chooses or makes up each puzzle.
 
 use super::{deal::Deal, theme::Theme};
-use crate::puzzles::logic::{Record, Size, Variant};
-
-/// Older deals expire, so that an arcade can run for weeks.
-const REMEMBERED: usize = 1000;
+use crate::{
+    arcade::deals::Deals,
+    puzzles::logic::{Record, Size, Variant},
+};
 
 pub(super) struct Dealer {
-    rng: Rng,
     /// Each puzzle, with how often it has been dealt.
     corpus: Vec<(Record, u32)>,
-    deals: VecDeque<Deal>,
-    pub wins: Arc<AtomicU64>,
+    pub deals: Deals<Deal>,
 }
 
 impl Dealer {
     pub fn new(seed: u64, corpus: Vec<Record>) -> Self {
-        Self {
-            rng: Rng::with_seed(seed),
-            corpus: corpus.into_iter().map(|record| (record, 0)).collect(),
-            deals: VecDeque::new(),
-            wins: Arc::default(),
-        }
+        Self { corpus: corpus.into_iter().map(|record| (record, 0)).collect(), deals: Deals::new(seed) }
     }
 
     pub fn deal(&mut self, variant: Variant) -> &Deal {
         let record = self
             .next_from_corpus(variant)
-            .unwrap_or_else(|| Theme::random(&mut self.rng).puzzle(variant, &mut self.rng));
-        let deal = Deal {
-            id: format!("{:032x}", self.rng.u128(..)),
+            .unwrap_or_else(|| Theme::random(&mut self.deals.rng).puzzle(variant, &mut self.deals.rng));
+        let (_, deal) = self.deals.add(|id, rng| Deal {
+            id: id.to_owned(),
             secret: record.solution.expect("only puzzles with solutions are dealt").assignment().clone(),
             puzzle: record.puzzle,
             story: record.story,
-            magic: self.rng.u32(10_000_000..100_000_000),
+            magic: rng.u32(10_000_000..100_000_000),
             token: format!("{:032x}", fastrand::u128(..)),
             started: None,
-            is_won: false,
-        };
-        self.deals.truncate(REMEMBERED - 1);
-        self.deals.push_front(deal);
-        &self.deals[0]
-    }
-
-    pub fn find(&mut self, id: &str) -> Option<&mut Deal> {
-        self.deals.iter_mut().find(|deal| deal.id == id)
+        });
+        deal
     }
 
     /// The first of the least dealt puzzles, among those nearest to what was asked for.

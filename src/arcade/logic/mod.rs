@@ -5,25 +5,25 @@ mod dealer;
 mod play_page;
 mod theme;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, atomic::Ordering::Relaxed},
-    time::Instant,
-};
+use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use askama::Template;
 use axum::{
     Form, Router,
     extract::{Query, State},
     http::StatusCode,
-    response::{IntoResponse, Response},
+    response::Response,
     routing::{any, get, post},
 };
 use parking_lot::Mutex;
 use serde::Deserialize;
 
 use self::{dealer::Dealer, play_page::PlayPage};
-use super::{Booth, asset, render};
+use super::{
+    Booth, asset,
+    baron::{MD5_SCRIPT, Notice, not_found},
+    render,
+};
 use crate::puzzles::logic::{Difficulty, Record, Size, Variant};
 
 type Shared = State<Arc<Mutex<Dealer>>>;
@@ -31,7 +31,7 @@ type Shared = State<Arc<Mutex<Dealer>>>;
 /// Deals from `corpus`, whose puzzles must have solutions, or makes puzzles up if it is empty.
 pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
     let dealer = Dealer::new(seed, corpus);
-    let wins = Arc::clone(&dealer.wins);
+    let wins = Arc::clone(&dealer.deals.wins);
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
         .route("/init2.php", any(start))
@@ -39,7 +39,7 @@ pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
         .route("/hints/solve.php", post(judge))
         .route("/gameover.php", post(game_over))
         .route("/logic.css", asset("text/css", include_str!("pages/logic.css")))
-        .route("/md5.js", asset("text/javascript", include_str!("pages/md5.js")))
+        .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
         .fallback(async || not_found("The arcade has no such page."))
         .with_state(Arc::new(Mutex::new(dealer)));
@@ -55,17 +55,6 @@ struct InitPage;
 struct StartPage<'a> {
     id: &'a str,
     size: Size,
-}
-
-#[derive(Template)]
-#[template(path = "arcade/logic/pages/notice.html")]
-struct Notice<'a> {
-    heading: &'a str,
-    text: &'a str,
-}
-
-fn not_found(text: &str) -> Response {
-    (StatusCode::NOT_FOUND, render(&Notice { heading: "Not found", text })).into_response()
 }
 
 /// Places in the lists of sizes and difficulties, from 1.
@@ -93,7 +82,7 @@ struct PlayQuery {
 
 async fn play(State(dealer): Shared, Query(query): Query<PlayQuery>) -> Response {
     let mut dealer = dealer.lock();
-    let Some(deal) = dealer.find(&query.u2) else { return not_found("That puzzle has expired.") };
+    let Some(deal) = dealer.deals.find(&query.u2) else { return not_found("That puzzle has expired.") };
     deal.started.get_or_insert_with(Instant::now);
     render(&PlayPage::new(deal))
 }
@@ -111,13 +100,13 @@ async fn judge(State(dealer): Shared, Form(question): Form<Question>) -> Result<
     let marks: HashMap<String, u8> = serde_json::from_str(&question.json).map_err(|_| StatusCode::BAD_REQUEST)?;
     let marks = marks.into_iter().map(|(cell, mark)| (cell, mark == 9)).collect();
     let mut dealer = dealer.lock();
-    let wins = Arc::clone(&dealer.wins);
-    let deal = dealer.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
+    let deal = dealer.deals.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
     let errors = deal.errors(&marks);
     Ok(match (question.o, deal.missing(&marks)) {
         (3, None) if !errors.iter().any(|cell| marks[cell]) => {
-            wins.fetch_add(u64::from(!std::mem::replace(&mut deal.is_won, true)), Relaxed);
-            format!("SOLUTION-TRUE|{}", deal.token)
+            let reply = format!("SOLUTION-TRUE|{}", deal.token);
+            dealer.deals.grant_win(&question.id);
+            reply
         }
         (3, _) => "SOLUTION-FALSE".to_owned(),
         _ if !errors.is_empty() => format!("ERRORSFOUND|{}", errors.join(",")),
@@ -133,7 +122,8 @@ struct Claim {
 }
 
 async fn game_over(State(dealer): Shared, Form(claim): Form<Claim>) -> Response {
-    let started = dealer.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
+    let started =
+        dealer.lock().deals.find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
     let Some(started) = started else { return not_found("That puzzle has not been solved.") };
     let text = format!("You solved it in {} seconds.", started.elapsed().as_secs());
     render(&Notice { heading: "Congratulations!", text: &text })

@@ -45,6 +45,7 @@ impl Worker<'_> {
         if let Some(puzzle) = &progress.puzzle {
             self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
         }
+        self.ledger.remember(&record.game, record.target, &progress.rulings)?;
         let source = record.target.into();
         if let Some(mut specimen) = progress.specimen
             && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)

@@ -80,16 +80,18 @@ impl<'a> Worker<'a> {
             outcome: Outcome::Interrupted,
             reason: None,
             score: None,
+            details: None,
             ms: Timings::default(),
         };
         let flight = self.ledger.take_off(&self.owner.id, &record)?;
 
         let trail = Trail::new(&venue.site.address, Vec::new());
-        let mut progress = Progress::new(record.variant.clone(), venue.adapter.strategy());
+        let mut progress = self.progress(venue, record.variant.clone())?;
         let halt = self.run(venue, &mut admission, &trail, &mut progress, false).await;
         record.ms = progress.stopwatch.stop();
         (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref());
         (record.variant, record.strategy) = (progress.variant.clone(), progress.strategy.to_owned());
+        (record.score, record.details) = (progress.score, progress.details.take());
         let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
             true => Some(self.take_snapshot(&admission, &trail, &progress).await.0),
             false => None,
@@ -123,6 +125,11 @@ impl<'a> Worker<'a> {
 
     pub async fn close_browser(&mut self) {
         self.seat.close().await;
+    }
+
+    fn progress(&self, venue: &Venue, variant: String) -> Result<Progress> {
+        let known_words = self.ledger.rulings(venue.game, venue.target)?.into();
+        Ok(Progress { variant, strategy: venue.adapter.strategy(), known_words, ..Progress::default() })
     }
 
     /// `None` if the program was stopped meanwhile.

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Worker;
 use crate::{
     farm::{Venue, snapshot},
-    sites::{Halt, Progress, Site, Trail},
+    sites::{Halt, Site, Trail},
 };
 
 /// What a dry run found.
@@ -29,7 +29,7 @@ impl Worker<'_> {
             &venue.site.address,
             Site::selectors(self.settings, venue.game)?.into_iter().map(|(_, selector)| selector).collect(),
         );
-        let mut progress = Progress::new(variant, venue.adapter.strategy());
+        let mut progress = self.progress(venue, variant)?;
         let halt = self.run(venue, &mut admission, &trail, &mut progress, true).await;
         self.begin_pause(&admission, halt.as_ref())?;
         let (snapshot, stages) = self.take_snapshot(&admission, &trail, &progress).await;

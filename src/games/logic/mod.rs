@@ -5,14 +5,14 @@ mod solve;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use serde_json::Value;
 
 use self::solve::LogicSolver;
-use super::{Detail, Exhibit, Game, Options, Plan, Solver};
+use super::{Detail, Exhibit, Game, Options, Plan, Solver, Unfit};
 use crate::{
     arcade::{self, Booth},
     corpus,
@@ -33,6 +33,10 @@ impl Game for Logic {
         include_str!("../../../config/sites/logic.toml")
     }
 
+    fn flags(&self) -> &'static [&'static str] {
+        &["size", "difficulty", "strategy", "corpus", "hint"]
+    }
+
     fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver> {
         let solver =
             LogicSolver { config: config(settings, options)?, heuristics: heuristics::load(settings)?, detail };
@@ -40,17 +44,11 @@ impl Game for Logic {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let adapter = Box::new(LogicAdapter {
-            config: config(settings, options)?,
-            heuristics: Arc::new(heuristics::load(settings)?),
-        });
         let variants = variants(settings, options)?;
         let rounds = if options.corpus.is_some() { variants.len() } else { 1 };
-        Ok(Plan {
-            adapter,
-            variants: Box::new(variants.into_iter().cycle().map(|variant| variant.to_string())),
-            rounds,
-        })
+        let adapter =
+            LogicAdapter { config: config(settings, options)?, heuristics: Arc::new(heuristics::load(settings)?) };
+        Ok(Plan { rounds, ..Plan::new(adapter, variants.iter().map(Variant::to_string).collect()) })
     }
 
     fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
@@ -71,13 +69,14 @@ impl Game for Logic {
             board: std::iter::once(vec!["Category".to_owned(), "Items".to_owned()]).chain(categories).collect(),
             clues: puzzle.clues().to_vec(),
             answer: solution.map(|solution| solve::table(&puzzle, &solution)).unwrap_or_default(),
+            ..Exhibit::default()
         })
     }
 }
 
 fn strategy(options: &Options) -> Result<Strategy> {
     let parse = |name: &str| {
-        name.parse().ok().with_context(|| format!("logic has no strategy {name:?}; choose from clues, hash"))
+        name.parse().map_err(|_| Unfit(format!("logic has no strategy {name:?}; choose from clues, hash")).into())
     };
     options.strategy.as_deref().map_or(Ok(Strategy::default()), parse)
 }
@@ -88,9 +87,8 @@ fn config(settings: &Settings, options: &Options) -> Result<Config> {
 
 /// What to ask the site for, in turn: that of each corpus puzzle, or else each that the options allow.
 pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> {
-    let size: Option<Size> = options.size.as_deref().map(str::parse).transpose().map_err(Error::msg::<String>)?;
-    let difficulty: Option<Difficulty> =
-        options.difficulty.as_deref().map(str::parse).transpose().map_err(Error::msg::<String>)?;
+    let size: Option<Size> = options.size.as_deref().map(str::parse).transpose().map_err(Unfit)?;
+    let difficulty: Option<Difficulty> = options.difficulty.as_deref().map(str::parse).transpose().map_err(Unfit)?;
     let mut sizes = size.map_or(Size::OFFERED.to_vec(), |size| vec![size]);
     if strategy(options)? == Strategy::Hash {
         PageHash::check_reach(sizes[0]).map_err(Error::msg)?;
@@ -106,7 +104,9 @@ pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> 
         };
         if let Some(unknown) = options.variants.iter().find(|name| !allowed.iter().any(|variant| names(name, variant)))
         {
-            bail!("games.logic.variants has {unknown:?}; write a size, a difficulty or both, as \"4x7 challenging\"");
+            bail!(Unfit(format!(
+                "games.logic.variants has {unknown:?}; write a size, a difficulty or both, as \"4x7 challenging\""
+            )));
         }
         allowed.retain(|variant| options.variants.iter().any(|name| names(name, variant)));
     }

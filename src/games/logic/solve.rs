@@ -23,7 +23,11 @@ impl LogicSolver {
             _ => corpus::record(document, &self.config).map(|record| (record, Vec::new())),
         };
         read.map_or_else(Answer::Invalid, |(record, marks)| {
-            self.solve(&record, &marks).unwrap_or_else(Answer::Unsolved)
+            self.solve(&record, &marks).unwrap_or_else(|why| Answer::Unsolved {
+                why,
+                fields: Map::new(),
+                lines: Vec::new(),
+            })
         })
     }
 

@@ -55,7 +55,8 @@ impl Adapter for LogicAdapter {
 
         let cells = grid::true_cells(solution.assignment());
         let findings = format!("read and solved a {size} puzzle of {} clues", record.puzzle.clues().len());
-        round.begin_entry(findings, &cells.iter().map(|cell| Selector::id(cell)).collect_vec()).await?;
+        let targets = cells.iter().map(|cell| Selector::id(cell)).collect_vec();
+        round.begin_entry(findings, round.site.page.screenshot_marking(&targets)).await?;
         self.enter(round, &cells, started, size).await?;
         self.submit(round).await?;
         if round.progress.verdict == Some(Verdict::Won) {

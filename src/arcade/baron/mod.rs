@@ -1,0 +1,31 @@
+//! What the pages of Puzzle Baron's sites share.
+
+use askama::Template;
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+
+use super::render;
+
+pub const MD5_SCRIPT: &str = include_str!("md5.js");
+
+#[derive(Template)]
+#[template(path = "arcade/baron/notice.html")]
+pub struct Notice<'a> {
+    pub heading: &'a str,
+    pub text: &'a str,
+}
+
+pub fn not_found(text: &str) -> Response {
+    (StatusCode::NOT_FOUND, render(&Notice { heading: "Not found", text })).into_response()
+}
+
+/// A game's page inside another, for the quirk `other-frame`.
+#[derive(Template)]
+#[template(path = "arcade/baron/framed.html")]
+pub struct Framed {
+    pub address: String,
+    pub width: usize,
+    pub height: usize,
+}

@@ -1,0 +1,136 @@
+//! The Wordtwist pages, at the real site's paths.
+
+mod deal;
+
+use std::{collections::BTreeSet, sync::Arc, time::Instant};
+
+use askama::Template;
+use axum::{
+    Form, Json, Router,
+    extract::{Query, State},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::{Map, json};
+
+use self::deal::Deal;
+use super::{
+    Booth, Quirks, asset,
+    baron::{Framed, MD5_SCRIPT, Notice, not_found},
+    deals::Deals,
+    quirks::Quirk,
+    render,
+};
+
+struct Dealer {
+    deals: Deals<Deal>,
+    quirks: Quirks,
+}
+
+type Shared = State<Arc<Mutex<Dealer>>>;
+
+pub fn booth(seed: u64, quirks: Quirks) -> Booth {
+    let deals = Deals::new(seed);
+    let wins = Arc::clone(&deals.wins);
+    let hashed = |word: &str| format!("{:x}", md5::compute(word));
+    let routes = Router::new()
+        .route("/init.php", get(async || render(&InitPage)))
+        .route("/init4.php", get(async |dealer| offer(dealer, 4)))
+        .route("/init5.php", get(async |dealer| offer(dealer, 5)))
+        .route("/play.php", get(play))
+        .route("/boarddata2022.php", get(async move |dealer, query| board_data(dealer, query, hashed)))
+        .route("/boarddata.php", get(async |dealer, query| board_data(dealer, query, str::to_owned)))
+        .route("/gameover.php", post(judge))
+        .route("/wordtwist.css", asset("text/css", include_str!("pages/wordtwist.css")))
+        .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
+        .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
+        .fallback(async || not_found("The arcade has no such page."))
+        .with_state(Arc::new(Mutex::new(Dealer { deals, quirks })));
+    Booth { name: "wordtwist", title: "Wordtwist", entry: "init.php", routes, wins }
+}
+
+#[derive(Template)]
+#[template(path = "arcade/wordtwist/pages/init.html")]
+struct InitPage;
+
+#[derive(Template)]
+#[template(path = "arcade/wordtwist/pages/offer.html")]
+struct OfferPage<'a> {
+    id: &'a str,
+    deal: &'a Deal,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/wordtwist/pages/play.html")]
+struct PlayPage<'a> {
+    id: &'a str,
+    deal: &'a Deal,
+    quirks: &'a Quirks,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/wordtwist/pages/results.html")]
+struct ResultsPage<'a> {
+    class: &'a str,
+    words: usize,
+    points: usize,
+}
+
+fn offer(State(dealer): Shared, side: usize) -> Response {
+    let mut dealer = dealer.lock();
+    let (id, deal) = dealer.deals.add(|_, rng| Deal::new(side, rng));
+    render(&OfferPage { id, deal })
+}
+
+#[derive(Deserialize)]
+struct BoardQuery {
+    #[serde(alias = "uid")]
+    u: String,
+    framed: Option<String>,
+}
+
+async fn play(State(dealer): Shared, Query(BoardQuery { u: id, framed }): Query<BoardQuery>) -> Response {
+    let Dealer { deals, quirks } = &mut *dealer.lock();
+    let Some(deal) = deals.find(&id) else { return not_found("That board has expired.") };
+    if deal.is_spoilt {
+        return render(&Notice { heading: "Too late", text: "This game has already been completed." });
+    } else if quirks.has(Quirk::OtherFrame) && framed.is_none() {
+        return render(&Framed { address: format!("play.php?u={id}&framed=1"), width: 900, height: 760 });
+    }
+    deal.opened.get_or_insert_with(Instant::now);
+    render(&PlayPage { id: &id, deal, quirks })
+}
+
+fn board_data(State(dealer): Shared, Query(query): Query<BoardQuery>, key: fn(&str) -> String) -> Response {
+    let mut dealer = dealer.lock();
+    let Some(deal) = dealer.deals.find(&query.u) else { return not_found("That board has expired.") };
+    deal.is_spoilt |= deal.opened.is_none();
+    let entry = |(word, &rarity): (&&str, _)| {
+        (key(word), json!({ "len": word.len(), "rarity": rarity, "points": Deal::points(word, rarity) }))
+    };
+    let mut words: Map<_, _> = deal.words.iter().map(entry).collect();
+    words.sort_keys();
+    Json(json!({ "tiles": deal.tiles(), "wordList": words })).into_response()
+}
+
+#[derive(Deserialize)]
+struct Claim {
+    form_id: String,
+    /// Each is `||WORD|rarity|unix seconds`.
+    form_words: String,
+}
+
+async fn judge(State(dealer): Shared, Form(claim): Form<Claim>) -> Response {
+    let Dealer { deals, quirks } = &mut *dealer.lock();
+    let Some(deal) = deals.find(&claim.form_id).filter(|deal| deal.opened.is_some()) else {
+        return not_found("That board has not been played.");
+    };
+    let claimed: BTreeSet<_> = claim.form_words.split("||").filter_map(|entry| entry.split('|').next()).collect();
+    let scores: Vec<_> =
+        claimed.into_iter().filter_map(|word| Some(Deal::points(word, *deal.words.get(word)?))).collect();
+    deals.grant_win(&claim.form_id);
+    let class = if quirks.has(Quirk::UnknownResults) { "summary" } else { "solcontainer" };
+    render(&ResultsPage { class, words: scores.len(), points: scores.iter().sum() })
+}

@@ -1,0 +1,98 @@
+//! Puzzle Baron's Circuits.
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solver, choose, fields};
+use crate::{
+    arcade::{self, Booth, Quirks},
+    files::Document,
+    puzzles::circuits::Board,
+    settings::Settings,
+    sites::circuits::{CircuitsAdapter, Config},
+    vision::{self, Picture},
+};
+
+pub struct Circuits;
+
+impl Game for Circuits {
+    fn name(&self) -> &'static str {
+        "circuits"
+    }
+
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/circuits.toml")
+    }
+
+    fn flags(&self) -> &'static [&'static str] {
+        &["size"]
+    }
+
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        Board::split_ids(text)
+    }
+
+    fn solver(&self, settings: &Settings, _: &Options, _: Detail) -> Result<Solver> {
+        let config = Config::load(settings)?;
+        Ok(Box::new(move |document| {
+            let board = match document {
+                Document::Json(json) => board_in(json, "board"),
+                Document::Plain(text) => Board::parse(text).map_err(|why| why.to_string()),
+                Document::Html(html) => config.read_saved_page(html),
+                Document::Picture(file) => Picture::decode(file).and_then(|picture| {
+                    Ok(vision::circuits::read(&picture).ok_or("there is no Circuits board in this picture")?.board)
+                }),
+                other => Err(other.why_unfit()),
+            };
+            board.map_or_else(Answer::Invalid, |board| answer(&board))
+        }))
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let config = Config::load(settings)?;
+        let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
+        Ok(Plan::new(CircuitsAdapter { config }, variants))
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        Ok(arcade::circuits::booth(options.seed, Quirks::new(&settings.arcade)?))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let [board, solution] =
+            ["board", "solution"].map(|field| board_in(puzzle, field).ok().map(|board| board.drawing()));
+        Some(Exhibit { drawing: board?, answer_drawing: solution.unwrap_or_default(), ..Exhibit::default() })
+    }
+}
+
+fn board_in(json: &Value, field: &str) -> Result<Board, String> {
+    let id = json[field].as_str().ok_or_else(|| format!("`{field}` must be a Net game ID, such as \"3x1:2a2\""))?;
+    Board::parse(id).map_err(|why| why.to_string())
+}
+
+fn answer(board: &Board) -> Answer {
+    let solution = match board.solve() {
+        Ok(solution) => solution,
+        Err(why) => {
+            let fields = fields(json!({ "board": board.to_string() }));
+            return Answer::Unsolved { why: why.to_string(), fields, lines: board.drawing() };
+        }
+    };
+    let (goal, turns, clicks) =
+        (solution.board(), solution.turns(), solution.clicks().chunks(board.width()).collect_vec());
+    let digit = |&clicks: &u8| if clicks == 0 { '.' } else { char::from(b'0' + clicks) };
+    let rows = itertools::izip!(board.drawing(), &clicks, goal.drawing());
+    let rows =
+        rows.map(|(before, clicks, after)| format!("{before}   {}   {after}", clicks.iter().map(digit).join("")));
+    Answer::Solved {
+        fields: fields(
+            json!({ "board": board.to_string(), "solution": goal.to_string(), "turns": turns, "clicks": clicks }),
+        ),
+        lines: [format!("The board, each tile's clockwise turns ({turns} in all), and the solution:")]
+            .into_iter()
+            .chain(rows)
+            .collect(),
+        table: Vec::new(),
+    }
+}

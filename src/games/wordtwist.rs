@@ -1,0 +1,123 @@
+//! Puzzle Baron's Wordtwist, and Boggle for `solve`.
+
+use std::{borrow::Cow, path::Path, sync::Arc};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solver, Unfit, choose, fields, json_texts, read_word_list};
+use crate::{
+    arcade::{self, Booth, Quirks},
+    files::Document,
+    puzzles::{
+        Dictionary,
+        wordtwist::{Board, Scoring, Word},
+    },
+    settings::Settings,
+    sites::wordtwist::{Config, WordtwistAdapter},
+};
+
+pub struct Wordtwist;
+
+impl Game for Wordtwist {
+    fn name(&self) -> &'static str {
+        "wordtwist"
+    }
+
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/wordtwist.toml")
+    }
+
+    fn flags(&self) -> &'static [&'static str] {
+        &["size", "strategy", "words", "scoring"]
+    }
+
+    /// A board to a line, if most lines are one.
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let mut lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).collect_vec();
+        if lines.len() < 2 || lines.iter().filter(|line| Board::is_whole(line)).count() * 2 <= lines.len() {
+            return vec![text];
+        }
+        // A title or a header has words, and a board with a slip in it has not.
+        let is_title = !Board::is_whole(lines[0])
+            && lines[0].split([' ', ',', '\t']).count() > 1
+            && !lines[0].contains(|sign: char| sign.is_ascii_digit() || sign == '/');
+        lines.drain(..usize::from(is_title));
+        lines
+    }
+
+    fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
+        let config = Config::load(settings)?;
+        let dictionary = dictionary(options.words.as_deref().or(config.word_list()))?;
+        let parse = |name: &str| {
+            name.parse().ok().with_context(|| format!("there is no scoring {name:?}; choose from wordtwist, boggle"))
+        };
+        let scoring = options.scoring.as_deref().map_or(Ok(Scoring::default()), parse)?;
+        Ok(Box::new(move |document| {
+            let board = match document {
+                Document::Json(json) => board_of(json),
+                Document::Plain(text) => Board::parse(text).map_err(|why| why.to_string()),
+                Document::Html(html) => config.read_saved_page(html),
+                other => Err(other.why_unfit()),
+            };
+            board.map_or_else(Answer::Invalid, |board| answer(&board, &board.solve(&dictionary, scoring)))
+        }))
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let config = Config::load(settings)?;
+        let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
+        let unknown = |name| Unfit(format!("wordtwist has no strategy {name:?}; choose from dictionary, endpoint"));
+        let strategy = options.strategy.as_deref().map(|name| name.parse().map_err(|_| unknown(name))).transpose()?;
+        let dictionary = Arc::new(dictionary(config.word_list())?);
+        Ok(Plan::new(WordtwistAdapter { config, dictionary, strategy: strategy.unwrap_or_default() }, variants))
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        Ok(arcade::wordtwist::booth(options.seed, Quirks::new(&settings.arcade)?))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let row = |best: &Value| vec![best["word"].as_str().unwrap_or_default().to_owned(), best["points"].to_string()];
+        let header = vec!["Best words".to_owned(), "Least points".to_owned()];
+        let answer = puzzle["best"].as_array().map(|best| [header].into_iter().chain(best.iter().map(row)).collect());
+        Some(Exhibit {
+            drawing: drawing(&board_of(puzzle).ok()?),
+            answer: answer.unwrap_or_default(),
+            ..Exhibit::default()
+        })
+    }
+}
+
+fn dictionary(file: Option<&Path>) -> Result<Cow<'static, Dictionary>> {
+    let Some(file) = file else { return Ok(Cow::Borrowed(Dictionary::english())) };
+    let dictionary = Dictionary::parse(&read_word_list(file)?);
+    ensure!(!dictionary.is_empty(), "{} has no words of the letters A to Z", file.display());
+    Ok(Cow::Owned(dictionary))
+}
+
+fn board_of(json: &Value) -> Result<Board, String> {
+    let board = match &json["board"] {
+        Value::String(text) => Board::parse(text),
+        _ => Board::from_rows(&json_texts(json, "board")?),
+    };
+    board.map_err(|why| why.to_string())
+}
+
+fn drawing(board: &Board) -> Vec<String> {
+    board.rows().iter().map(|row| row.iter().map(|tile| format!("{tile:<2}")).join(" ").trim_end().to_owned()).collect()
+}
+
+fn answer(board: &Board, words: &[Word]) -> Answer {
+    let total: u32 = words.iter().map(|word| word.points).sum();
+    let row = |Word { word, points, path }: &Word| {
+        vec![word.clone(), points.to_string(), path.iter().map(|(row, column)| format!("{row},{column}")).join(" ")]
+    };
+    let header = ["Word", "Points", "Path (row,column from 0)"].map(str::to_owned).into();
+    Answer::Solved {
+        fields: fields(json!({ "words": words, "total": total })),
+        lines: [drawing(board), vec![format!("{} words, {total} points", words.len())]].concat(),
+        table: [header].into_iter().chain(words.iter().map(row)).collect(),
+    }
+}

@@ -1,0 +1,132 @@
+//! Word searches: words that run in a straight line through a grid, in any of eight directions.
+//!
+//! ```
+//! use puzzlehand::puzzles::word_search::Puzzle;
+//!
+//! let puzzle = Puzzle::parse("OXX\nXWX\nXXL\n\nowl")?;
+//! let placement = puzzle.solve()[0].placements[0];
+//! assert_eq!((placement.from, placement.to), ((0, 0), (2, 2)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod guess;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use itertools::{Itertools, iproduct};
+
+use super::{Cell, ParseError};
+
+const LONGEST_SIDE: usize = 200;
+const MOST_WORDS: usize = 2000;
+const MOST_PLACEMENTS: usize = 20;
+
+/// Steps down and across, in the order in which puzzles favour them.
+pub(crate) const DIRECTIONS: [(isize, isize); 8] =
+    [(0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1)];
+
+/// Cool Math's. Maniac has a clock, and hides the words.
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Maniac,
+}
+
+/// A grid of up to 200 by 200 letters, and up to 2,000 words to find in it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    grid: Vec<Vec<char>>,
+    words: Vec<String>,
+}
+
+/// Where a word lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct Placement {
+    /// Its first letter.
+    pub from: Cell,
+    /// Its last letter.
+    pub to: Cell,
+}
+
+/// What the search for one word found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// As it was given.
+    pub word: String,
+    /// Up to 20. None if the word is not in the grid.
+    pub placements: Vec<Placement>,
+}
+
+impl Placement {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { from, to } = self;
+        let toward =
+            |from: usize, to: usize, steps: usize| if to > from { from + steps } else { from - steps.min(from - to) };
+        let steps = 0..=from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
+        steps.map(move |steps| (toward(from.0, to.0, steps), toward(from.1, to.1, steps)))
+    }
+}
+
+impl Puzzle {
+    /// Letter case does not matter, and nor do spaces and marks in a row or a word.
+    pub fn new(rows: &[impl AsRef<str>], words: &[impl AsRef<str>]) -> Result<Self, ParseError> {
+        let grid = rows.iter().take(LONGEST_SIDE + 1).map(|row| letters(row.as_ref())).collect_vec();
+        let width = grid.first().map_or(0, Vec::len);
+        let complaint = match grid.iter().find_position(|row| row.len() != width) {
+            _ if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS => {
+                format!("a puzzle may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} letters, and {MOST_WORDS} words")
+            }
+            Some((odd, row)) => {
+                format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len())
+            }
+            None if width == 0 => "there is no grid of letters".to_owned(),
+            None => {
+                let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
+                return Ok(Self { grid, words: words.map(str::to_owned).collect() });
+            }
+        };
+        Err(ParseError(complaint))
+    }
+
+    /// The grid, in capitals.
+    pub fn rows(&self) -> Vec<String> {
+        self.grid.iter().map(String::from_iter).collect()
+    }
+
+    /// One finding for each word, in the order of the list.
+    pub fn solve(&self) -> Vec<Finding> {
+        self.words.iter().map(|word| Finding { word: word.clone(), placements: self.placements(word) }).collect()
+    }
+
+    fn placements(&self, word: &str) -> Vec<Placement> {
+        let word = letters(word);
+        let starts = self.cells().filter(|&(row, column)| word.first() == Some(&self.grid[row][column])).collect_vec();
+        let placements = iproduct!(DIRECTIONS, starts).filter_map(|(direction, from)| {
+            let matching = self.ray(from, direction).zip(&word).take_while(|((_, own), wanted)| own == *wanted);
+            matching.map(|((to, _), _)| Placement { from, to }).nth(word.len() - 1)
+        });
+        placements.unique().take(MOST_PLACEMENTS).collect()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        iproduct!(0..self.grid.len(), 0..self.grid[0].len())
+    }
+
+    /// From a cell to the grid's edge.
+    fn ray(&self, from: Cell, (down, across): (isize, isize)) -> impl Iterator<Item = (Cell, char)> {
+        let next = move |&(row, column): &Cell| row.checked_add_signed(down).zip(column.checked_add_signed(across));
+        let cells = std::iter::successors(Some(from), next);
+        cells.map_while(|(row, column)| Some(((row, column), *self.grid.get(row)?.get(column)?)))
+    }
+}
+
+/// One capital for each letter or digit.
+pub(crate) fn letters(text: &str) -> Vec<char> {
+    let capital = |letter: char| letter.to_uppercase().exactly_one().unwrap_or(letter);
+    text.chars().filter(|sign| sign.is_alphanumeric()).map(capital).collect()
+}

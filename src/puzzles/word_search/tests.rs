@@ -1,0 +1,62 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::puzzles::Dictionary;
+
+#[test]
+fn a_puzzle_is_the_same_however_it_is_typed() {
+    let clean = Puzzle::new(&["MOLEX", "SEAOX", "QWERT", "ZOWLS"], &["mole", "sea ox", "owl"]).unwrap();
+    for text in [
+        "MOLEX\nSEAOX\nQWERT\nZOWLS\n\nmole\nsea ox\nowl",
+        "molex\r\nseaox\r\nqwert\r\nzowls\r\nmole\r\nsea ox\r\nowl\r\n",
+        "Animals\nMOLEX\nSEAOX\nQWERT\nZOWLS\nWords: mole, sea ox, owl",
+        "My zoo puzzle\n\nMOLEX\n\nSEAOX\n\nQWERT\n\nZOWLS\n\nWORDS\n\n1. mole\n\n2. sea ox\n\n3. owl",
+        "MOLEX\nSEAOX\n\nQWERT\nZOWLS\n\n- mole\n- sea ox\n- owl",
+        "ZOO,,,,\nM,O,L,E,X\nS,E,A,O,X\n,,,,\nQ,W,E,R,T\nZ,O,W,L,S\n,,,,\nmole,sea ox,,,\nowl,,,,",
+        "```\nM O L E X\nS E A O X\nQ W E R T\nZ O W L S\nmole    sea ox    owl\n```",
+    ] {
+        assert_eq!(Puzzle::parse(text).as_ref(), Ok(&clean), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_grid_says_what_is_wrong() {
+    for (text, words) in [
+        ("MOLEX\nSEAO\nQWERT\n\nmole", "row 2 has 4 letters"),
+        ("MOLE\nSEAOX\nQWERT\n\nmole", "row 2 has 5 letters, and row 1 has 4"),
+        ("MOLEX\nSEAOX\nQWER\nWords: mole", "row 3 has 4 letters"),
+        ("M O L E\nS E A\nmole", "row 2 has 3 letters"),
+        ("just some prose", "no grid"),
+        (&"AB\n".repeat(201), "up to 200 rows"),
+    ] {
+        assert!(Puzzle::parse(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+}
+
+#[test]
+fn finds_every_placement_and_no_other() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..200 {
+        let (height, width, length) = (rng.usize(1..6), rng.usize(1..6), rng.usize(1..5));
+        let mut text = |length| (0..length).map(|_| rng.char('A'..='C')).collect::<String>();
+        let (rows, word) = ((0..height).map(|_| text(width)).collect_vec(), text(length));
+        let puzzle = Puzzle::new(&rows, &[&word]).unwrap();
+        let is_straight = |(from, to): &(Cell, Cell)| {
+            let (down, across) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+            down == across || down.min(across) == 0
+        };
+        let runs = iproduct!(puzzle.cells(), puzzle.cells().collect_vec()).filter(is_straight);
+        let spells_it = |run: &Placement| run.cells().map(|(row, column)| puzzle.grid[row][column]).eq(word.chars());
+        let expected = runs.map(|(from, to)| Placement { from, to }).filter(spells_it).count();
+        let found = puzzle.solve().remove(0).placements;
+        assert!(found.len() == expected.min(MOST_PLACEMENTS) && found.iter().all(spells_it), "{rows:?} {word}");
+    }
+}
+
+#[test]
+fn guesses_put_long_words_first_and_names_before_filler() {
+    let puzzle = Puzzle::new(&["QLANTERNZ", "XJVKQWZPF", "ZNOTSNIWQ", "KQXZJCATV"], &[""; 0]).unwrap();
+    let guesses = puzzle.guesses(Dictionary::english());
+    let rank = |wanted: &str| guesses.iter().position(|(word, _)| word == wanted).unwrap();
+    assert!(rank("LANTERN") == 0 && rank("WINSTON") < 10 && rank("CAT") < rank("XJVK"), "{:?}", &guesses[..10]);
+}

@@ -1,0 +1,105 @@
+//! A word search as a person types it: perhaps a title, then the grid, then the words.
+
+use itertools::Itertools;
+
+use super::{Puzzle, letters};
+use crate::puzzles::{ParseError, typed_lines};
+
+const LIST_SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
+struct Line<'a> {
+    text: &'a str,
+    length: usize,
+    follows_gap: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// Single letters with something between them.
+    Spaced,
+    /// Letters with nothing between them.
+    Solid,
+    Other,
+}
+
+impl Puzzle {
+    /// Reads a row on each line, with or without spaces, commas or tabs between the letters. After an
+    /// empty line or a heading come the words, on lines of their own or between commas.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let lines = lines(text);
+        let form =
+            if lines.iter().filter(|line| line.form == Form::Spaced).count() > 1 { Form::Spaced } else { Form::Solid };
+        let is_title = |line: &Line<'_>, next: &Line<'_>| {
+            let has_small = |line: &Line<'_>| line.text.contains(char::is_lowercase);
+            // A first row that is a letter or two out is a slip, and must not pass for a title.
+            let is_apart =
+                next.follows_gap || has_small(line) != has_small(next) || line.length.abs_diff(next.length) > 2;
+            line.form != form || form == Form::Solid && line.length != next.length && is_apart
+        };
+        let start = lines.iter().tuple_windows().take_while(|(line, next)| is_title(line, next)).count();
+        let (rows, words) = lines[start..].split_at(grid_height(&lines[start..], form));
+        Self::new(&rows.iter().map(|row| row.text).collect_vec(), &word_list(words.iter().map(|line| line.text)))
+    }
+
+    /// Reads the words alone.
+    pub(crate) fn parse_words(text: &str) -> Vec<String> {
+        word_list(lines(text).iter().map(|line| line.text))
+    }
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let (mut lines, mut follows_gap) = (Vec::new(), false);
+    for text in typed_lines(text) {
+        let parts = text.split(|sign: char| !sign.is_alphanumeric()).filter(|part| !part.is_empty()).collect_vec();
+        let form = match parts[..] {
+            [] => {
+                follows_gap = true;
+                continue;
+            }
+            [_, _, ..] if parts.iter().all(|part| part.chars().count() == 1) => Form::Spaced,
+            [only] if only == text => Form::Solid,
+            _ => Form::Other,
+        };
+        lines.push(Line { text, length: letters(text).len(), follows_gap: std::mem::take(&mut follows_gap), form });
+    }
+    lines
+}
+
+/// Where nothing marks the grid's end, it ends before the first line of another length.
+fn grid_height(lines: &[Line<'_>], form: Form) -> usize {
+    let alike = lines.iter().take_while(|line| line.form == form && !is_heading(line.text)).count();
+    let even = lines[..alike].iter().take_while(|line| line.length == lines[0].length).count();
+    let is_double_spaced = even > 2 && lines[1..even].iter().all(|line| line.follows_gap);
+    let gap = (1..alike).find(|&at| lines[at].follows_gap && !is_double_spaced);
+    let is_near = |line: &Line<'_>| line.length.abs_diff(lines[0].length) <= 2;
+    match gap {
+        _ if form == Form::Spaced => alike,
+        // An empty line in the middle of the rows is not the end of them.
+        Some(gap) if gap < even && lines[gap + 1..].iter().take(even - gap).any(|line| line.follows_gap) => even,
+        Some(gap) => gap,
+        None if alike < lines.len() && !is_double_spaced && lines[..alike].iter().all(is_near) => alike,
+        None => even,
+    }
+}
+
+fn is_heading(text: &str) -> bool {
+    let headings = ["WORDS", "WORDLIST", "WORDBANK", "WORDSTOFIND", "FINDTHESEWORDS", "FINDTHEWORDS"];
+    text.starts_with('#') || text.ends_with(':') || headings.contains(&String::from_iter(letters(text)).as_str())
+}
+
+fn word_list<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut lines = lines.peekable();
+    lines.next_if(|line| is_heading(line));
+    let lines = lines.map(|line| line.rsplit(':').next().unwrap_or(line)).collect_vec();
+    // A space parts words only where nothing else does, since "SEA LION" is one entry.
+    let is_one_row =
+        matches!(lines[..], [line] if !line.contains(LIST_SEPARATORS) && line.split_whitespace().count() > 2);
+    let entries = lines.iter().flat_map(|line| line.split(LIST_SEPARATORS)).flat_map(|entry| entry.split("  "));
+    let entries = entries.flat_map(|entry| entry.split(move |sign| is_one_row && sign == ' '));
+    let bare = entries.map(|entry| {
+        let unnumbered = entry.trim().split_once(['.', ')']).filter(|(number, _)| number.parse::<u32>().is_ok());
+        unnumbered.map_or(entry, |(_, word)| word).trim_matches(|sign: char| !sign.is_alphanumeric())
+    });
+    bare.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}

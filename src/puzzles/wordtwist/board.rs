@@ -1,0 +1,124 @@
+//! A board of letter tiles, and the ways in which people write one.
+
+use itertools::Itertools;
+
+use crate::puzzles::{ParseError, typed_lines};
+
+const LONGEST_SIDE: usize = 8;
+
+/// Up to 8 by 8 tiles, each a letter or Qu.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    pub(super) width: usize,
+    pub(super) tiles: Vec<Tile>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tile {
+    /// An ASCII capital.
+    Letter(u8),
+    Qu,
+}
+
+impl Board {
+    /// Reads rows on lines of their own or between slashes, or all the letters in one run.
+    /// Tiles may have spaces, commas or tabs between them, and a title may come first.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let is_rule = |line: &str| !line.contains(char::is_alphanumeric);
+        let mut rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row)).collect_vec();
+        if rows.len() > 1 && is_title(rows[0], rows[1]) {
+            rows.remove(0);
+        }
+        // A score may follow the letters.
+        let [line] = rows[..] else { return Self::from_rows(&rows) };
+        let parts =
+            parts(line.trim_end_matches(|sign: char| sign.is_ascii_digit() || matches!(sign, ':' | ' ' | '\t')));
+        if parts.len() > 1 && parts.iter().any(|part| part.len() > 2) {
+            return Self::from_rows(&parts);
+        }
+        let run = parts.join(" ");
+        let shapes = [tiles(&run, false)?, tiles(&run, true)?].map(|tiles| (width_of_run(tiles.len()), tiles));
+        let count = shapes[0].1.len();
+        let board = shapes.into_iter().find_map(|(width, tiles)| Some(Self { width: width?, tiles }));
+        board.ok_or_else(|| ParseError(format!("{count} letters make no board; put each row on a line of its own")))
+    }
+
+    /// A Qu tile is written `Qu`, or `QU` in a row that would be too long otherwise.
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, ParseError> {
+        if rows.len() > LONGEST_SIDE || rows.iter().any(|row| row.as_ref().len() > 20 * LONGEST_SIDE) {
+            return Err(too_large());
+        }
+        let read = |joins_qu| rows.iter().map(|row| tiles(row.as_ref(), joins_qu)).collect::<Result<Vec<_>, _>>();
+        let (apart, joined) = (read(false)?, read(true)?);
+        let width = apart.iter().map(Vec::len).min().filter(|&width| width > 0);
+        let width = width.ok_or_else(|| ParseError("the board has no letters, or an empty row".into()))?;
+        let rows =
+            apart.into_iter().zip(joined).map(|(apart, joined)| if apart.len() == width { apart } else { joined });
+        let rows = rows.collect_vec();
+        if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
+            let (own, first) = (rows[odd].len(), rows[0].len());
+            return Err(ParseError(format!(
+                "the board is ragged: row {} has {own} tiles, and row 1 has {first}",
+                odd + 1
+            )));
+        }
+        if width > LONGEST_SIDE { Err(too_large()) } else { Ok(Self { width, tiles: rows.concat() }) }
+    }
+
+    /// Whether a line is a whole board, so that a file of such lines holds many.
+    pub(crate) fn is_whole(line: &str) -> bool {
+        Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE)
+    }
+
+    /// Each row's tiles, in capitals but for `Qu`.
+    pub fn rows(&self) -> Vec<Vec<String>> {
+        let text = |tile: &Tile| if let Tile::Letter(letter) = tile { char::from(*letter).into() } else { "Qu".into() };
+        self.tiles.chunks(self.width).map(|row| row.iter().map(text).collect()).collect()
+    }
+
+    pub(crate) fn size(&self) -> String {
+        format!("{}x{}", self.width, self.tiles.len() / self.width)
+    }
+}
+
+fn too_large() -> ParseError {
+    ParseError(format!("a board may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} tiles"))
+}
+
+/// Squares, and three rows of four.
+fn width_of_run(tiles: usize) -> Option<usize> {
+    if tiles == 12 { Some(4) } else { (2..=LONGEST_SIDE).find(|side| side * side == tiles) }
+}
+
+fn parts(row: &str) -> Vec<&str> {
+    let is_separator = |sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '|' | '"' | '\u{200b}');
+    row.split(is_separator).filter(|part| !part.is_empty()).collect()
+}
+
+/// A row that is merely a tile or two out is a slip, and must not pass for a title.
+fn is_title(line: &str, next: &str) -> bool {
+    let count = |row| tiles(row, true).map(|tiles| tiles.len());
+    let has_words = parts(line).len() > 1 && parts(line).iter().any(|part| part.len() > 2);
+    let is_unlike = count(line).ok().zip(count(next).ok()).is_some_and(|(own, next)| own.abs_diff(next) > 2);
+    has_words && parts(line).len() != parts(next).len() || is_unlike || line.starts_with('#') || line.ends_with(':')
+}
+
+fn tiles(row: &str, joins_qu: bool) -> Result<Vec<Tile>, ParseError> {
+    let (parts, mut tiles) = (parts(row), Vec::new());
+    for part in &parts {
+        if let Some(sign) = part.chars().find(|sign| !sign.is_ascii_alphabetic()) {
+            return Err(ParseError(format!("{sign:?} is not a letter from A to Z")));
+        }
+        let mut rest = part.as_bytes();
+        while let [letter, after @ ..] = rest {
+            let is_marked =
+                rest.starts_with(b"Qu") && (rest.len() < part.len() || !after[1..].iter().any(u8::is_ascii_lowercase));
+            let stands_alone = parts.len() > 1 && part.len() == 2;
+            let is_qu = rest.get(..2).is_some_and(|pair| pair.eq_ignore_ascii_case(b"qu"))
+                && (joins_qu || is_marked || stands_alone);
+            tiles.push(if is_qu { Tile::Qu } else { Tile::Letter(letter.to_ascii_uppercase()) });
+            rest = &after[usize::from(is_qu)..];
+        }
+    }
+    Ok(tiles)
+}

@@ -1,0 +1,166 @@
+//! Puzzle Baron's Circuits: choose, start, read the board, turn the tiles until it reads as solved, submit.
+
+mod config;
+mod markup;
+mod sight;
+
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
+
+use itertools::{Itertools, iproduct};
+use serde_json::json;
+
+pub use self::config::Config;
+use super::{Adapter, Halt, Phase, Round, Verdict};
+use crate::{
+    browser::{BrowserError, Page, Stroke, Surface},
+    puzzles::circuits::Board,
+    vision::{Spot, circuits::Reading},
+};
+
+/// Passes that mend too little move on to the next pace. This many are allowed at the slowest.
+const POOR_PASSES: usize = 3;
+
+/// What a busy browser may need for a click, besides the pace.
+const CLICK_TIME: Duration = Duration::from_millis(100);
+
+/// The smallest and largest boards that the site is known to have.
+const KNOWN_TILES: [f64; 2] = [25.0, 209.0];
+
+pub struct CircuitsAdapter {
+    pub config: Config,
+}
+
+#[async_trait::async_trait]
+impl Adapter for CircuitsAdapter {
+    fn strategy(&self) -> &'static str {
+        if self.config.reads_markup() { "markup" } else { "pixels" }
+    }
+
+    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+        self.start_puzzle(round).await?;
+        let started = Instant::now();
+
+        round.begin_reading().await?;
+        let (mut reading, solution) = self.read_and_solve(round).await?;
+        let goal = solution.board();
+        round.progress.puzzle = Some(json!({ "board": reading.board.to_string(), "solution": goal.to_string() }));
+
+        let (page, surface) = (round.site.page, self.surface(round.site.page));
+        let to_turn = spots(&reading, solution.clicks(), 1);
+        let findings = format!("read and solved a {} board, which needs {} turns", goal.size(), solution.turns());
+        round.begin_entry(findings, surface.screenshot_marking(&to_turn)).await?;
+        if round.site.is_paced {
+            // Before any turn, since a dropped one makes it unknown which will complete the board.
+            let [smallest, largest] = KNOWN_TILES;
+            round.hold(started, (reading.middles.len() as f64 - smallest) / (largest - smallest)).await?;
+            reading = self.read_again(round, goal, None).await?.ok_or_else(|| self.no_board())?;
+        }
+        let old_text = page.text(&self.config.selectors.results).await?.into_iter().collect();
+        self.turn_tiles(round, reading, goal, &old_text).await?;
+        self.submit(round, &old_text).await
+    }
+}
+
+/// A tile that needs several clicks gets one on each lap, since it may ignore clicks while it turns.
+fn spots(reading: &Reading, clicks: &[u8], laps: u8) -> Vec<Spot> {
+    let turns = iproduct!(0..laps, reading.middles.iter().zip(clicks));
+    turns.filter(|&(lap, (_, &clicks))| clicks > lap).map(|(_, (&middle, _))| middle).collect()
+}
+
+impl CircuitsAdapter {
+    fn surface<'a>(&'a self, page: &'a Page) -> Surface<'a> {
+        Surface { page, element: &self.config.selectors.board }
+    }
+
+    async fn start_puzzle(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (site, options, selectors) = (round.site, &self.config.options, &self.config.selectors);
+        let steps = [&selectors.create, &selectors.start].map(|step| Some(step).filter(|step| !step.is_empty()));
+        site.open(&options.entry, steps[0]).await?;
+        if let Some(create) = steps[0] {
+            site.page.wait_for(create).await?;
+            // Any size will do if the form lacks this one. The round is logged with the size as read.
+            let size = options.sizes.iter().find(|size| size.name == round.progress.variant);
+            let wanted = (&selectors.size, &round.progress.variant, size.map(|size| &size.value));
+            match site.page.run::<Option<String>>(include_str!("size.js"), wanted).await? {
+                Some(value) => site.page.choose(&selectors.size, &value).await?,
+                None => tracing::debug!("{} does not offer {}", selectors.size, round.progress.variant),
+            }
+            site.follow(create, steps[1]).await?;
+        }
+        match steps[1] {
+            Some(start) if options.start_loads_page => site.follow(start, None).await,
+            Some(start) => Ok(site.page.click(start).await?),
+            None => Ok(()),
+        }
+    }
+
+    /// Each pass clicks by what the last reading showed. That also mends a page that turns anticlockwise.
+    async fn turn_tiles(
+        &self,
+        round: &mut Round<'_>,
+        mut reading: Reading,
+        goal: &Board,
+        old_text: &HashSet<String>,
+    ) -> Result<(), Halt> {
+        let paces = &self.config.options.paces;
+        let (mut poor_passes, mut fewest_wrong) = (0, usize::MAX);
+        loop {
+            let clicks = reading.board.clicks_to(goal).unwrap_or_default();
+            let wrong = clicks.iter().filter(|&&clicks| clicks > 0).count();
+            if wrong == 0 {
+                return Ok(());
+            }
+            round.progress.submitted = false;
+            poor_passes += usize::from(wrong > fewest_wrong / 3 * 2);
+            fewest_wrong = fewest_wrong.min(wrong);
+            if poor_passes == paces.len() + POOR_PASSES {
+                return Err(Halt::Page(format!(
+                    "{wrong} tiles do not turn when clicked (setting sites.circuits.paces)"
+                )));
+            }
+            let (pace, strokes) = (paces[poor_passes.min(paces.len() - 1)], spots(&reading, &clicks, 3));
+            round.allow(pace.time_for(strokes.len()) + CLICK_TIME * strokes.len() as u32);
+            // The page may submit itself at the last click.
+            round.progress.submitted = true;
+            self.surface(round.site.page).perform(&strokes.into_iter().map(Stroke::click).collect_vec(), pace).await?;
+            match self.read_again(round, goal, Some(old_text)).await? {
+                Some(now) => reading = now,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    async fn submit(&self, round: &mut Round<'_>, old_text: &HashSet<String>) -> Result<(), Halt> {
+        let (page, options, selectors) = (round.site.page, &self.config.options, &self.config.selectors);
+        round.phase(Phase::Wait);
+        let verdict = async |patience| page.poll(patience, || self.verdict(page, old_text)).await;
+        round.progress.verdict = verdict(options.self_submit).await?;
+        if round.progress.verdict.is_some() {
+            return Ok(());
+        }
+        round.site.trail.capture(page, "entered").await?;
+        let has_button = page.shows(&selectors.submit).await?;
+        round.progress.submitted = true;
+        if has_button {
+            page.click(&selectors.submit).await?;
+        }
+        round.progress.verdict = verdict(round.site.settings.deadlines.verdict).await?;
+        let button = if has_button { String::new() } else { format!(", and there was no button {}", selectors.submit) };
+        let unseen = || Halt::Page(format!("no verdict has any of sites.circuits.won_words or lost_words{button}"));
+        round.progress.verdict.as_ref().map(drop).ok_or_else(unseen)
+    }
+
+    async fn verdict(&self, page: &Page, old_text: &HashSet<String>) -> Result<Option<Verdict>, BrowserError> {
+        let Config { options, selectors } = &self.config;
+        let lines = page.text(&selectors.results).await?;
+        let saying = |phrases: &[String]| {
+            let mut new = lines.iter().filter(|line| !old_text.contains(*line));
+            new.find(|line| phrases.iter().any(|phrase| line.to_lowercase().contains(&phrase.to_lowercase())))
+        };
+        let lost = saying(&options.lost_words).map(|line| Verdict::Lost(line.chars().take(200).collect()));
+        Ok(saying(&options.won_words).map(|_| Verdict::Won).or(lost))
+    }
+}

@@ -1,0 +1,112 @@
+//! From wherever the browser is to a new puzzle: the advert, the menu, or the last round's dialog.
+
+use std::time::{Duration, Instant};
+
+use super::{Screen, WordSearchAdapter, screen::Menu};
+use crate::{
+    browser::{BrowserError, Page, Stroke},
+    puzzles::word_search::Difficulty,
+    sites::{Halt, Phase, Round},
+    vision::{Picture, Spot, word_search::Reading},
+};
+
+const LOOK_EVERY: Duration = Duration::from_millis(60);
+
+/// A button that has had no effect for this long is pressed again, more slowly.
+const BUTTON_PATIENCE: Duration = Duration::from_millis(1200);
+const MOST_PRESSES: usize = 4;
+
+/// Less of the picture than this changes while a clock ticks.
+const STILL: f32 = 0.001;
+
+/// The page itself remembers what we last won on it, since any worker's browser may come to a round.
+const RECALL: &str = "() => { const won = window.puzzlehandWon; window.puzzlehandWon = null; return won || null; }";
+
+pub(super) async fn remember_win(page: &Page, difficulty: Difficulty) -> Result<(), BrowserError> {
+    page.run("(difficulty) => { window.puzzlehandWon = difficulty; }", (difficulty.to_string(),)).await
+}
+
+impl WordSearchAdapter {
+    /// Returns the puzzle's first picture, and what it shows.
+    pub(super) async fn start_puzzle(
+        &self,
+        round: &mut Round<'_>,
+        wanted: Difficulty,
+    ) -> Result<(Picture, Reading), Halt> {
+        let (page, options) = (round.site.page, &self.config.options);
+        let last_won: Option<String> = page.run(RECALL, ()).await?;
+        if last_won.is_none() || !round.site.address.contains(&page.url().await?) {
+            self.open(round).await?;
+        }
+        round.allow(options.load);
+        let (surface, give_up) = (self.surface(page), Instant::now() + options.load);
+        let (mut earlier, mut pressed, mut presses) = (None::<Picture>, None::<(Spot, Instant)>, 0);
+        while Instant::now() < give_up && presses < MOST_PRESSES {
+            let picture = surface.picture().await?;
+            let config = self.config.clone();
+            let button = match round.look(picture.clone(), move |picture| config.screen(picture)).await? {
+                Screen::Menu(menu) => Some(self.next_button(&menu, wanted)),
+                Screen::Dialog(dialog) if last_won == Some(wanted.to_string()) => Some(dialog.new_puzzle),
+                Screen::Dialog(dialog) => Some(dialog.home),
+                Screen::Other => None,
+            };
+            let is_still = earlier.is_some_and(|earlier| earlier.change(&picture, picture.area()) < STILL);
+            match (button, pressed) {
+                (Some(button), Some((last, when))) if is_near(button, last) && when.elapsed() < BUTTON_PATIENCE => {}
+                (Some(button), _) => {
+                    presses = if pressed.is_some_and(|(last, _)| is_near(button, last)) { presses + 1 } else { 0 };
+                    surface
+                        .perform(&[Stroke::click(button)], options.paces[presses.min(options.paces.len() - 1)])
+                        .await?;
+                    pressed = Some((button, Instant::now()));
+                }
+                (None, _) if is_still => {
+                    round.phase(Phase::Read);
+                    if let Some(reading) = round.look(picture.clone(), |picture| Reading::new(picture, None)).await? {
+                        return Ok((picture, reading));
+                    }
+                    round.phase(Phase::Open);
+                    surface.park_pointer().await?;
+                }
+                (None, _) => {}
+            }
+            earlier = Some(picture);
+            tokio::time::sleep(LOOK_EVERY).await;
+        }
+        Err(Halt::Page(match presses {
+            MOST_PRESSES => "the game does not answer a click (settings sites.word-search.menu and paces)".to_owned(),
+            _ => format!(
+                "no menu or puzzle shows in {} (settings sites.word-search.colours and load)",
+                self.config.selectors.frame
+            ),
+        }))
+    }
+
+    async fn open(&self, round: &Round<'_>) -> Result<(), Halt> {
+        let (site, options, selectors) = (round.site, &self.config.options, &self.config.selectors);
+        // The address may be that of the game's own page.
+        let is_entry = site.address.0.path().trim_end_matches('/').ends_with(&options.entry);
+        let entry = if is_entry { site.address.0.as_str().trim_end_matches('/') } else { &options.entry };
+        site.open(entry, Some(&selectors.frame)).await?;
+        round.allow(options.pre_roll);
+        let is_over = || async {
+            if site.page.shows(&selectors.proceed).await? {
+                site.page.click(&selectors.proceed).await?;
+            }
+            site.page.shows(&selectors.frame).await
+        };
+        Ok(site.page.wait_until(&selectors.frame, options.pre_roll, is_over).await?)
+    }
+
+    fn next_button(&self, menu: &Menu, wanted: Difficulty) -> Spot {
+        match menu.switches_on.first() {
+            _ if menu.chosen != wanted => menu.spot(self.config.options.menu.place_of(wanted)),
+            Some(&off) if wanted != Difficulty::Maniac => off,
+            _ => menu.play,
+        }
+    }
+}
+
+fn is_near(one: Spot, other: Spot) -> bool {
+    (one.0 - other.0).hypot(one.1 - other.1) < 10.0
+}

@@ -1,0 +1,94 @@
+//! `config/sites/wordtwist.toml`.
+
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use crate::{
+    browser::Selector,
+    puzzles::wordtwist::Board,
+    settings::{Settings, list, optional, seconds},
+    sites::{
+        config::{Pattern, selectors},
+        saved,
+    },
+};
+
+#[derive(Debug, Clone)]
+pub struct Config {
+    pub(super) options: Options,
+    pub(super) selectors: Selectors,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct Options {
+    #[serde(deserialize_with = "optional")]
+    words: Option<PathBuf>,
+    #[serde(deserialize_with = "list")]
+    pub board_data: Vec<String>,
+    pub paces: Vec<Pace>,
+    #[serde(deserialize_with = "seconds")]
+    pub margin: Duration,
+    pub patterns: Patterns,
+    pub sizes: BTreeMap<String, Size>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub(super) struct Pace {
+    #[serde(default)]
+    pub word_ms: u64,
+    #[serde(default)]
+    pub key_ms: u64,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct Patterns {
+    pub accepted: Pattern,
+    pub refused: Pattern,
+    pub score: Pattern,
+    pub clock: Pattern,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct Size {
+    pub entry: String,
+    #[serde(deserialize_with = "seconds")]
+    pub clock: Duration,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(super) struct Selectors {
+    pub board_link: Selector,
+    pub frame: Selector,
+    pub board_id: Selector,
+    pub load_error: Selector,
+    pub start: Selector,
+    pub tiles: Selector,
+    pub field: Selector,
+    pub replies: Selector,
+    pub finish: Selector,
+    pub confirm: Selector,
+    pub results: Selector,
+}
+
+impl Config {
+    pub fn load(settings: &Settings) -> Result<Self> {
+        let config = Self { options: settings.site("wordtwist")?, selectors: selectors(settings, "wordtwist")? };
+        ensure!(!config.options.paces.is_empty(), "sites.wordtwist.paces needs at least one pace");
+        Ok(config)
+    }
+
+    pub fn sizes(&self) -> Vec<String> {
+        self.options.sizes.keys().cloned().collect()
+    }
+
+    pub fn word_list(&self) -> Option<&std::path::Path> {
+        self.options.words.as_deref()
+    }
+
+    pub fn read_saved_page(&self, html: &str) -> Result<Board, String> {
+        let tiles = saved::select(html, &self.selectors.tiles, |tile| tile.text().collect::<String>())?;
+        super::square(&tiles).ok_or_else(|| format!("{} does not hold a square of letters", self.selectors.tiles))
+    }
+}

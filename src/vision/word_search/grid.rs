@@ -1,0 +1,200 @@
+//! The grid of letters in a picture.
+
+use itertools::{Itertools, iproduct};
+
+use crate::{
+    puzzles::Cell,
+    vision::{
+        Area, Colour, Picture, Spot,
+        blobs::marks,
+        glyphs::{self, Glyph, Letters, STEPS_PER_HEIGHT, capital, ink_reach, likeliest},
+        lattice::Lattice,
+        plane::Plane,
+    },
+};
+
+/// A larger picture is shrunk to at most this, each way.
+const WORKING_SIDE: usize = 2400;
+
+/// In radians. A grid that slopes more is straightened, and its bank with it.
+const TOLERATED_SLOPE: f32 = 0.012;
+
+/// A letter that is less sure than this gets a second look.
+const SURE: f32 = 0.9;
+
+/// A lattice of things that are on average less like letters than this is no word search.
+const LETTER_LIKE: f32 = 0.7;
+
+/// Ways to tell ink from paper: dark letters under any highlight, coloured letters, and light ones.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum View {
+    Dark,
+    Coloured,
+    Light,
+}
+
+impl View {
+    pub const ALL: [Self; 3] = [Self::Dark, Self::Coloured, Self::Light];
+}
+
+/// How a picture was made ready for reading.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lens {
+    pub view: View,
+    pub shrink: usize,
+    pub slope: f32,
+}
+
+impl Lens {
+    /// Dark letters on light.
+    pub fn plane(self, picture: &Picture) -> Plane {
+        let mut plane = match self.view {
+            View::Dark => picture.plane(Colour::brightest_channel),
+            View::Coloured => picture.plane(Colour::luma),
+            View::Light => picture.plane(|colour| !Colour::luma(colour)),
+        };
+        if self.shrink > 1 {
+            let size = (plane.width.div_ceil(self.shrink), plane.height.div_ceil(self.shrink));
+            plane = plane.resample((0.0, 0.0), self.shrink as f32, size);
+        }
+        if self.slope != 0.0 {
+            let ((sine, cosine), middle) =
+                (self.slope.sin_cos(), (plane.width as f32 / 2.0, plane.height as f32 / 2.0));
+            let offsets =
+                iproduct!(0..plane.height, 0..plane.width).map(|(y, x)| (x as f32 - middle.0, y as f32 - middle.1));
+            let turned =
+                offsets.map(|(x, y)| plane.between(middle.0 + x * cosine - y * sine, middle.1 + x * sine + y * cosine));
+            plane.values = turned.map(|value| value as u8).collect();
+        }
+        plane
+    }
+
+    fn find_lattice(self, picture: &Picture) -> Option<(Lattice, Plane, Self)> {
+        let plane = self.plane(picture);
+        let reach = (plane.width.max(plane.height) / 80).max(4);
+        Lattice::find(marks(&plane.ink(reach), reach)).map(|lattice| (lattice, plane, self))
+    }
+}
+
+/// Positions are in the picture, after any straightening.
+#[derive(Debug)]
+pub struct Grid {
+    pub(super) columns: usize,
+    /// Row by row. A cell with nothing in it has no chance of any letter.
+    pub(super) letters: Vec<Letters>,
+    pub(super) lens: Lens,
+    /// Of a capital, through the lens.
+    pub(super) letter_height: f32,
+    cells: Vec<Area>,
+}
+
+impl Grid {
+    pub(super) fn read(picture: &Picture) -> Option<Self> {
+        let shrink = picture.area().width().max(picture.area().height()).div_ceil(WORKING_SIDE);
+        let found = View::ALL.into_iter().filter_map(|view| Lens { view, shrink, slope: 0.0 }.find_lattice(picture));
+        let mut best: Option<(f32, Self)> = None;
+        for found in found.sorted_by_key(|(lattice, ..)| std::cmp::Reverse(lattice.score())) {
+            let (slope, cells) = (found.0.slope(), found.0.rows() * found.0.columns());
+            if best.as_ref().is_some_and(|(sureness, _)| sureness + 1.0 > cells as f32) {
+                continue;
+            }
+            let straight = (slope.abs() > TOLERATED_SLOPE).then(|| Lens { slope, ..found.2 }.find_lattice(picture));
+            let straight = straight.flatten().filter(|(lattice, ..)| lattice.rows() * lattice.columns() >= cells);
+            let (lattice, plane, lens) = straight.unwrap_or(found);
+            let Some(grid) = Self::read_cells(&lattice, &plane, lens) else { continue };
+            let sureness = grid.letters.iter().map(|letters| likeliest(letters).1).sum();
+            if best.as_ref().is_none_or(|(most, _)| sureness > *most) {
+                best = Some((sureness, grid));
+            }
+        }
+        best.map(|(_, grid)| grid)
+    }
+
+    fn read_cells(lattice: &Lattice, plane: &Plane, lens: Lens) -> Option<Self> {
+        let (height, cells) = (lattice.mark_height(), lattice.cells().collect_vec());
+        let ink = plane.ink(ink_reach(height));
+        let spots = cells.iter().map(|&(middle, mark)| mark.map_or(middle, Area::middle)).collect_vec();
+        let glyphs = glyphs::read_at(&ink, &spots, height);
+        let sureness = |glyph: &Glyph| likeliest(&glyph.in_either_case()).1;
+        if glyphs.iter().map(sureness).sum::<f32>() < LETTER_LIKE * glyphs.len() as f32 {
+            return None;
+        }
+        let are_capitals = glyphs::are_capitals(&glyphs);
+        let letters = glyphs.iter().zip(&cells).map(|(glyph, &(middle, mark))| match mark {
+            Some(_) if sureness(glyph) >= SURE => weigh(&[*glyph], are_capitals),
+            None if is_empty(&ink, middle, height) => Letters::default(),
+            _ => {
+                let nudges = [-1.5, 0.0, 1.5].map(|steps| steps * height / STEPS_PER_HEIGHT);
+                let spots = iproduct!(nudges, nudges).map(|(x, y)| (middle.0 + x, middle.1 + y)).collect_vec();
+                weigh(&[glyphs::read_at(&ink, &spots, height), vec![*glyph; 3]].concat(), are_capitals)
+            }
+        });
+        let half = (lattice.pitch().0 / 2.0, lattice.pitch().1 / 2.0);
+        Some(Self {
+            columns: lattice.columns(),
+            letters: favour_unseen(letters.collect()),
+            lens,
+            letter_height: height,
+            cells: cells.iter().map(|&(middle, _)| Area::around(middle, half).scaled(lens.shrink)).collect(),
+        })
+    }
+
+    /// The likeliest letters, with `?` for an empty cell.
+    pub fn rows(&self) -> Vec<String> {
+        let letter =
+            |letters| Some(likeliest(letters)).filter(|&(_, chance)| chance > 0.0).map_or('?', |(own, _)| capital(own));
+        self.letters.chunks(self.columns).map(|row| row.iter().map(letter).collect()).collect()
+    }
+
+    pub fn area_of(&self, (row, column): Cell) -> Area {
+        self.cells[row * self.columns + column]
+    }
+
+    pub fn middle_of(&self, cell: Cell) -> Spot {
+        self.area_of(cell).middle()
+    }
+
+    pub fn area(&self) -> Area {
+        self.cells.iter().fold(self.cells[0], |area, &cell| area.with(cell))
+    }
+
+    pub(super) fn cell(&self, index: usize) -> Cell {
+        (index / self.columns, index % self.columns)
+    }
+
+    pub(super) fn first_gap(&self) -> Option<Cell> {
+        self.letters.iter().position(|letters| likeliest(letters).1 == 0.0).map(|index| self.cell(index))
+    }
+}
+
+/// Each letter's chance over several looks. A grid keeps to one case, which is all that tells I from l.
+fn weigh(looks: &[Glyph], are_capitals: bool) -> Letters {
+    const OTHER_CASE: f32 = 0.05;
+    let (capitals, small) = if are_capitals { (1.0, OTHER_CASE) } else { (OTHER_CASE, 1.0) };
+    let sums: Letters = std::array::from_fn(|letter| {
+        looks.iter().map(|look| look.capitals[letter] * capitals + look.small[letter] * small).sum()
+    });
+    as_shares(sums)
+}
+
+/// In one font a letter has one shape. So where a doubtful shape may be a letter that is plain elsewhere
+/// in the grid, or one that is plain nowhere, it is likelier the second: an odd Q, and not an odd O.
+fn favour_unseen(cells: Vec<Letters>) -> Vec<Letters> {
+    const PLAIN: f32 = 0.97;
+    const FAVOUR: f32 = 6.0;
+    let is_plain: [bool; 26] = std::array::from_fn(|letter| cells.iter().any(|cell| cell[letter] > PLAIN));
+    let favoured =
+        |cell: &Letters| std::array::from_fn(|letter| cell[letter] * if is_plain[letter] { 1.0 } else { FAVOUR });
+    cells.iter().map(|cell| as_shares(favoured(cell))).collect()
+}
+
+fn as_shares(sums: Letters) -> Letters {
+    let total = sums.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    sums.map(|sum| sum / total)
+}
+
+fn is_empty(ink: &Plane, middle: Spot, height: f32) -> bool {
+    const FAINTEST: u8 = 20;
+    let Area { left, top, right, bottom } = Area::around(middle, (0.4 * height, 0.4 * height));
+    iproduct!(left..right, top..bottom).all(|(x, y)| ink.at(x as isize, y as isize) < FAINTEST)
+}

@@ -1,0 +1,38 @@
+//! Reads a word search: its grid, and the bank of words beside or below it.
+
+mod bank;
+mod grid;
+mod matching;
+
+pub use self::{bank::Entry, grid::Grid};
+use super::Picture;
+use crate::puzzles::word_search::Puzzle;
+
+/// A word search as it was read.
+#[derive(Debug)]
+pub struct Reading {
+    /// With what the bank has taught of its letters.
+    pub grid: Grid,
+    /// Only those in dark letters. Cool Math strikes a found word out in white.
+    pub bank: Vec<Entry>,
+}
+
+impl Reading {
+    /// `words` stand for the bank, which is then not looked for. `None` if there is no grid.
+    pub fn new(picture: &Picture, words: Option<&[String]>) -> Option<Self> {
+        let mut grid = Grid::read(picture)?;
+        let bank = match words {
+            Some(words) => bank::given(words, &mut grid),
+            None => bank::read(picture, &mut grid),
+        };
+        Some(Self { grid, bank })
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, String> {
+        if let Some((row, column)) = self.grid.first_gap() {
+            return Err(format!("the grid is ragged: there is no letter in row {}, column {}", row + 1, column + 1));
+        }
+        let words: Vec<_> = self.bank.iter().map(|entry| &entry.word).collect();
+        Puzzle::new(&self.grid.rows(), &words).map_err(|error| error.to_string())
+    }
+}
