@@ -40,9 +40,8 @@ impl Game for Wordtwist {
             return vec![text];
         }
         // A title or a header has words, and a board with a slip in it has not.
-        let is_title = !Board::is_whole(lines[0])
-            && lines[0].split([' ', ',', '\t']).count() > 1
-            && !lines[0].contains(|sign: char| sign.is_ascii_digit() || sign == '/');
+        let words = lines[0].split([' ', ',', ';', '\t']).filter(|word| word.starts_with(char::is_alphabetic)).count();
+        let is_title = words > 1 && !lines[0].contains('/') && (words == 2 || !Board::is_whole(lines[0]));
         lines.drain(..usize::from(is_title));
         lines
     }

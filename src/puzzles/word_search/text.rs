@@ -73,12 +73,15 @@ fn grid_height(lines: &[Line<'_>], form: Form) -> usize {
     let is_double_spaced = even > 2 && lines[1..even].iter().all(|line| line.follows_gap);
     let gap = (1..alike).find(|&at| lines[at].follows_gap && !is_double_spaced);
     let is_near = |line: &Line<'_>| line.length.abs_diff(lines[0].length) <= 2;
+    let is_list_marked = lines
+        .get(alike)
+        .is_some_and(|line| line.follows_gap || is_heading(line.text) || line.text.contains([':', ',']));
     match gap {
         _ if form == Form::Spaced => alike,
         // An empty line in the middle of the rows is not the end of them.
         Some(gap) if gap < even && lines[gap + 1..].iter().take(even - gap).any(|line| line.follows_gap) => even,
         Some(gap) => gap,
-        None if alike < lines.len() && !is_double_spaced && lines[..alike].iter().all(is_near) => alike,
+        None if is_list_marked && !is_double_spaced && lines[..alike].iter().all(is_near) => alike,
         None => even,
     }
 }

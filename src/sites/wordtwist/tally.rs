@@ -16,10 +16,13 @@ pub(super) struct Entry {
     replies: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// From the least known to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fate {
-    /// It was in the field, whole, at an Enter.
-    Sent,
+    /// It was in the field, whole, at an Enter, and nothing came of that.
+    Ignored,
+    /// Some text appeared that we cannot read.
+    Answered,
     Refused,
     Accepted(i64),
 }
@@ -36,10 +39,11 @@ impl Tally {
         for Entry { typed, replies } in entries {
             let typed = typed.trim().to_uppercase();
             if let Some(&estimate) = offered.get(&typed) {
-                let (fate, _) = self.fates.entry(typed.clone()).or_insert((Fate::Sent, estimate));
-                if *fate == Fate::Sent && replies.iter().any(|reply| patterns.refused.is_match(reply)) {
-                    *fate = Fate::Refused;
-                }
+                let (fate, _) = self.fates.entry(typed.clone()).or_insert((Fate::Ignored, estimate));
+                let fates = replies.iter().filter(|reply| !patterns.clock.is_match(reply));
+                let fates =
+                    fates.map(|reply| if patterns.refused.is_match(reply) { Fate::Refused } else { Fate::Answered });
+                *fate = fates.fold(*fate, Fate::max);
             }
             // An acceptance names its word, so it counts however late it comes.
             for reply in replies {
@@ -53,9 +57,18 @@ impl Tally {
         }
     }
 
-    /// Until a word is seen to be accepted, silence may only mean that we cannot read the replies.
-    pub fn has_landed(&self, word: &Word) -> bool {
-        self.fates.get(&word.word).is_some_and(|&(fate, _)| fate != Fate::Sent || !self.is_readable())
+    /// Those of some words that have not had the best reply that this page is known to give.
+    pub fn not_landed<'a>(&self, words: impl Iterator<Item = &'a Word>) -> Vec<&'a Word> {
+        let enough = self.least_that_counts();
+        words.filter(|word| self.fates.get(&word.word).is_none_or(|&(fate, _)| fate < enough)).collect()
+    }
+
+    fn least_that_counts(&self) -> Fate {
+        match self.fates.values().map(|&(fate, _)| fate).max() {
+            Some(Fate::Accepted(_)) => Fate::Refused,
+            Some(Fate::Answered | Fate::Refused) => Fate::Answered,
+            _ => Fate::Ignored,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -64,17 +77,17 @@ impl Tally {
 
     /// By the page's replies, or else by our own estimate.
     pub fn points(&self) -> i64 {
-        let is_readable = self.is_readable();
+        let enough = self.least_that_counts();
         let points = self.fates.values().map(|&(fate, estimate)| match fate {
             Fate::Accepted(points) => points,
-            Fate::Sent if !is_readable => estimate.into(),
+            Fate::Ignored | Fate::Answered if fate >= enough => estimate.into(),
             _ => 0,
         });
         points.sum()
     }
 
     pub fn rulings(&self) -> Rulings {
-        let ruled = self.fates.iter().filter(|(_, (fate, _))| *fate != Fate::Sent);
+        let ruled = self.fates.iter().filter(|(_, (fate, _))| *fate >= Fate::Refused);
         let rulings = ruled.map(|(word, (fate, _))| (word.clone(), *fate != Fate::Refused));
         if self.is_readable() { rulings.collect() } else { Rulings::new() }
     }
@@ -93,7 +106,7 @@ impl Tally {
     }
 
     fn is_readable(&self) -> bool {
-        self.fates.values().any(|(fate, _)| matches!(fate, Fate::Accepted(_)))
+        self.accepted() > 0
     }
 }
 
@@ -125,6 +138,15 @@ mod tests {
         ]));
         assert_eq!(tally.rulings(), Rulings::from([("SCORE".into(), false), ("ROTE".into(), true)]));
         assert_eq!((tally.points(), &tally.details(false)["accepted_share"]), (5, &json!(0.3333)));
+    }
+
+    #[test]
+    fn silence_after_a_refusal_is_a_word_that_did_not_land() {
+        let tally = tally(
+            json!([{ "typed": "core", "replies": ["Invalid word"] }, { "typed": "rote", "replies": ["TIMER: 01:59"] }]),
+        );
+        let words = ["CORE", "ROTE"].map(|word| Word { word: word.into(), points: 3, path: Vec::new() });
+        assert_eq!(tally.not_landed(words.iter()), [&words[1]]);
     }
 
     #[test]

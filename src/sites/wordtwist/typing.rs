@@ -43,7 +43,7 @@ impl<'a> Typist<'a> {
     pub async fn type_words(&mut self, round: &mut Round<'_>, words: &[Word], stop_at: Instant) -> Result<(), Halt> {
         let (paces, is_paced) = (&self.config.options.paces, round.site.is_paced);
         let enough = if is_paced { round.site.settings.conduct.modest_score.into() } else { i64::MAX };
-        let (mut level, mut tries) = (usize::from(is_paced), vec![0; words.len()]);
+        let (mut level, mut tries) = (usize::from(is_paced), HashMap::<_, usize>::new());
         self.read_log().await?;
         while Instant::now() < stop_at && self.tally.points().max(round.progress.score.unwrap_or(0)) < enough {
             let size = match level {
@@ -51,13 +51,12 @@ impl<'a> Typist<'a> {
                 0 if !self.offered.is_empty() => LARGE_BATCH,
                 _ => SMALL_BATCH,
             };
-            let waiting = (0..words.len()).filter(|&at| tries[at] <= paces.len() && !self.tally.has_landed(&words[at]));
-            let batch = waiting.take(size).collect_vec();
+            let untired = words.iter().filter(|word| tries.get(&word.word).is_none_or(|&tries| tries <= paces.len()));
+            let batch = self.tally.not_landed(untired).into_iter().take(size).collect_vec();
             if batch.is_empty() {
                 break;
             }
-            batch.iter().for_each(|&at| tries[at] += 1);
-            let batch = batch.into_iter().map(|at| &words[at]).collect_vec();
+            batch.iter().for_each(|word| *tries.entry(&word.word).or_default() += 1);
             let missed = self.type_batch(&batch, paces[level.min(paces.len() - 1)]).await?;
             level += usize::from(missed * 5 > batch.len());
             self.report(round).await?;
@@ -83,7 +82,7 @@ impl<'a> Typist<'a> {
         let give_up = Instant::now() + REPLY_PATIENCE;
         loop {
             self.read_log().await?;
-            let missed = batch.iter().filter(|word| !self.tally.has_landed(word)).count();
+            let missed = self.tally.not_landed(batch.iter().copied()).len();
             if missed == 0 || Instant::now() >= give_up {
                 return Ok(missed);
             }
