@@ -4,16 +4,19 @@ CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
 LOGIC_DATA = ../shared/data/logic
 
-# Installs what is missing, builds, and plays a few rounds in the arcade.
+# Installs what is missing, builds, and plays two rounds of each game in the arcade.
 run:
 	scripts/install.sh build chrome
 	$(CARGO) build --release --locked
-	$(PUZZLEHAND) play --rounds 6
+	$(PUZZLEHAND) play --rounds 2
 
+# The unit tests take longer to optimise than to run.
 # Browser tests wait much of the time, so three at once keep two cores busy.
 test:
 	scripts/install.sh build chrome shell firefox grid net
-	RUST_TEST_THREADS=3 $(CARGO) test --locked
+	$(CARGO) test --locked --lib --config profile.dev.opt-level=0
+	RUST_TEST_THREADS=3 $(CARGO) test --locked --test program
+	$(CARGO) test --locked --doc
 
 # NODE_PATH lets Debian's ESLint run on a Node.js that is not Debian's.
 lint:

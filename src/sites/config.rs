@@ -71,3 +71,23 @@ impl std::ops::Deref for Pattern {
         &self.0
     }
 }
+
+/// Speeds of input, from the quickest. There is at least one.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub(super) struct Paces<T>(pub Vec<T>);
+
+impl<T> TryFrom<Vec<T>> for Paces<T> {
+    type Error = &'static str;
+
+    fn try_from(paces: Vec<T>) -> Result<Self, Self::Error> {
+        if paces.is_empty() { Err("`paces` needs at least one pace") } else { Ok(Self(paces)) }
+    }
+}
+
+impl<T: Copy> Paces<T> {
+    /// After this many setbacks.
+    pub fn after(&self, setbacks: usize) -> T {
+        self.0[setbacks.min(self.0.len() - 1)]
+    }
+}

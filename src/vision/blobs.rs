@@ -3,7 +3,7 @@
 use super::{Spot, plane::Plane};
 
 /// The right and bottom edges are just outside it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Area {
     pub left: usize,
     pub top: usize,

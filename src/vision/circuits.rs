@@ -10,6 +10,10 @@ const EDGES: [u8; 2] = [45, 14];
 
 const SMALLEST_TILE: f32 = 12.0;
 
+/// These keep a picture of noise or stripes from taking long.
+const MOST_OUTLINES: usize = 30;
+const MOST_RULINGS: usize = 4;
+
 /// A rule shows along at least this share of its length.
 const RULED: f32 = 0.7;
 
@@ -35,6 +39,7 @@ pub fn read(picture: &Picture) -> Option<Reading> {
         blobs(plane.width, mask.collect()).into_iter().map(|blob| blob.area)
     });
     let outlines = outlines.filter(|area| area.width().min(area.height()) as f32 >= 2.0 * SMALLEST_TILE);
+    let outlines = outlines.unique().k_largest_by_key(MOST_OUTLINES, |area| area.width() * area.height());
     let readings = outlines.filter_map(|area| {
         let share = |edges: &mut dyn Iterator<Item = u8>, length: usize| {
             edges.filter(|&edge| edge >= EDGES[1]).count() as f32 / length as f32
@@ -44,7 +49,10 @@ pub fn read(picture: &Picture) -> Option<Reading> {
         let rows = ys.clone().map(|y| share(&mut xs.clone().map(|x| down.at(x, y)), area.width()));
         let (columns, rows) = (rulings(area.left, columns, plane.width), rulings(area.top, rows, plane.height));
         let is_square = |(across, down): &(&Ruling, &Ruling)| (0.88..1.14).contains(&(across.pitch / down.pitch));
-        iproduct!(&columns, &rows).filter(is_square).find_map(|(across, down)| read_tiles(picture, across, down))
+        iproduct!(&columns, &rows)
+            .filter(is_square)
+            .take(MOST_RULINGS)
+            .find_map(|(across, down)| read_tiles(picture, across, down))
     });
     readings.collect_vec().into_iter().rev().max_by_key(|reading| reading.middles.len())
 }
@@ -71,7 +79,8 @@ fn rulings(first: usize, shares: impl Iterator<Item = f32>, side: usize) -> Vec<
     // A picture may be cropped at the board's edge.
     let is_rule = |&(at, share): &(usize, f32)| share >= RULED || at <= 1 || at + 1 == side;
     let edges = (first..).zip(shares).filter(is_rule).map(|(at, _)| at as f32).collect_vec();
-    let (Some(&start), Some(&end)) = (edges.first(), edges.last()) else { return Vec::new() };
+    let ends = edges.first().zip(edges.last()).filter(|&(start, end)| edges.len() as f32 <= (end - start) / 2.0);
+    let Some((&start, &end)) = ends else { return Vec::new() };
     let tries = (2..=((end - start) / SMALLEST_TILE) as usize).rev().filter_map(|tiles| {
         let pitch = (end - start) / tiles as f32;
         let rule = |number: usize| {

@@ -3,6 +3,8 @@
 //! Three neighbours suggest a lattice. It then grows by a whole row or column wherever most of the
 //! cells that it predicts hold just one mark. Running text fails that test, since it is too dense.
 
+use std::collections::{HashMap, HashSet};
+
 use itertools::{Itertools, iproduct};
 
 use super::{Area, Spot, quantile};
@@ -11,7 +13,8 @@ const FEWEST_LINES: usize = 4;
 const MOST_LINES: usize = 100;
 
 /// A start can be unlucky, so this many are tried even inside a lattice that is already known.
-const SECOND_STARTS: usize = 6;
+const SECOND_STARTS: usize = 8;
+const SECOND_START_EVERY: usize = 7;
 
 /// A row and a column, counted from where growth began.
 type Place = (i32, i32);
@@ -62,22 +65,24 @@ fn is_of_height(mark: Area, height: f32) -> bool {
 }
 
 impl Lattice {
-    /// The one with the most marks.
+    /// The one with the most marks. `None` also for a pattern that is too large to be a puzzle.
     pub fn find(mut marks: Vec<Area>) -> Option<Self> {
         marks.retain(|mark| mark.height() >= 5 && mark.width() <= 2 * mark.height());
         marks.sort_by_key(|mark| mark.top + mark.bottom);
-        let (marks, mut best, mut second_starts) = (Marks(marks), None::<Self>, 0);
+        let (marks, mut best, mut taken, mut repeats) = (Marks(marks), None::<Self>, HashSet::new(), 0);
         for &mark in &marks.0 {
-            if best.as_ref().is_some_and(|best| best.members.iter().any(|&(_, member)| member == mark)) {
-                second_starts += 1;
-                if second_starts % 7 != 0 || second_starts > 7 * SECOND_STARTS {
+            if taken.contains(&mark) {
+                repeats += 1;
+                if repeats % SECOND_START_EVERY != 0 || repeats > SECOND_START_EVERY * SECOND_STARTS {
                     continue;
                 }
             }
-            let grown = Self::start(&marks, mark).map(|start| start.grow(&marks).trimmed());
-            let grown = grown.filter(|grown| grown.rows().min(grown.columns()) >= FEWEST_LINES);
-            if grown.as_ref().map(Self::score) > best.as_ref().map(Self::score) {
-                best = grown;
+            let Some(grown) = Self::start(&marks, mark).map(|start| start.grow(&marks).trimmed()) else { continue };
+            if grown.rows().max(grown.columns()) > MOST_LINES {
+                return None;
+            } else if grown.rows().min(grown.columns()) >= FEWEST_LINES {
+                taken.extend(grown.members.iter().map(|&(_, member)| member));
+                best = [Some(grown), best].into_iter().flatten().max_by_key(Self::score);
             }
         }
         best
@@ -98,7 +103,7 @@ impl Lattice {
 
     /// Each cell's middle and its mark, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Spot, Option<Area>)> {
-        let marks: std::collections::HashMap<_, _> = self.members.iter().copied().collect();
+        let marks: HashMap<_, _> = self.members.iter().copied().collect();
         let places = iproduct!(self.first.0..=self.last.0, self.first.1..=self.last.1);
         places.map(move |place| (self.spot(place), marks.get(&place).copied()))
     }

@@ -1,6 +1,6 @@
 //! Pictures in colour.
 
-use std::{io::Cursor, str::FromStr};
+use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
@@ -40,23 +40,15 @@ impl Colour {
     }
 }
 
-impl FromStr for Colour {
-    type Err = String;
+impl TryFrom<String> for Colour {
+    type Error = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, String> {
         let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         let [_, channels @ ..] =
             number.ok_or_else(|| format!("{text:?} is not a colour such as #f62626"))?.to_be_bytes();
         Ok(Self(channels))
-    }
-}
-
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }
 
@@ -80,8 +72,7 @@ impl Picture {
     /// Upright, and on white where it is transparent.
     pub fn decode(file: &[u8]) -> Result<Self, String> {
         let damaged = |error: ImageError| format!("the picture cannot be decoded: {error}");
-        let mut reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file).map_err(damaged)?);
-        reader.no_limits();
+        let reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file).map_err(damaged)?);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {

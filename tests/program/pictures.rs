@@ -134,6 +134,7 @@ fn a_picture_with_no_puzzle_or_too_many_pixels_is_refused() {
     let noise = png(RgbImage::from_fn(300, 200, |_, _| [rng.u8(..); 3].into()));
     let chessboard =
         png(RgbImage::from_fn(320, 320, |x, y| [if (x / 40 + y / 40) % 2 == 0 { 0 } else { 255 }; 3].into()));
+    let dots = png(RgbImage::from_fn(1300, 1300, |x, y| [if x % 12 < 6 && y % 12 < 6 { 0 } else { 255 }; 3].into()));
     // A GIF's header is all that it takes to claim a size.
     let oversized =
         [&b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;"[..]].concat();
@@ -141,6 +142,7 @@ fn a_picture_with_no_puzzle_or_too_many_pixels_is_refused() {
         for (picture, words) in [
             (&noise[..], "in this picture"),
             (&chessboard, "in this picture"),
+            (&dots, "in this picture"),
             (&png(RgbImage::new(1, 1)), "in this picture"),
             (&noise[..noise.len() / 2], "cannot be decoded"),
             (&oversized, "65535x65535, and the limit is 50 million pixels"),

@@ -38,7 +38,7 @@ fn lists_words_with_their_paths_from_any_form() {
     for input in [r#"{"board": ["QuI", "TE"]}"#, r#"{"board": [["qu", "i"], ["t", "e"]]}"#, "QUI\nTE", page] {
         assert_eq!(
             sandbox.pipe("solve wordtwist --json --words words.txt", input).expect(0).json(),
-            [expected.clone()]
+            std::slice::from_ref(&expected)
         );
     }
     let lines =

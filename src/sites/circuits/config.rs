@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Deserialize;
 
 use super::markup::Markup;
 use crate::{
     browser::{Pace, Selector},
     settings::{Settings, list, seconds},
-    sites::config::selectors,
+    sites::config::{Paces, selectors},
 };
 
 #[derive(Debug, Clone)]
@@ -23,7 +23,7 @@ pub(super) struct Options {
     pub entry: String,
     pub start_loads_page: bool,
     pub sizes: Vec<Size>,
-    pub paces: Vec<Pace>,
+    pub paces: Paces<Pace>,
     #[serde(deserialize_with = "seconds")]
     pub self_submit: Duration,
     #[serde(deserialize_with = "list")]
@@ -52,9 +52,7 @@ pub(super) struct Selectors {
 
 impl Config {
     pub fn load(settings: &Settings) -> Result<Self> {
-        let config = Self { options: settings.site("circuits")?, selectors: selectors(settings, "circuits")? };
-        ensure!(!config.options.paces.is_empty(), "sites.circuits.paces needs at least one pace");
-        Ok(config)
+        Ok(Self { options: settings.site("circuits")?, selectors: selectors(settings, "circuits")? })
     }
 
     pub fn sizes(&self) -> Vec<String> {

@@ -116,12 +116,12 @@ impl CircuitsAdapter {
             round.progress.submitted = false;
             poor_passes += usize::from(wrong > fewest_wrong / 3 * 2);
             fewest_wrong = fewest_wrong.min(wrong);
-            if poor_passes == paces.len() + POOR_PASSES {
+            if poor_passes == paces.0.len() + POOR_PASSES {
                 return Err(Halt::Page(format!(
                     "{wrong} tiles do not turn when clicked (setting sites.circuits.paces)"
                 )));
             }
-            let (pace, strokes) = (paces[poor_passes.min(paces.len() - 1)], spots(&reading, &clicks, 3));
+            let (pace, strokes) = (paces.after(poor_passes), spots(&reading, &clicks, 3));
             round.allow(pace.time_for(strokes.len()) + CLICK_TIME * strokes.len() as u32);
             // The page may submit itself at the last click.
             round.progress.submitted = true;

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Deserialize;
 
 use crate::{
     browser::{Pace, Selector},
     puzzles::word_search::Difficulty,
     settings::{Settings, list, seconds},
-    sites::config::selectors,
+    sites::config::{Paces, selectors},
     vision::Colour,
 };
 
@@ -30,7 +30,7 @@ pub(super) struct Options {
     pub settle: Duration,
     #[serde(deserialize_with = "seconds")]
     pub dialog_delay: Duration,
-    pub paces: Vec<Pace>,
+    pub paces: Paces<Pace>,
     pub guesses: usize,
     #[serde(deserialize_with = "seconds")]
     pub guess_time: Duration,
@@ -73,8 +73,6 @@ pub(super) struct Selectors {
 
 impl Config {
     pub fn load(settings: &Settings) -> Result<Self> {
-        let config = Self { options: settings.site("word-search")?, selectors: selectors(settings, "word-search")? };
-        ensure!(!config.options.paces.is_empty(), "sites.word-search.paces needs at least one pace");
-        Ok(config)
+        Ok(Self { options: settings.site("word-search")?, selectors: selectors(settings, "word-search")? })
     }
 }

@@ -59,7 +59,7 @@ impl Hunt<'_> {
     /// Returns the quickest pace at which a word counted.
     pub async fn drag_bank(&mut self, round: &Round<'_>, bank: &[Quarry]) -> Result<Option<Pace>, Halt> {
         let mut working = None;
-        for &pace in &self.config.options.paces {
+        for &pace in &self.config.options.paces.0 {
             for attempt in 0.. {
                 let unfound = self.unfound(bank);
                 let strokes = unfound.iter().filter_map(|word| word.placements.get(attempt));
@@ -87,8 +87,8 @@ impl Hunt<'_> {
         round.allow(options.guess_time);
         let (give_up, mut found) = (Instant::now() + options.guess_time, Vec::new());
         let (trial, rest) = guesses.split_at(TRIAL_GUESSES.min(guesses.len()));
-        let mut working = pace.unwrap_or(options.paces[0]);
-        for pace in pace.map_or(options.paces.clone(), |pace| vec![pace]) {
+        let mut working = pace.unwrap_or(options.paces.after(0));
+        for pace in pace.map_or(options.paces.0.clone(), |pace| vec![pace]) {
             self.try_each(trial, pace, &mut found, give_up).await?;
             if !found.is_empty() {
                 working = pace;

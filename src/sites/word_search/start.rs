@@ -55,9 +55,7 @@ impl WordSearchAdapter {
                 (Some(button), Some((last, when))) if is_near(button, last) && when.elapsed() < BUTTON_PATIENCE => {}
                 (Some(button), _) => {
                     presses = if pressed.is_some_and(|(last, _)| is_near(button, last)) { presses + 1 } else { 0 };
-                    surface
-                        .perform(&[Stroke::click(button)], options.paces[presses.min(options.paces.len() - 1)])
-                        .await?;
+                    surface.perform(&[Stroke::click(button)], options.paces.after(presses)).await?;
                     pressed = Some((button, Instant::now()));
                 }
                 (None, _) if is_still => {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Deserialize;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     puzzles::wordtwist::Board,
     settings::{Settings, list, optional, seconds},
     sites::{
-        config::{Pattern, selectors},
+        config::{Paces, Pattern, selectors},
         saved,
     },
 };
@@ -27,7 +27,7 @@ pub(super) struct Options {
     words: Option<PathBuf>,
     #[serde(deserialize_with = "list")]
     pub board_data: Vec<String>,
-    pub paces: Vec<Pace>,
+    pub paces: Paces<Pace>,
     #[serde(deserialize_with = "seconds")]
     pub margin: Duration,
     pub patterns: Patterns,
@@ -74,9 +74,7 @@ pub(super) struct Selectors {
 
 impl Config {
     pub fn load(settings: &Settings) -> Result<Self> {
-        let config = Self { options: settings.site("wordtwist")?, selectors: selectors(settings, "wordtwist")? };
-        ensure!(!config.options.paces.is_empty(), "sites.wordtwist.paces needs at least one pace");
-        Ok(config)
+        Ok(Self { options: settings.site("wordtwist")?, selectors: selectors(settings, "wordtwist")? })
     }
 
     pub fn sizes(&self) -> Vec<String> {

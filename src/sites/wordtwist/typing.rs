@@ -51,16 +51,16 @@ impl<'a> Typist<'a> {
                 0 if !self.offered.is_empty() => LARGE_BATCH,
                 _ => SMALL_BATCH,
             };
-            let untired = words.iter().filter(|word| tries.get(&word.word).is_none_or(|&tries| tries <= paces.len()));
+            let untired = words.iter().filter(|word| tries.get(&word.word).is_none_or(|&tries| tries <= paces.0.len()));
             let batch = self.tally.not_landed(untired).into_iter().take(size).collect_vec();
             if batch.is_empty() {
                 break;
             }
             batch.iter().for_each(|word| *tries.entry(&word.word).or_default() += 1);
-            let missed = self.type_batch(&batch, paces[level.min(paces.len() - 1)]).await?;
+            let missed = self.type_batch(&batch, paces.after(level)).await?;
             level += usize::from(missed * 5 > batch.len());
             self.report(round).await?;
-            if self.tally.is_empty() && level > paces.len() {
+            if self.tally.is_empty() && level > paces.0.len() {
                 let field = &self.config.selectors.field;
                 return Err(Halt::Page(format!("no word goes into {field} whole (setting sites.wordtwist.paces)")));
             }

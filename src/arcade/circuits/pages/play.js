@@ -41,7 +41,10 @@
     });
   }
 
-  /** Each sets its board up, and returns how to show a tile. @type {Record<string, () => (at: number, state: string) => void>} */
+  /**
+   * Each sets its board up, and returns how to show a tile.
+   * @type {Record<string, () => (at: number, state: string) => void>}
+   */
   const drawings = {
     images() {
       const images = cells("mouseup", turn).map((cell) => cell.appendChild(Object.assign(new Image(), { alt: "" })));

@@ -67,7 +67,10 @@ class Screens {
     this.button("play", "PLAY", ["#f62626", "#fff"], [298, 501, 204, 55, 27], 40);
   }
 
-  /** From one cell to the next. @param {Puzzle} puzzle */
+  /**
+   * From one cell to the next.
+   * @param {Puzzle} puzzle
+   */
   static pitch(puzzle) {
     return 405 / puzzle.rows.length;
   }
