@@ -80,9 +80,15 @@ impl View {
 pub struct Surface<'a> {
     pub page: &'a Page,
     pub element: &'a Selector,
+    /// Whatever covers it is dismissed first.
+    pub uncovers: bool,
 }
 
-impl Surface<'_> {
+impl<'a> Surface<'a> {
+    pub fn new(page: &'a Page, element: &'a Selector) -> Self {
+        Self { page, element, uncovers: true }
+    }
+
     /// From as many screenshots as it takes.
     pub async fn picture(&self) -> Result<Picture, BrowserError> {
         let mut view = self.view([0.0, 0.0, FURTHEST, FURTHEST]).await?;
@@ -148,7 +154,7 @@ impl Surface<'_> {
             view.ok_or_else(|| BrowserError::Missing(self.element.clone()))
         };
         let view = look().await?;
-        if !view.is_covered {
+        if !(view.is_covered && self.uncovers) {
             return Ok(view);
         }
         let covered = Selector { choices: vec!["[data-puzzlehand-covered]".into()], setting: None };

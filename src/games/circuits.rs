@@ -45,7 +45,9 @@ impl Game for Circuits {
                 }),
                 other => Err(other.why_unfit()),
             };
-            board.map_or_else(Answer::Invalid, |board| answer(&board))
+            let doubt =
+                if matches!(document, Document::Picture(_)) { "; does the picture show all of it?" } else { "" };
+            board.map_or_else(Answer::Invalid, |board| answer(&board, doubt))
         }))
     }
 
@@ -71,12 +73,13 @@ fn board_in(json: &Value, field: &str) -> Result<Board, String> {
     Board::parse(id).map_err(|why| why.to_string())
 }
 
-fn answer(board: &Board) -> Answer {
+/// `doubt` is added to the reason why there is no solution.
+fn answer(board: &Board, doubt: &str) -> Answer {
     let solution = match board.solve() {
         Ok(solution) => solution,
         Err(why) => {
             let fields = fields(json!({ "board": board.to_string() }));
-            return Answer::Unsolved { why: why.to_string(), fields, lines: board.drawing() };
+            return Answer::Unsolved { why: format!("{why}{doubt}"), fields, lines: board.drawing() };
         }
     };
     let (goal, turns, clicks) =

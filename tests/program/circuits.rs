@@ -110,11 +110,12 @@ fn reads_markup_that_the_user_has_described() {
 }
 
 #[test]
-fn an_answer_that_the_site_refuses_is_lost_and_not_sent_again() {
+fn an_answer_that_the_site_refuses_is_lost_whoever_else_it_congratulates() {
     let sandbox = Sandbox::new().with("ARCADE_QUIRKS", "images");
     let site = StandIn::of("circuits", &sandbox, |request| match request.path.as_str() {
         "play.php" => Reply::adding(
-            "<p>Congratulations to last month's winner!</p><script>gameform.onsubmit = () => { ans.value = ''; }</script>",
+            "<p id=news></p><script>let count = 0; gameform.onsubmit = () => { ans.value = ''; };
+            addEventListener('mouseup', () => { news.textContent = `Congratulations, player ${++count}!`; });</script>",
         ),
         _ => Reply::Pass,
     });

@@ -156,7 +156,7 @@ fn wrong_flags_are_refused_with_the_choices() {
     sandbox.write("unsolved.jsonl", kite_puzzle().to_string().replace("solution", "notes"));
     for (line, words) in [
         ("play chess", "choose from logic"),
-        ("play --size 9x9", "3x4, 3x5"),
+        ("play --size 9x8", "3x4, 3x5"),
         ("play --difficulty brutal", "easy, moderate"),
         ("play --browser lynx", "neither chrome nor firefox"),
         ("play --url localhost:80", "starts with http"),

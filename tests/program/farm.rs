@@ -183,7 +183,7 @@ fn what_keeps_it_from_starting_is_named() {
         ("FARM_LISTEN", &*taken.local_addr().unwrap().to_string(), "the dashboard cannot listen on"),
         ("FARM_WORKERS", "0", "farm.workers"),
         ("FARM_WEBHOOK", "hooks.example", "starts with http"),
-        ("GAMES_LOGIC_ENABLED", "false", "no game is enabled"),
+        ("GAMES_DEFAULT_ENABLED", "false", "no game is enabled"),
         ("GAMES_LOGIC_VARIANTS", "3x4, 9x9", "games.logic.variants has \"9x9\""),
         ("GAMES_LOGIC_CRON", "every day", "not a cron schedule"),
         ("GAMES_LOGIC_CRON", "0 0 30 2 *", "not a cron schedule"),

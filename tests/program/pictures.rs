@@ -86,6 +86,8 @@ fn a_missing_letter_or_word_in_a_picture_is_named() {
     };
     let ragged = with_cell(RgbImage::from_pixel(32, 32, [255; 3].into()));
     assert_eq!(ragged["error"], "the grid is ragged: there is no letter in row 2, column 4");
+    let cut = solve("word-search", png(imageops::crop_imm(&capture, 0, 0, 665, 602).to_image()));
+    assert!(cut["error"].as_str().unwrap().contains("edge cuts through the list"), "{cut}");
     let changed = with_cell(imageops::crop_imm(&capture, 472, 113, 32, 32).to_image());
     assert_eq!((&changed["error"], &changed["grid"][1]), (&json!("not in the grid: BEAKER"), &json!("BEACERCJLJ")));
 }

@@ -45,14 +45,18 @@ fn wins_each_difficulty_on_one_page() {
 }
 
 #[test]
-fn tries_the_other_placement_in_a_small_window_at_a_high_pixel_ratio() {
+fn passes_a_gate_and_tries_the_other_placement_in_a_small_window_at_a_high_pixel_ratio() {
     let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0").with("BROWSER_PIXEL_RATIO", "2");
     let sandbox = sandbox.with("BROWSER_WINDOW_WIDTH", "560").with("BROWSER_WINDOW_HEIGHT", "400");
+    sandbox.write("config/puzzlehand/sites/word-search.toml", "gates = [[0.5, 0.95]]");
     let puzzle = json!({ "title": "Twice", "rows": ["KINGXQZ", "BJVWQXA", "GNIKZJP", "WQVXJBR", "ZXBQWVO", "JWZBXQN", "QVJZBWX"], "words": [
         { "word": "APRON", "from": [1, 6], "to": [5, 6] }, { "word": "KING", "from": [2, 3], "to": [2, 0] },
     ] });
     let site = StandIn::of("word-search", &sandbox, move |request| match request.path.as_str() {
         "deals/hard" => Reply::page(json!({ "id": "own", "puzzle": puzzle }).to_string()),
+        "0-word-search/play" => {
+            Reply::adding("<button style='position:fixed;inset:0;width:100%' onclick='this.remove()'>Play</button>")
+        }
         _ => Reply::Pass,
     });
     sandbox.run(&play(&site, "--difficulty hard --rounds 2")).expect(0);

@@ -157,3 +157,26 @@ fn a_clock_that_runs_out_ends_the_round_with_the_best_words_in() {
     let lengths = claims[0].body.split("%7C%7C").skip(1).map(|entry| entry.find('%').unwrap()).collect_vec();
     assert!(claims.len() == 1 && (1..100).contains(&lengths.len()) && lengths[0] >= 6, "{lengths:?}");
 }
+
+#[test]
+fn late_replies_and_a_score_with_a_comma_change_nothing() {
+    let play = |script: Option<&'static str>| {
+        let sandbox = Sandbox::new();
+        let site = StandIn::of("wordtwist", &sandbox, move |request| match script {
+            Some(script) if request.path == "play.js" => {
+                Reply::Edit("part(\".reply\").textContent = text;", script.into())
+            }
+            _ => Reply::Pass,
+        });
+        let mut round =
+            sandbox.run(&format!("play wordtwist --json --size 4x4 --url {}", site.address)).expect(0).json().remove(0);
+        assert!(round["score"].as_u64() > Some(1000));
+        (
+            round["score"].take(),
+            round["details"].take(),
+            stored::<String>(&sandbox, "SELECT word || accepted FROM words"),
+        )
+    };
+    let late = "setTimeout(() => { part('.reply').textContent = text; part('.total').textContent = `SCORE: ${total.toLocaleString('en')}`; }, 150);";
+    assert_eq!(play(Some(late)), play(None));
+}

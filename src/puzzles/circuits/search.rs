@@ -35,8 +35,10 @@ impl Board {
     pub fn solve(&self) -> Result<Solution, Unsolved> {
         let wired = self.tiles.iter().filter(|tile| tile.0 != 0);
         let (ends, needed) = (wired.clone().map(|tile| tile.0.count_ones() as usize).sum::<usize>(), 2 * wired.count());
-        if ends + 2 != needed {
-            let why = format!("its tiles have {ends} wires, and one network without loops needs {}", needed.max(2) - 2);
+        if ends == 0 {
+            return Err(Unsolved::Impossible("no tile has a wire".into()));
+        } else if ends + 2 != needed {
+            let why = format!("its tiles have {ends} wires, and one network without loops needs {}", needed - 2);
             return Err(Unsolved::Impossible(why));
         }
         let at = |Clash(tile)| {

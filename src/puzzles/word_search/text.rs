@@ -96,8 +96,7 @@ fn word_list<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
     lines.next_if(|line| is_heading(line));
     let lines = lines.map(|line| line.rsplit(':').next().unwrap_or(line)).collect_vec();
     // A space parts words only where nothing else does, since "SEA LION" is one entry.
-    let is_one_row =
-        matches!(lines[..], [line] if !line.contains(LIST_SEPARATORS) && line.split_whitespace().count() > 2);
+    let is_one_row = matches!(lines[..], [line] if !line.contains(LIST_SEPARATORS) && !line.contains("  ") && line.split_whitespace().count() > 2);
     let entries = lines.iter().flat_map(|line| line.split(LIST_SEPARATORS)).flat_map(|entry| entry.split("  "));
     let entries = entries.flat_map(|entry| entry.split(move |sign| is_one_row && sign == ' '));
     let bare = entries.map(|entry| {

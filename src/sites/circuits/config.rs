@@ -30,6 +30,8 @@ pub(super) struct Options {
     pub won_words: Vec<String>,
     #[serde(deserialize_with = "list")]
     pub lost_words: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    pub other_words: Vec<String>,
     pub markup: Markup,
 }
 

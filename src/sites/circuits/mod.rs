@@ -1,21 +1,20 @@
 //! Puzzle Baron's Circuits: choose, start, read the board, turn the tiles until it reads as solved, submit.
 
 mod config;
+mod ending;
 mod markup;
 mod sight;
 
-use std::{
-    collections::HashSet,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 pub use self::config::Config;
-use super::{Adapter, Halt, Phase, Round, Verdict};
+use self::ending::Ending;
+use super::{Adapter, Halt, Phase, Round};
 use crate::{
-    browser::{BrowserError, Page, Stroke, Surface},
+    browser::{Page, Stroke, Surface},
     puzzles::circuits::Board,
     vision::{Spot, circuits::Reading},
 };
@@ -58,9 +57,9 @@ impl Adapter for CircuitsAdapter {
             round.hold(started, (reading.middles.len() as f64 - smallest) / (largest - smallest)).await?;
             reading = self.read_again(round, goal, None).await?.ok_or_else(|| self.no_board())?;
         }
-        let old_text = page.text(&self.config.selectors.results).await?.into_iter().collect();
-        self.turn_tiles(round, reading, goal, &old_text).await?;
-        self.submit(round, &old_text).await
+        let mut ending = Ending::new(&self.config, page).await?;
+        self.turn_tiles(round, reading, goal, &mut ending).await?;
+        self.submit(round, &ending).await
     }
 }
 
@@ -72,7 +71,7 @@ fn spots(reading: &Reading, clicks: &[u8], laps: u8) -> Vec<Spot> {
 
 impl CircuitsAdapter {
     fn surface<'a>(&'a self, page: &'a Page) -> Surface<'a> {
-        Surface { page, element: &self.config.selectors.board }
+        Surface::new(page, &self.config.selectors.board)
     }
 
     async fn start_puzzle(&self, round: &mut Round<'_>) -> Result<(), Halt> {
@@ -103,7 +102,7 @@ impl CircuitsAdapter {
         round: &mut Round<'_>,
         mut reading: Reading,
         goal: &Board,
-        old_text: &HashSet<String>,
+        ending: &mut Ending<'_>,
     ) -> Result<(), Halt> {
         let paces = &self.config.options.paces;
         let (mut poor_passes, mut fewest_wrong) = (0, usize::MAX);
@@ -114,6 +113,7 @@ impl CircuitsAdapter {
                 return Ok(());
             }
             round.progress.submitted = false;
+            ending.note_chatter().await?;
             poor_passes += usize::from(wrong > fewest_wrong / 3 * 2);
             fewest_wrong = fewest_wrong.min(wrong);
             if poor_passes == paces.0.len() + POOR_PASSES {
@@ -126,17 +126,17 @@ impl CircuitsAdapter {
             // The page may submit itself at the last click.
             round.progress.submitted = true;
             self.surface(round.site.page).perform(&strokes.into_iter().map(Stroke::click).collect_vec(), pace).await?;
-            match self.read_again(round, goal, Some(old_text)).await? {
+            match self.read_again(round, goal, Some(ending)).await? {
                 Some(now) => reading = now,
                 None => return Ok(()),
             }
         }
     }
 
-    async fn submit(&self, round: &mut Round<'_>, old_text: &HashSet<String>) -> Result<(), Halt> {
+    async fn submit(&self, round: &mut Round<'_>, ending: &Ending<'_>) -> Result<(), Halt> {
         let (page, options, selectors) = (round.site.page, &self.config.options, &self.config.selectors);
         round.phase(Phase::Wait);
-        let verdict = async |patience| page.poll(patience, || self.verdict(page, old_text)).await;
+        let verdict = async |patience| page.poll(patience, || ending.verdict()).await;
         round.progress.verdict = verdict(options.self_submit).await?;
         if round.progress.verdict.is_some() {
             return Ok(());
@@ -151,16 +151,5 @@ impl CircuitsAdapter {
         let button = if has_button { String::new() } else { format!(", and there was no button {}", selectors.submit) };
         let unseen = || Halt::Page(format!("no verdict has any of sites.circuits.won_words or lost_words{button}"));
         round.progress.verdict.as_ref().map(drop).ok_or_else(unseen)
-    }
-
-    async fn verdict(&self, page: &Page, old_text: &HashSet<String>) -> Result<Option<Verdict>, BrowserError> {
-        let Config { options, selectors } = &self.config;
-        let lines = page.text(&selectors.results).await?;
-        let saying = |phrases: &[String]| {
-            let mut new = lines.iter().filter(|line| !old_text.contains(*line));
-            new.find(|line| phrases.iter().any(|phrase| line.to_lowercase().contains(&phrase.to_lowercase())))
-        };
-        let lost = saying(&options.lost_words).map(|line| Verdict::Lost(line.chars().take(200).collect()));
-        Ok(saying(&options.won_words).map(|_| Verdict::Won).or(lost))
     }
 }

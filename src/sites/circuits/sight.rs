@@ -1,15 +1,12 @@
 //! Seeing the board: in a picture of the page, or in its HTML.
 
-use std::{
-    collections::HashSet,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::CircuitsAdapter;
+use super::{CircuitsAdapter, Ending};
 use crate::{
-    browser::BrowserError,
+    browser::{BrowserError, Surface},
     puzzles::circuits::{Board, Solution},
     sites::{Halt, Phase, Round},
     vision::{self, Spot, circuits::Reading},
@@ -24,7 +21,7 @@ impl CircuitsAdapter {
         let give_up = Instant::now() + round.site.settings.deadlines.element;
         loop {
             let is_last_look = Instant::now() >= give_up;
-            let failure = match self.read(round).await? {
+            let failure = match self.read(round, self.surface(round.site.page)).await? {
                 None => self.no_board(),
                 Some(reading) => {
                     let board = reading.board.clone();
@@ -44,32 +41,34 @@ impl CircuitsAdapter {
         }
     }
 
-    /// Waits for the tiles to be at rest. `None` if the board has gone, or the page has a verdict that `old_text` lacks.
+    /// Waits for the tiles to be at rest. `None` if the board has gone, as under the results.
     pub(super) async fn read_again(
         &self,
         round: &mut Round<'_>,
         goal: &Board,
-        old_text: Option<&HashSet<String>>,
+        ending: Option<&Ending<'_>>,
     ) -> Result<Option<Reading>, Halt> {
         let (give_up, mut earlier) = (Instant::now() + round.site.settings.deadlines.element, None);
         let first_picture = round.progress.picture.clone();
         loop {
             tokio::time::sleep(SETTLE).await;
             let is_last_look = Instant::now() >= give_up;
-            if let Some(old_text) = old_text
-                && matches!(self.verdict(round.site.page, old_text).await, Ok(Some(_)))
-            {
-                return Ok(None);
-            }
-            let reading = match self.read(round).await {
-                // The results may be taking the page's place, or lying over the board.
-                Err(Halt::Browser(BrowserError::Script(_) | BrowserError::Missing(_))) => None,
-                Err(Halt::Browser(BrowserError::Unclickable { .. })) if !is_last_look => None,
-                reading => reading?,
-            };
+            let may_be_over =
+                if let Some(ending) = ending { matches!(ending.verdict().await, Ok(Some(_))) } else { false };
+            // Results that lie over the board are not to be dismissed.
+            let reading =
+                match self.read(round, Surface { uncovers: !may_be_over, ..self.surface(round.site.page) }).await {
+                    // The results may be taking the page's place, or lying over the board.
+                    Err(Halt::Browser(BrowserError::Script(_) | BrowserError::Missing(_))) => None,
+                    Err(Halt::Browser(BrowserError::Unclickable { .. })) if !is_last_look => None,
+                    reading => reading?,
+                };
             round.progress.picture.clone_from(&first_picture);
             let reading = reading.filter(|reading| reading.board.clicks_to(goal).is_some());
-            if is_last_look || reading.as_ref().is_some_and(|now| now.board == *goal || reading == earlier) {
+            if is_last_look
+                || may_be_over && reading.is_none()
+                || reading.as_ref().is_some_and(|now| now.board == *goal || reading == earlier)
+            {
                 return Ok(reading);
             }
             earlier = reading;
@@ -87,10 +86,10 @@ impl CircuitsAdapter {
         }
     }
 
-    async fn read(&self, round: &mut Round<'_>) -> Result<Option<Reading>, Halt> {
+    async fn read(&self, round: &mut Round<'_>, surface: Surface<'_>) -> Result<Option<Reading>, Halt> {
         let (page, selectors) = (round.site.page, &self.config.selectors);
         if !self.config.reads_markup() {
-            let picture = self.surface(page).picture().await?;
+            let picture = surface.picture().await?;
             return round.look(picture, vision::circuits::read).await;
         }
         let tiles: Vec<(String, Spot)> =

@@ -30,6 +30,7 @@ pub(super) struct Options {
     pub settle: Duration,
     #[serde(deserialize_with = "seconds")]
     pub dialog_delay: Duration,
+    pub gates: Vec<[f32; 2]>,
     pub paces: Paces<Pace>,
     pub guesses: usize,
     #[serde(deserialize_with = "seconds")]

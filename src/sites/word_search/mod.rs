@@ -89,7 +89,7 @@ impl Adapter for WordSearchAdapter {
 
 impl WordSearchAdapter {
     fn surface<'a>(&'a self, page: &'a Page) -> Surface<'a> {
-        Surface { page, element: &self.config.selectors.frame }
+        Surface::new(page, &self.config.selectors.frame)
     }
 
     /// A dialog may slide or fade in, so its heading is read until it is one that we know.

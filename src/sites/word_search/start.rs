@@ -41,6 +41,7 @@ impl WordSearchAdapter {
         round.allow(options.load);
         let (surface, give_up) = (self.surface(page), Instant::now() + options.load);
         let (mut earlier, mut pressed, mut presses) = (None::<Picture>, None::<(Spot, Instant)>, 0);
+        let mut gates = options.gates.iter().cycle();
         while Instant::now() < give_up && presses < MOST_PRESSES {
             let picture = surface.picture().await?;
             let config = self.config.clone();
@@ -64,7 +65,13 @@ impl WordSearchAdapter {
                         return Ok((picture, reading));
                     }
                     round.phase(Phase::Open);
-                    surface.park_pointer().await?;
+                    let (width, height) = (picture.area().width() as f32, picture.area().height() as f32);
+                    match gates.next().filter(|_| pressed.is_none()) {
+                        Some([x, y]) => {
+                            surface.perform(&[Stroke::click((x * width, y * height))], options.paces.after(1)).await?
+                        }
+                        None => surface.park_pointer().await?,
+                    }
                 }
                 (None, _) => {}
             }
@@ -74,7 +81,7 @@ impl WordSearchAdapter {
         Err(Halt::Page(match presses {
             MOST_PRESSES => "the game does not answer a click (settings sites.word-search.menu and paces)".to_owned(),
             _ => format!(
-                "no menu or puzzle shows in {} (settings sites.word-search.colours and load)",
+                "no menu or puzzle shows in {} (settings sites.word-search.gates, colours and load)",
                 self.config.selectors.frame
             ),
         }))

@@ -85,6 +85,13 @@ impl Config {
         self.options.words.as_deref()
     }
 
+    /// A page may show a record too, so of its scores this is the one that is nearest to our own count.
+    pub(super) fn score_near(&self, count: i64, text: &str) -> Option<i64> {
+        let scores = self.options.patterns.score.captures_iter(text);
+        let scores = scores.filter_map(|found| found.get(1)?.as_str().replace(',', "").parse().ok());
+        scores.min_by_key(|&score: &i64| score.abs_diff(count))
+    }
+
     pub fn read_saved_page(&self, html: &str) -> Result<Board, String> {
         let tiles = saved::select(html, &self.selectors.tiles, |tile| tile.text().collect::<String>())?;
         super::square(&tiles).ok_or_else(|| format!("{} does not hold a square of letters", self.selectors.tiles))

@@ -78,6 +78,11 @@ impl Adapter for WordtwistAdapter {
             self.confirm(round).await?;
         }
         round.progress.verdict = Some(Verdict::Won);
+        // The last words may have counted after our last look. A far higher figure is someone's record.
+        if let Some(count) = round.progress.score {
+            let last = self.config.score_near(count, &page.whole_text().await?);
+            round.progress.score = last.filter(|last| (count..=count + count / 10).contains(last)).or(Some(count));
+        }
         Ok(())
     }
 }

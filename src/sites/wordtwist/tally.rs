@@ -31,29 +31,47 @@ enum Fate {
 pub(super) struct Tally {
     /// With our own estimate of its points. A word that never went in whole has none.
     fates: HashMap<String, (Fate, u32)>,
+    /// A reply has come after the next word was typed.
+    pub replies_late: bool,
 }
 
 impl Tally {
-    /// `offered` has each word that has been typed, with its estimated points.
+    /// Takes in one batch's entries, as often as they grow. `offered` has each word that has been typed,
+    /// with its estimated points.
     pub fn note(&mut self, entries: &[Entry], offered: &HashMap<String, u32>, patterns: &Patterns) {
-        for Entry { typed, replies } in entries {
-            let typed = typed.trim().to_uppercase();
-            if let Some(&estimate) = offered.get(&typed) {
-                let (fate, _) = self.fates.entry(typed.clone()).or_insert((Fate::Ignored, estimate));
-                let fates = replies.iter().filter(|reply| !patterns.clock.is_match(reply));
-                let fates =
-                    fates.map(|reply| if patterns.refused.is_match(reply) { Fate::Refused } else { Fate::Answered });
-                *fate = fates.fold(*fate, Fate::max);
-            }
-            // An acceptance names its word, so it counts however late it comes.
-            for reply in replies {
-                let Some((word, points)) = acceptance(reply, patterns) else { continue };
-                // The total reads just like the reply to the word SCORE.
-                let is_total = patterns.score.is_match(reply) && word != typed;
+        let words: Vec<_> = entries.iter().map(|entry| entry.typed.trim().to_uppercase()).collect();
+        for (word, &estimate) in words.iter().filter_map(|word| offered.get_key_value(word)) {
+            self.fates.entry(word.clone()).or_insert((Fate::Ignored, estimate));
+        }
+        // The reply to the word SCORE reads just like the total.
+        let is_like_total = |word: &str| patterns.score.is_match(&format!("{word}: 1"));
+        for (typed, entry) in words.iter().zip(entries) {
+            for (word, points) in entry.replies.iter().filter_map(|reply| acceptance(reply, patterns)) {
+                let is_total = is_like_total(&word) && (word != *typed || self.replies_late);
                 if let Some((fate, _)) = self.fates.get_mut(&word).filter(|_| !is_total) {
+                    self.replies_late |= word != *typed;
                     *fate = Fate::Accepted(if let Fate::Accepted(own) = *fate { own.min(points) } else { points });
                 }
             }
+        }
+
+        // A refusal names no word. Late ones can only be counted, and must cover all that were not accepted.
+        let refusals = |entry: &Entry| entry.replies.iter().filter(|reply| patterns.refused.is_match(reply)).count();
+        let unaccepted = words.iter().filter(|word| !matches!(self.fates.get(*word), Some((Fate::Accepted(_), _))));
+        let are_all_refused =
+            entries.iter().map(refusals).sum::<usize>() >= unaccepted.filter(|word| !is_like_total(word)).count();
+        for (word, entry) in words.iter().zip(entries) {
+            let is_refused =
+                if self.replies_late { are_all_refused && !is_like_total(word) } else { refusals(entry) > 0 };
+            let is_answered = entry.replies.iter().any(|reply| !patterns.clock.is_match(reply));
+            let seen = if is_refused {
+                Fate::Refused
+            } else if is_answered {
+                Fate::Answered
+            } else {
+                Fate::Ignored
+            };
+            self.fates.entry(word.clone()).and_modify(|(fate, _)| *fate = seen.max(*fate));
         }
     }
 
@@ -133,11 +151,22 @@ mod tests {
             { "typed": "score", "replies": ["Invalid word"] },
             { "typed": "timer", "replies": ["TIMER: 01:59"] },
             { "typed": "cor", "replies": ["Invalid word"] },
-            { "typed": "rote", "replies": [] },
-            { "typed": "", "replies": ["ROTE: 5", "SCORE: 5"] },
+            { "typed": "rote", "replies": ["ROTE: 5", "SCORE: 5"] },
         ]));
         assert_eq!(tally.rulings(), Rulings::from([("SCORE".into(), false), ("ROTE".into(), true)]));
         assert_eq!((tally.points(), &tally.details(false)["accepted_share"]), (5, &json!(0.3333)));
+    }
+
+    #[test]
+    fn late_refusals_count_only_if_there_is_one_for_each_word_left() {
+        let rulings = |replies: &[&str]| {
+            let early = ["score", "core", "rote"].map(|word| json!({ "typed": word, "replies": [] }));
+            tally(early.into_iter().chain([json!({ "typed": "timer", "replies": replies })]).collect()).rulings()
+        };
+        let some = ["SCORE: 4", "CORE: 3", "SCORE: 7", "Invalid word"];
+        assert_eq!(rulings(&some), Rulings::from([("CORE".into(), true)]));
+        let all = [("CORE".into(), true), ("ROTE".into(), false), ("TIMER".into(), false)];
+        assert_eq!(rulings(&[&some[..], &["Invalid word"]].concat()), Rulings::from(all));
     }
 
     #[test]

@@ -22,8 +22,9 @@ use crate::{
 const SMALL_BATCH: usize = 8;
 const LARGE_BATCH: usize = 80;
 
-/// For the reply to a batch's last word.
+/// For the reply to a batch's last word, and for that from a page that is known to reply late.
 const REPLY_PATIENCE: Duration = Duration::from_millis(400);
+const LATE_REPLY_PATIENCE: Duration = Duration::from_millis(1500);
 
 pub(super) struct Typist<'a> {
     config: &'a Config,
@@ -31,20 +32,19 @@ pub(super) struct Typist<'a> {
     tally: Tally,
     /// Each word that has been typed, with its estimated points.
     offered: HashMap<String, u32>,
-    /// The page's log is read again from its last entry, to which replies may yet be added.
-    last_entry: usize,
+    /// Where in the page's log the latest batch begins.
+    batch_start: usize,
 }
 
 impl<'a> Typist<'a> {
     pub fn new(config: &'a Config, page: &'a Page) -> Self {
-        Self { config, page, tally: Tally::default(), offered: HashMap::new(), last_entry: 0 }
+        Self { config, page, tally: Tally::default(), offered: HashMap::new(), batch_start: 0 }
     }
 
     pub async fn type_words(&mut self, round: &mut Round<'_>, words: &[Word], stop_at: Instant) -> Result<(), Halt> {
         let (paces, is_paced) = (&self.config.options.paces, round.site.is_paced);
         let enough = if is_paced { round.site.settings.conduct.modest_score.into() } else { i64::MAX };
         let (mut level, mut tries) = (usize::from(is_paced), HashMap::<_, usize>::new());
-        self.read_log().await?;
         while Instant::now() < stop_at && self.tally.points().max(round.progress.score.unwrap_or(0)) < enough {
             let size = match level {
                 _ if is_paced => 1,
@@ -70,6 +70,7 @@ impl<'a> Typist<'a> {
 
     /// Returns how many did not land.
     async fn type_batch(&mut self, batch: &[&Word], pace: Pace) -> Result<usize, BrowserError> {
+        self.batch_start += self.read_log().await?;
         self.offered.extend(batch.iter().map(|word| (word.word.clone(), word.points)));
         for words in batch.chunks(if pace.word_ms == 0 { usize::MAX } else { 1 }) {
             let keys: String = words.iter().map(|word| word.word.to_lowercase() + "\n").collect();
@@ -79,33 +80,31 @@ impl<'a> Typist<'a> {
                 Err(error) => return Err(error),
             }
         }
-        let give_up = Instant::now() + REPLY_PATIENCE;
+        let typed_at = Instant::now();
         loop {
             self.read_log().await?;
             let missed = self.tally.not_landed(batch.iter().copied()).len();
-            if missed == 0 || Instant::now() >= give_up {
+            if missed == 0
+                || typed_at.elapsed() >= if self.tally.replies_late { LATE_REPLY_PATIENCE } else { REPLY_PATIENCE }
+            {
                 return Ok(missed);
             }
             tokio::time::sleep(REPLY_PATIENCE / 4).await;
         }
     }
 
-    async fn read_log(&mut self) -> Result<(), BrowserError> {
+    /// Returns how many entries the latest batch has.
+    async fn read_log(&mut self) -> Result<usize, BrowserError> {
         let Config { selectors, options } = self.config;
-        let arguments = (&selectors.field, &selectors.replies, self.last_entry);
+        let arguments = (&selectors.field, &selectors.replies, self.batch_start);
         let entries: Vec<Entry> = self.page.run(include_str!("watch.js"), arguments).await?;
-        self.last_entry += entries.len().saturating_sub(1);
         self.tally.note(&entries, &self.offered, &options.patterns);
-        Ok(())
+        Ok(entries.len())
     }
 
     /// After each batch, so that a round that is cut off keeps what it has learned.
     async fn report(&self, round: &mut Round<'_>) -> Result<(), BrowserError> {
-        let text = self.page.whole_text().await?;
-        let scores = self.config.options.patterns.score.captures_iter(&text);
-        // A record may be on show too, so a figure that the replies add up to is preferred.
-        let shown = scores.filter_map(|found| found.get(1)?.as_str().parse().ok());
-        let shown = shown.min_by_key(|&score: &i64| score.abs_diff(self.tally.points()));
+        let shown = self.config.score_near(self.tally.points(), &self.page.whole_text().await?);
         round.progress.score = Some(shown.unwrap_or(self.tally.points()));
         round.progress.details = Some(self.tally.details(shown.is_some()));
         round.progress.rulings = self.tally.rulings();

@@ -86,12 +86,14 @@ pub(super) fn read(picture: &Picture, grid: &mut Grid) -> Vec<Entry> {
         bank.iter().filter(|own| own.is_evidence()).map(|own| own.line.area.width()).sum::<usize>()
     };
     let (mut bank, mut most_print) = (Vec::new(), 0);
-    for view in views {
+    for (view, fewest_words) in views.zip([1, 3, 3]) {
         let (ink, marks) = print_outside(grid, picture, Lens { view, ..grid.lens });
         let print = marks.iter().map(|mark| mark.width()).sum::<usize>();
         if bank.is_empty() || view == View::Coloured && print * 100 > most_print * 103 {
             let other = find(&ink, marks, grid);
-            if evidence(&other) > evidence(&bank) {
+            // In the wrong view, the gaps in any print can pass for a word or two.
+            let words = other.iter().filter(|own| own.is_evidence()).count();
+            if words >= fewest_words && evidence(&other) > evidence(&bank) {
                 (bank, most_print) = (other, print);
             }
         }
