@@ -19,11 +19,15 @@ pub(super) struct Ending<'a> {
 impl<'a> Ending<'a> {
     pub async fn new(config: &'a Config, page: &'a Page) -> Result<Self, BrowserError> {
         let mut ending = Self { config, page, document: page.arrival().await?.document, chatter: HashSet::new() };
-        ending.note_chatter().await.map(|()| ending)
+        ending.note_chatter().await.map(|_| ending)
     }
 
-    pub async fn note_chatter(&mut self) -> Result<(), BrowserError> {
-        self.page.text(&self.config.selectors.results).await.map(|lines| self.chatter.extend(lines))
+    /// Says whether the board's page is still there.
+    pub async fn note_chatter(&mut self) -> Result<bool, BrowserError> {
+        let lines = self.page.text(&self.config.selectors.results).await?;
+        let is_there = self.page.arrival().await?.document == self.document;
+        self.chatter.extend(lines.into_iter().filter(|_| is_there));
+        Ok(is_there)
     }
 
     /// The first new line that is one.

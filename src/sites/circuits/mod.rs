@@ -113,7 +113,6 @@ impl CircuitsAdapter {
                 return Ok(());
             }
             round.progress.submitted = false;
-            ending.note_chatter().await?;
             poor_passes += usize::from(wrong > fewest_wrong / 3 * 2);
             fewest_wrong = fewest_wrong.min(wrong);
             if poor_passes == paces.0.len() + POOR_PASSES {
@@ -123,9 +122,15 @@ impl CircuitsAdapter {
             }
             let (pace, strokes) = (paces.after(poor_passes), spots(&reading, &clicks, 3));
             round.allow(pace.time_for(strokes.len()) + CLICK_TIME * strokes.len() as u32);
-            // The page may submit itself at the last click.
+            let (surface, strokes) =
+                (self.surface(round.site.page), strokes.into_iter().map(Stroke::click).collect_vec());
+            let (most, last) = strokes.split_at(strokes.len() - 1);
+            // The page may submit itself: at the last click, or sooner if it turns anticlockwise.
             round.progress.submitted = true;
-            self.surface(round.site.page).perform(&strokes.into_iter().map(Stroke::click).collect_vec(), pace).await?;
+            surface.perform(most, pace).await?;
+            if ending.note_chatter().await? {
+                surface.perform(last, pace).await?;
+            }
             match self.read_again(round, goal, Some(ending)).await? {
                 Some(now) => reading = now,
                 None => return Ok(()),
