@@ -62,6 +62,19 @@ impl Dictionary {
         word.bytes().all(|letter| letter.is_ascii_alphabetic()) && end.is_some_and(Prefix::is_word)
     }
 
+    /// In small letters and alphabetical order.
+    pub(crate) fn words_of_length(&self, length: usize) -> Vec<String> {
+        let longer = |(word, prefix): (String, Prefix)| {
+            (b'a'..=b'z').filter_map(move |letter| {
+                let longer = self.extend(prefix, letter)?.1;
+                Some((format!("{word}{}", char::from(letter)), longer))
+            })
+        };
+        let starts = (0..length)
+            .fold(vec![(String::new(), self.root())], |starts, _| starts.into_iter().flat_map(longer).collect());
+        starts.into_iter().filter(|(_, prefix)| prefix.is_word()).map(|(word, _)| word).collect()
+    }
+
     pub(crate) fn root(&self) -> Prefix {
         self.nodes[0]
     }
@@ -102,7 +115,7 @@ fn bit(letter: u8) -> u32 {
 }
 
 /// Where most entries are single words, one with spaces is a title or a phrase and stays whole.
-fn list_entries(text: &str) -> Vec<&str> {
+pub(super) fn list_entries(text: &str) -> Vec<&str> {
     let entries = typed_lines(text).flat_map(|line| line.split([',', ';', '\t', '|']));
     let entries = entries.map(|entry| entry.trim().trim_matches('"')).filter(|entry| !entry.is_empty()).collect_vec();
     let is_spaced = entries.iter().filter(|entry| entry.contains(char::is_whitespace)).count() * 2 > entries.len();

@@ -1,11 +1,18 @@
 //! Rules, text forms, solvers and generators. Pure: no async, no I/O, no browser.
 
+pub mod calculator;
 pub mod circuits;
+mod conflict;
 mod dictionary;
 pub mod logic;
+pub mod ringers;
+pub mod skribbl;
+pub mod squardle;
 pub mod word_search;
+pub mod wordle;
 pub mod wordtwist;
 
+pub use conflict::Conflict;
 pub use dictionary::Dictionary;
 
 /// A row and a column, each counted from 0.
@@ -21,4 +28,11 @@ fn typed_lines(text: &str) -> impl Iterator<Item = &str> {
     let is_padding = |sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '"' | '\u{feff}' | '\u{200b}');
     let lines = text.lines().flat_map(|line| line.split('\r'));
     lines.map(move |line| line.trim_matches(is_padding)).filter(|line| !line.starts_with("```"))
+}
+
+/// The start of some text, for a message.
+fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
 }

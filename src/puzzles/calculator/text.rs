@@ -1,0 +1,131 @@
+//! A level as people type it, and as JSON.
+
+use std::{fmt, str::FromStr, sync::LazyLock};
+
+use itertools::Itertools;
+use regex::Regex;
+use serde_json::{Value, json};
+
+use super::{Level, Portal, button::plain};
+use crate::puzzles::{ParseError, typed_lines};
+
+const EXAMPLE: &str = "write a level as: start 0 goal 8 moves 3 buttons +2 +3";
+const MAX_BYTES: usize = 10_000;
+
+static KEYWORD: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:(start)|(goal|target)|(moves?)|(buttons?)|(portals?)|(level))\b").expect("a fixed pattern")
+});
+
+/// Spaces that may stand inside a label.
+static LOOSE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(\d +=> *\d|\d=> +\d|(?:^|\s)< +shift|shift +>(?:\s|$)|\[\+\] +\d|inv +10|(?:^|\s)[-+x/] +\d)")
+        .expect("a fixed pattern")
+});
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    /// Reads `start 0 goal 8 moves 3 buttons +2 +3`, perhaps with `portal 3 to 0`, in any order and on any lines.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.len() > MAX_BYTES {
+            return Err(ParseError(format!("a level's text may have up to {MAX_BYTES} bytes")));
+        }
+        let text = plain(&typed_lines(text).join("\n")).replace([',', ';', ':', '"', '|'], " ");
+        let mut parts = [None; 6];
+        for (found, rest) in KEYWORD.captures_iter(&text).zip(KEYWORD.split(&text).skip(1)) {
+            let index = found.iter().skip(1).position(|group| group.is_some()).unwrap_or_default();
+            if parts[index].replace(rest.trim_start_matches([' ', '=']).trim()).is_some() && index < 5 {
+                return Err(ParseError(format!("`{}` comes twice; begin each level on a new line", &found[0])));
+            }
+        }
+        let part = |index: usize, name: &str| {
+            parts[index].ok_or_else(|| ParseError(format!("there is no `{name}`; {EXAMPLE}")))
+        };
+        let number = |index, name| {
+            let text = part(index, name)?;
+            text.parse::<i64>().map_err(|_| {
+                ParseError(format!("`{name}` must be a whole number, not {}", crate::puzzles::quoted(text)))
+            })
+        };
+        let (start, goal, moves) = (number(0, "start")?, number(1, "goal")?, moves(number(2, "moves")?)?);
+        let labels = LOOSE.replace_all(part(3, "buttons")?, |found: &regex::Captures<'_>| {
+            found[0].replace(found[0].trim(), &found[0].replace(' ', ""))
+        });
+        let buttons = labels.split_whitespace().map(str::parse).try_collect()?;
+        Self::new(start, goal, moves, buttons, parts[4].filter(|&text| text != "none").map(portal).transpose()?)
+    }
+}
+
+fn moves(number: i64) -> Result<u32, ParseError> {
+    if number < 0 {
+        Err(ParseError("`moves` cannot be negative".into()))
+    } else {
+        Ok(number.try_into().unwrap_or(u32::MAX))
+    }
+}
+
+fn portal(text: &str) -> Result<Portal, ParseError> {
+    let places =
+        text.split(|sign: char| !sign.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect_tuple();
+    let fault = || ParseError("write a portal as `portal 3 to 0`, where the units are place 0".into());
+    places.map(|(from, to)| Portal { from, to }).ok_or_else(fault)
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { start, goal, moves, buttons, portal } = self;
+        write!(formatter, "start {start} goal {goal} moves {moves} buttons {}", buttons.iter().join(" "))?;
+        portal.iter().try_for_each(|Portal { from, to }| write!(formatter, " portal {from} to {to}"))
+    }
+}
+
+impl Level {
+    /// Each level of a text that has several: a new one begins where a keyword comes again.
+    pub(crate) fn split(text: &str) -> Vec<&str> {
+        let (mut starts, mut seen, mut at) = (vec![0], [false; 6], 0);
+        for line in text.split_inclusive(['\n', '\r']) {
+            let lower = line.to_lowercase();
+            let keywords = KEYWORD
+                .captures_iter(&lower)
+                .filter_map(|found| found.iter().skip(1).position(|group| group.is_some()))
+                .collect_vec();
+            if seen[..4] == [true; 4] && keywords.iter().any(|&index| seen[index] || index == 5)
+                || keywords.iter().any(|&index| index < 5 && seen[index])
+            {
+                starts.push(at);
+                seen = [false; 6];
+            }
+            keywords.into_iter().for_each(|index| seen[index] = true);
+            at += line.len();
+        }
+        starts.into_iter().chain([text.len()]).tuple_windows().map(|(start, end)| &text[start..end]).collect()
+    }
+
+    pub(crate) fn from_json(json: &Value) -> Result<Self, ParseError> {
+        let fault = |text: &str| ParseError(text.to_owned());
+        let number = |name: &str| {
+            let number = json[name].as_i64().or_else(|| json[name].as_str()?.trim().parse().ok());
+            number.ok_or_else(|| fault(&format!("`{name}` must be a whole number")))
+        };
+        let (start, goal, moves) = (number("start")?, number("goal")?, moves(number("moves")?)?);
+        let labels = json["buttons"].as_array().ok_or_else(|| fault("`buttons` must be a list of labels"))?;
+        let buttons = labels
+            .iter()
+            .map(|label| label.as_str().map_or_else(|| label.to_string().parse(), str::parse))
+            .try_collect()?;
+        let portal = serde_json::from_value(json["portal"].clone());
+        Self::new(
+            start,
+            goal,
+            moves,
+            buttons,
+            portal.map_err(|_| fault("`portal` must be null, or have `from` and `to`"))?,
+        )
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let Self { start, goal, moves, buttons, portal } = self;
+        let buttons = buttons.iter().map(ToString::to_string).collect_vec();
+        json!({ "start": start, "goal": goal, "moves": moves, "buttons": buttons, "portal": portal })
+    }
+}

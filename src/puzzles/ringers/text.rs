@@ -1,0 +1,48 @@
+//! Rings as people type them.
+
+use std::{fmt, str::FromStr};
+
+use itertools::Itertools;
+
+use super::{MAX_RINGS, Rings};
+use crate::puzzles::{ParseError, typed_lines};
+
+pub(super) fn is_separator(sign: char) -> bool {
+    sign.is_whitespace() || ",;|/\"".contains(sign)
+}
+
+impl FromStr for Rings {
+    type Err = ParseError;
+
+    /// Reads a ring from each line, or from between the slashes, commas or spaces of one. The first may be a title.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let lines =
+            typed_lines(text).filter(|line| line.contains(char::is_alphanumeric)).take(MAX_RINGS + 2).collect_vec();
+        let read = |lines: &[&str]| match lines {
+            [line] if line.contains('/') => Self::new(&line.split('/').collect_vec()),
+            [line] => Self::new(&line.split(is_separator).filter(|ring| !ring.is_empty()).collect_vec()),
+            _ => Self::new(lines),
+        };
+        match lines[..] {
+            [first, second, ..] if is_title(first, second) => read(&lines[1..]),
+            _ => read(&lines),
+        }
+    }
+}
+
+impl fmt::Display for Rings {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.join("\n"))
+    }
+}
+
+/// A ring with a slip in it is still one word, or single letters, and about as long as the next.
+fn is_title(line: &str, next: &str) -> bool {
+    let [words, next_words] =
+        [line, next].map(|line| line.split(is_separator).filter(|word| word.len() > 1).map(str::len).collect_vec());
+    match words[..] {
+        [] => false,
+        [_] => line.ends_with(':') || line.to_lowercase().starts_with("ring") && line.len() != next.len(),
+        _ => next_words.len() <= 1 || !words.iter().all_equal(),
+    }
+}

@@ -1,0 +1,137 @@
+//! The next guess after any history, and whole games.
+
+use itertools::Itertools;
+
+use super::{
+    Board, Line, Standing, Turn, Word,
+    board::ALL,
+    boards::{Boards, Entry, entries},
+    finish::Spellings,
+    plan::Outlook,
+};
+use crate::puzzles::{Conflict, wordle::Lists};
+
+const OPENER: Word = Word(*b"raise");
+const GREEDY_OPENERS: [Word; 3] = [Word(*b"crane"), Word(*b"mould"), Word(*b"fight")];
+
+/// How many boards are kept in view. A sample can miss the few that fit, so a larger one is tried next.
+const ROOMS: [usize; 2] = [4000, 60_000];
+
+/// Twice what the game allows.
+pub(crate) const MAX_TURNS: usize = 30;
+
+/// How a guess is chosen.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::EnumIter, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Weighs every legal word by the guesses that it leaves to make, and by what it tells.
+    #[default]
+    Lookahead,
+    /// CRANE, MOULD and FIGHT, and then always a word of the likeliest board.
+    Greedy,
+}
+
+/// A way to play.
+pub struct Player {
+    strategy: Strategy,
+    opener: Option<Word>,
+    guesses: Vec<Word>,
+    spellings: Spellings,
+    /// The words of a board: the answers, or failing those any guesses.
+    vocabularies: [Vec<Entry>; 2],
+}
+
+/// What to guess next.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The word to play, and where it will be laid. `None` if every cell is green.
+    pub guess: Option<(Word, Line)>,
+    /// How many boards fit. Above a few thousand it is an estimate.
+    pub boards: u64,
+    /// One of the likeliest.
+    pub likeliest: Board,
+    /// No board of listed answers fits, so other words were let in.
+    pub is_beyond_answers: bool,
+}
+
+impl Player {
+    /// Words with letters other than A to Z are left out.
+    pub fn new(lists: &Lists, strategy: Strategy) -> Self {
+        let guesses: Vec<_> = lists.guesses().iter().copied().filter(|word| word.0.is_ascii()).collect();
+        let vocabularies = [lists.answers(), &guesses].map(entries);
+        Self { strategy, opener: None, spellings: Spellings::new(&guesses), guesses, vocabularies }
+    }
+
+    /// With another first guess.
+    pub fn opening(self, opener: Option<Word>) -> Self {
+        Self { opener, ..self }
+    }
+
+    /// The history may have any guesses.
+    pub fn advise(&self, turns: &[Turn]) -> Result<Advice, Conflict> {
+        let Some((boards, is_beyond_answers)) = self.boards(turns) else {
+            return Err(Conflict::among(turns, "board", "turn", |turns| self.boards(turns).is_some()));
+        };
+        let likeliest = boards.sample[0].0;
+        // The same as the green hints, unless some were not seen.
+        let green = turns.iter().fold(0, |green, turn| green | likeliest.hits(turn.line, turn.guess));
+        let guess = Standing::with(turns, green).line.map(|line| {
+            let opener = match self.strategy {
+                Strategy::Lookahead => turns.is_empty().then_some(OPENER),
+                Strategy::Greedy => GREEDY_OPENERS.get(turns.len()).copied(),
+            };
+            let opener = opener.filter(|word| self.guesses.binary_search(word).is_ok());
+            let guess = self.opener.filter(|_| turns.is_empty()).or(opener).unwrap_or_else(|| match self.strategy {
+                Strategy::Lookahead => {
+                    Outlook { boards: &boards, turns, line, guesses: &self.guesses, spellings: &self.spellings }.best()
+                }
+                Strategy::Greedy => {
+                    let [across, down] = [0, 3].map(|first| likeliest.words()[first + line.index() / 2]);
+                    let fresh = |word| (likeliest.hits(line, word) & ALL & !green).count_ones();
+                    if fresh(down) > fresh(across) { down } else { across }
+                }
+            });
+            (guess, line)
+        });
+        Ok(Advice { guess, boards: boards.count.round() as u64, likeliest, is_beyond_answers })
+    }
+
+    /// The turns until the game is won or lost. They stop short if the board has a word that is in neither list.
+    pub fn play(&self, secret: &Board) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        while let Standing { line: Some(line), guesses_left: 1.., .. } = Standing::after(&turns)
+            && let Ok(Advice { guess: Some((guess, _)), .. }) = self.advise(&turns)
+        {
+            turns.push(secret.judge(line, guess));
+        }
+        turns
+    }
+
+    fn boards(&self, turns: &[Turn]) -> Option<(Boards, bool)> {
+        let search = |entries: &[Entry]| {
+            let tries = ROOMS.into_iter().map(|room| Boards::fitting(turns, entries, room, 0));
+            tries
+                .into_iter()
+                .find(|boards| boards.is_complete || !boards.sample.is_empty())
+                .filter(|boards| !boards.sample.is_empty())
+        };
+        self.vocabularies.iter().zip([false, true]).find_map(|(entries, is_beyond)| Some((search(entries)?, is_beyond)))
+    }
+}
+
+impl Board {
+    /// A random board of the lists' answers, with much the odds that the game gives it. `None` if there is none.
+    pub fn generate(lists: &Lists, seed: u64) -> Option<Self> {
+        let boards = Boards::fitting(&[], &entries(lists.answers()), ROOMS[0] / 4, seed);
+        let mut rest = fastrand::Rng::with_seed(seed).f32();
+        let drawn = boards.sample.iter().find_or_last(|(_, chance)| {
+            rest -= chance;
+            rest < 0.0
+        });
+        drawn.map(|&(board, _)| board)
+    }
+}

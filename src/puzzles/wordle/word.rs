@@ -1,0 +1,159 @@
+//! Words, their colours, and what hard mode makes of them.
+
+use std::{array, fmt, str::FromStr};
+
+use crate::puzzles::ParseError;
+
+pub(crate) const LENGTH: usize = 5;
+
+/// Five letters. Besides A to Z, they may be those of Western Europe, such as Ñ and Ö.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Word(
+    /// Small letters, in Latin-1.
+    pub(crate) [u8; LENGTH],
+);
+
+impl FromStr for Word {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let code = |sign: char| u8::try_from(sign).ok().filter(|_| sign.is_alphabetic());
+        let letters: Option<Vec<_>> = text.trim().chars().flat_map(char::to_lowercase).map(code).collect();
+        let word = letters.and_then(|letters| letters.try_into().ok()).map(Self);
+        word.ok_or_else(|| ParseError(format!("{} is not a word of five letters", crate::puzzles::quoted(text))))
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0.map(char::from).iter().collect::<String>())
+    }
+}
+
+impl fmt::Debug for Word {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Word {
+    pub(crate) fn count(self, letter: u8) -> usize {
+        self.0.iter().filter(|&&own| own == letter).count()
+    }
+}
+
+/// What a tile says of its letter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// The answer has no more of it.
+    Grey,
+    /// It belongs elsewhere.
+    Yellow,
+    /// It belongs here.
+    Green,
+}
+
+/// A row's colours, written as `..y.g`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Colours(pub [Colour; LENGTH]);
+
+impl Colours {
+    /// Those of the answer itself.
+    pub const WON: Self = Self([Colour::Green; LENGTH]);
+
+    /// Greens use up the answer's letters first, then yellows from left to right.
+    pub fn of(Word(guess): Word, Word(answer): Word) -> Self {
+        let mut spare = array::from_fn::<_, LENGTH, _>(|at| Some(answer[at]).filter(|&letter| letter != guess[at]));
+        Self(array::from_fn(|at| {
+            if guess[at] == answer[at] {
+                return Colour::Green;
+            }
+            let used = spare.iter_mut().find(|letter| **letter == Some(guess[at])).and_then(Option::take);
+            if used.is_some() { Colour::Yellow } else { Colour::Grey }
+        }))
+    }
+}
+
+impl FromStr for Colours {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let colour = |sign: char| match sign.to_ascii_lowercase() {
+            '.' | '-' | '_' | '0' | 'b' | 'x' | 'w' | '⬛' | '⬜' => Some(Colour::Grey),
+            'y' | '1' | '🟨' | '🟦' => Some(Colour::Yellow),
+            'g' | '2' | '🟩' | '🟧' => Some(Colour::Green),
+            _ => None,
+        };
+        // Phones and word processors turn three dots into one sign.
+        let signs = text.replace('…', "...");
+        let signs = signs.chars().filter(|&sign| !sign.is_whitespace() && !matches!(sign, '\u{fe0e}' | '\u{fe0f}'));
+        let colours = signs.map(colour).collect::<Option<Vec<_>>>().and_then(|colours| colours.try_into().ok());
+        colours.map(Self).ok_or_else(|| {
+            let text = crate::puzzles::quoted(text);
+            ParseError(format!("{text} is not five colours; write g for green, y for yellow and . for grey"))
+        })
+    }
+}
+
+impl fmt::Display for Colours {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0.map(|colour| ['.', 'y', 'g'][colour as usize]).iter().collect::<String>())
+    }
+}
+
+/// A guess and the colours that it got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Row {
+    /// It need not be in any list.
+    pub guess: Word,
+    /// As the game showed them.
+    pub colours: Colours,
+}
+
+impl Row {
+    /// What the game shows for a guess.
+    pub fn of(guess: Word, answer: Word) -> Self {
+        Self { guess, colours: Colours::of(guess, answer) }
+    }
+
+    /// Whether the word could be the answer.
+    pub fn fits(self, word: Word) -> bool {
+        Colours::of(self.guess, word) == self.colours
+    }
+
+    /// Whether hard mode lets the word follow this row.
+    pub fn allows(self, word: Word) -> bool {
+        Demands::from(self).allow(word)
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.guess, self.colours)
+    }
+}
+
+/// What hard mode asks of every later guess. A 0 stands for no letter.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Demands {
+    pub greens: [u8; LENGTH],
+    /// The green and yellow letters, in order.
+    pub letters: [u8; LENGTH],
+}
+
+impl From<Row> for Demands {
+    fn from(Row { guess, colours }: Row) -> Self {
+        let from =
+            |least: Colour| array::from_fn(|at| if colours.0[at] as u8 >= least as u8 { guess.0[at] } else { 0 });
+        let mut letters = from(Colour::Yellow);
+        letters.sort_unstable();
+        Self { greens: from(Colour::Green), letters }
+    }
+}
+
+impl Demands {
+    pub fn allow(self, word: Word) -> bool {
+        self.greens.iter().zip(word.0).all(|(&green, letter)| green == 0 || green == letter)
+            && self.letters.chunk_by(PartialEq::eq).all(|run| run[0] == 0 || word.count(run[0]) >= run.len())
+    }
+}
