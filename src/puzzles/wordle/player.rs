@@ -108,7 +108,7 @@ impl Player {
         let is_allowed = |&word: &Word| !self.is_hard || history.iter().all(|row| row.allows(word));
         let guesses = &self.lists.guesses().iter().copied().filter(is_allowed).collect_vec();
         let choice = Choice { answers, guesses, guesses_left, is_hard: self.is_hard };
-        match self.strategy {
+        let (guess, is_proven) = match self.strategy {
             Strategy::Random => {
                 let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, history)));
                 (answers[rng.usize(..answers.len())], false)
@@ -117,7 +117,8 @@ impl Player {
             Strategy::Optimal => choice.optimal(),
             Strategy::Entropy => (choice.most_informative(), false),
             Strategy::Minimax => (choice.safest(), false),
-        }
+        };
+        (guess, is_proven && answers.len() == remaining.len())
     }
 }
 

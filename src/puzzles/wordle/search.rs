@@ -77,22 +77,26 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// `guesses` are those that are allowed now.
-    pub fn new(answers: &'a [Word], guesses: &[Word], is_hard: bool, width: usize, effort: u64) -> Self {
+    pub fn new(answers: &'a [Word], guesses: &[Word], is_hard: bool, width: usize) -> Self {
         let table = Rc::new(Table::new(useful(answers, guesses, is_hard), answers));
         let tables = FxHashMap::from_iter([(Demands::default(), table)]);
-        Self { answers, is_hard, width, effort, tables, known: FxHashMap::default() }
+        Self { answers, is_hard, width, effort: 0, tables, known: FxHashMap::default() }
     }
 
     /// `None` if no plan is sure to win in time. Of equal plans, it takes one that keeps a guess in hand.
-    pub fn best(&mut self, guesses_left: u8) -> Result<Option<Plan>, Spent> {
+    /// What it learns before its effort is spent serves the next call.
+    pub fn best(&mut self, guesses_left: u8, effort: u64) -> Result<Option<Plan>, Spent> {
+        self.effort = effort;
         let answers = (0..self.answers.len() as Answer).collect_vec();
-        let mut within = |guesses_left, limit| {
+        let mut within = |guesses_left, limit| -> Result<_, Spent> {
             let position = Position { answers: answers.clone(), demands: Demands::default(), guesses_left };
             let cost = self.solve(&position, Demands::default(), limit)?;
             Ok(if let Cost::Exactly(plan) = cost { Some(plan).filter(|plan| plan.total < limit) } else { None })
         };
         Ok(match within(guesses_left, TOO_MANY)? {
-            Some(plan) if plan.depth == guesses_left => within(guesses_left - 1, plan.total + 1)?.or(Some(plan)),
+            Some(plan) if plan.depth == guesses_left => {
+                within(guesses_left - 1, plan.total + 1).ok().flatten().or(Some(plan))
+            }
             plan => plan,
         })
     }

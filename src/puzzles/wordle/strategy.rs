@@ -17,6 +17,9 @@ const WIDTHS: [usize; 3] = [12, 3, 1];
 /// How many codes a search may look at before it gives way to a narrower one: a few seconds' work.
 const EFFORT: u64 = 8_000_000_000;
 
+/// How many times as much it is worth to find any plan that is sure to win.
+const OVERTIME: u64 = 3;
+
 /// How a guess is chosen.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::EnumIter, strum::IntoStaticStr,
@@ -47,15 +50,23 @@ pub(super) struct Choice<'a> {
 impl Choice<'_> {
     /// With whether no other guess can be better.
     pub fn optimal(&self) -> (Word, bool) {
-        let full = (self.answers.len() <= MOST_TO_PROVE).then_some(usize::MAX);
-        for width in full.into_iter().chain(WIDTHS) {
-            match Search::new(self.answers, self.guesses, self.is_hard, width, EFFORT).best(self.guesses_left) {
-                Ok(Some(plan)) => return (plan.guess, Some(width) == full),
-                Ok(None) => break,
-                Err(Spent) => {}
+        self.optimal_within(EFFORT)
+    }
+
+    pub fn optimal_within(&self, effort: u64) -> (Word, bool) {
+        let search = |width| Search::new(self.answers, self.guesses, self.is_hard, width);
+        let mut full = (self.answers.len() <= MOST_TO_PROVE).then(|| search(usize::MAX));
+        let mut prove = |effort| full.as_mut().map_or(Err(Spent), |full| full.best(self.guesses_left, effort));
+        let guess = match prove(effort) {
+            Ok(plan) => plan.map(|plan| (plan.guess, true)),
+            Err(Spent) => {
+                let narrow = WIDTHS.into_iter().find_map(|width| search(width).best(self.guesses_left, effort).ok());
+                // A narrow search can miss the only guesses that are sure to win, so the full one goes on.
+                (narrow.flatten().map(|plan| (plan.guess, false)))
+                    .or_else(|| Some((prove(OVERTIME * effort).ok()??.guess, true)))
             }
-        }
-        (self.most_wins().1, false)
+        };
+        guess.unwrap_or_else(|| (self.most_wins().1, false))
     }
 
     pub fn most_informative(&self) -> Word {

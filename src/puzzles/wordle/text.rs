@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Colours, Row, Word};
+use super::{Colour, Colours, Row, Word};
 use crate::puzzles::{ParseError, typed_lines};
 
 /// Far more than any game has.
@@ -26,8 +26,11 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|sign: char| sign.is_whitespace() || ",;:=|/\"'()[]".contains(sign)).filter(|word| !word.is_empty())
 }
 
+fn is_numbering(word: &&str) -> bool {
+    word.len() <= 3 && word.trim_end_matches('.').parse::<u8>().is_ok()
+}
+
 fn rows_in(line: &str) -> Result<Vec<Row>, ParseError> {
-    let is_numbering = |word: &&str| word.len() <= 3 && word.trim_end_matches('.').parse::<u8>().is_ok();
     let (mut words, mut rows) = (words(line).peekable(), Vec::new());
     words.next_if(is_numbering);
     while let Some(word) = words.next().filter(|_| rows.len() <= MAX_ROWS) {
@@ -43,14 +46,14 @@ fn rows_in(line: &str) -> Result<Vec<Row>, ParseError> {
     Ok(rows)
 }
 
-/// A row with a slip in it still ends in something like colours.
+/// A row with a slip in it still has its colours, or a guess and then nearly nothing but signs for colours.
 fn is_title(line: &str) -> bool {
-    let is_like_colours =
-        |word: &str| word.len() >= 3 && word.chars().filter(|sign| !".gyGYbB-_…".contains(*sign)).count() <= 1;
-    let words = words(line).collect_vec();
-    let is_bare_guess = matches!(words[..], [word] if word.parse::<Word>().is_ok());
-    !is_bare_guess
-        && !words.iter().any(|word| {
-            is_like_colours(word) || word.parse::<Colours>().is_ok() || word.contains(['🟩', '🟨', '⬛', '⬜'])
-        })
+    let words = words(line).skip_while(is_numbering).collect_vec();
+    let Some((first, rest)) = words.split_first().map(|(first, rest)| (first, rest.concat())) else { return true };
+    let strays = rest.chars().filter(|&sign| Colour::written(sign).is_none()).count();
+    let is_row = first.parse::<Word>().is_ok() && strays <= 1
+        || words.iter().chain([&rest.as_str()]).any(|word| word.parse::<Colours>().is_ok())
+        || rest.contains("..")
+        || line.contains(['🟩', '🟨', '⬛', '⬜']);
+    !is_row
 }

@@ -53,6 +53,17 @@ pub enum Colour {
     Green,
 }
 
+impl Colour {
+    pub(super) fn written(sign: char) -> Option<Self> {
+        match sign.to_ascii_lowercase() {
+            '.' | '-' | '_' | '0' | 'b' | 'x' | 'w' | '⬛' | '⬜' => Some(Self::Grey),
+            'y' | '1' | '🟨' | '🟦' => Some(Self::Yellow),
+            'g' | '2' | '🟩' | '🟧' => Some(Self::Green),
+            _ => None,
+        }
+    }
+}
+
 /// A row's colours, written as `..y.g`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Colours(pub [Colour; LENGTH]);
@@ -78,16 +89,11 @@ impl FromStr for Colours {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let colour = |sign: char| match sign.to_ascii_lowercase() {
-            '.' | '-' | '_' | '0' | 'b' | 'x' | 'w' | '⬛' | '⬜' => Some(Colour::Grey),
-            'y' | '1' | '🟨' | '🟦' => Some(Colour::Yellow),
-            'g' | '2' | '🟩' | '🟧' => Some(Colour::Green),
-            _ => None,
-        };
         // Phones and word processors turn three dots into one sign.
         let signs = text.replace('…', "...");
         let signs = signs.chars().filter(|&sign| !sign.is_whitespace() && !matches!(sign, '\u{fe0e}' | '\u{fe0f}'));
-        let colours = signs.map(colour).collect::<Option<Vec<_>>>().and_then(|colours| colours.try_into().ok());
+        let colours =
+            signs.map(Colour::written).collect::<Option<Vec<_>>>().and_then(|colours| colours.try_into().ok());
         colours.map(Self).ok_or_else(|| {
             let text = crate::puzzles::quoted(text);
             ParseError(format!("{text} is not five colours; write g for green, y for yellow and . for grey"))
