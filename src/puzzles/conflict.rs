@@ -13,7 +13,7 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// Their places in the history, from 0.
+    /// Their places in the history, from 0. There are none if the word lists allow no game at all.
     pub fn turns(&self) -> &[usize] {
         &self.turns
     }
@@ -28,12 +28,16 @@ impl Conflict {
         let mut turns = (0..history.len()).collect_vec();
         for dropped in (0..history.len()).rev() {
             let others = turns.iter().copied().filter(|&index| index != dropped).collect_vec();
-            if !others.is_empty() && !is_possible(&others.iter().map(|&index| history[index].clone()).collect_vec()) {
+            if !is_possible(&others.iter().map(|&index| history[index].clone()).collect_vec()) {
                 turns = others;
             }
         }
         let named = turns.iter().map(|&index| format!("{turn} {} ({})", index + 1, history[index])).join(" and ");
-        let together = if turns.len() > 1 { " together" } else { "" };
-        Self { turns, message: format!("no {secret} fits {named}{together}") }
+        let message = match turns.len() {
+            0 => format!("no {secret} can be made from the word lists"),
+            1 => format!("no {secret} fits {named}"),
+            _ => format!("no {secret} fits {named} together"),
+        };
+        Self { turns, message }
     }
 }

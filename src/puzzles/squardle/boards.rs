@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Board, Hint, Turn, Word,
     board::{ALL, Cells, SIDE, each, places},
+    sample::{Draft, Sample},
     turn::sight_lines,
 };
 
@@ -137,15 +138,6 @@ impl Check {
     }
 }
 
-/// A board that is partly filled, or a way to fill one further.
-#[derive(Clone, Copy)]
-struct Draft<T> {
-    of: T,
-    odds: f32,
-    /// How many drafts it stands for.
-    share: f32,
-}
-
 impl Boards {
     /// Fills one slot after another, and keeps at most `room` drafts after each.
     pub fn fitting(turns: &[Turn], entries: &[Entry], room: usize, seed: u64) -> Self {
@@ -153,7 +145,7 @@ impl Boards {
         let Options { slots, homes } = Options::new(entries, &quotas);
         let mut drafts = vec![Draft { of: Board { letters: [0; SIDE * SIDE] }, odds: 1.0, share: 1.0 }];
         let (mut filled, mut is_complete, mut rng) = (0, true, Rng::with_seed(seed));
-        for slot in ORDER {
+        for (step, slot) in ORDER.into_iter().enumerate() {
             let (cells, crossed) = (places(slot), filled & cells_of(slot));
             filled |= cells_of(slot);
             let key = |letters: [u8; SIDE]| -> [u8; SIDE] {
@@ -163,32 +155,37 @@ impl Boards {
             slots[slot].iter().for_each(|entry| by_crossings.entry(key(entry.0.0)).or_default().push(*entry));
             let checks = Check::all(&quotas, filled, cells_of(slot) & !crossed, &homes);
 
-            let mut steps = Vec::new();
+            let mut steps = Sample::new(room, &mut rng);
             for (index, &Draft { of: mut board, odds, share }) in drafts.iter().enumerate() {
+                let words = board.words();
+                let is_new = |word| ORDER[..step].iter().all(|&earlier| words[earlier] != word);
                 for &(word, factor) in
                     by_crossings.get(&key(cells.map(|cell| board.letters[cell]))).into_iter().flatten()
                 {
                     board.lay(slot, word);
-                    if checks.iter().all(|check| check.passes(&board)) && (filled != ALL || board.has_no_twins()) {
-                        steps.push(Draft { of: (index, word), odds: odds * factor, share });
+                    if checks.iter().all(|check| check.passes(&board)) && is_new(word) {
+                        steps.offer(Draft { of: (index, word), odds: odds * factor, share });
                     }
                 }
             }
-            is_complete &= steps.len() <= room;
+            let (steps, are_all) = steps.drafts();
+            is_complete &= are_all;
             let take = |Draft { of: (index, word), odds, share }: Draft<(usize, Word)>| {
                 let mut board = drafts[index].of;
                 board.lay(slot, word);
                 Draft { of: board, odds, share }
             };
-            drafts = thin_out(steps, room, &mut rng).into_iter().map(take).collect();
+            drafts = steps.into_iter().map(take).collect();
         }
         Self::of(drafts, is_complete)
     }
 
     /// A smaller sample.
     pub fn at_most(&self, room: usize) -> Vec<(Board, f32)> {
-        let drafts = self.sample.iter().map(|&(board, odds)| Draft { of: board, odds, share: 1.0 }).collect();
-        Self::of(thin_out(drafts, room, &mut Rng::with_seed(0)), false).sample
+        let mut rng = Rng::with_seed(0);
+        let mut smaller = Sample::new(room, &mut rng);
+        self.sample.iter().for_each(|&(board, odds)| smaller.offer(Draft { of: board, odds, share: 1.0 }));
+        Self::of(smaller.drafts().0, false).sample
     }
 
     fn of(drafts: Vec<Draft<Board>>, is_complete: bool) -> Self {
@@ -200,26 +197,4 @@ impl Boards {
             drafts.iter().map(|draft| (draft.of, draft.odds / total)).sorted_by(|one, other| other.1.total_cmp(&one.1));
         Self { sample: sample.collect(), count, is_complete }
     }
-}
-
-impl Board {
-    fn has_no_twins(&self) -> bool {
-        let words = self.words();
-        (1..words.len()).all(|slot| !words[..slot].contains(&words[slot]))
-    }
-}
-
-/// Priority sampling: a draft that is kept also stands for those like it that are not.
-fn thin_out<T>(drafts: Vec<Draft<T>>, room: usize, rng: &mut Rng) -> Vec<Draft<T>> {
-    if drafts.len() <= room {
-        return drafts;
-    }
-    let mut ranked = drafts.into_iter().map(|draft| (draft.odds / (1.0 - rng.f32()), draft)).collect_vec();
-    let bar = ranked.select_nth_unstable_by(room, |one, other| other.0.total_cmp(&one.0)).1.0;
-    let weigh = |(_, draft): (f32, Draft<T>)| Draft {
-        odds: draft.odds.max(bar),
-        share: draft.share * (bar / draft.odds).max(1.0),
-        ..draft
-    };
-    ranked.into_iter().take(room).map(weigh).collect()
 }

@@ -14,6 +14,7 @@ mod boards;
 mod finish;
 mod plan;
 mod player;
+mod sample;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -112,21 +112,20 @@ impl Player {
     }
 
     fn boards(&self, turns: &[Turn]) -> Option<(Boards, bool)> {
-        let search = |entries: &[Entry]| {
-            let tries = ROOMS.into_iter().map(|room| Boards::fitting(turns, entries, room, 0));
-            tries
-                .into_iter()
-                .find(|boards| boards.is_complete || !boards.sample.is_empty())
-                .filter(|boards| !boards.sample.is_empty())
-        };
+        let search = |entries: &[Entry]| some_boards(turns, entries, ROOMS, 0);
         self.vocabularies.iter().zip([false, true]).find_map(|(entries, is_beyond)| Some((search(entries)?, is_beyond)))
     }
+}
+
+fn some_boards(turns: &[Turn], entries: &[Entry], rooms: [usize; 2], seed: u64) -> Option<Boards> {
+    let mut tries = rooms.into_iter().map(|room| Boards::fitting(turns, entries, room, seed));
+    tries.find(|boards| boards.is_complete || !boards.sample.is_empty()).filter(|boards| !boards.sample.is_empty())
 }
 
 impl Board {
     /// A random board of the lists' answers, with much the odds that the game gives it. `None` if there is none.
     pub fn generate(lists: &Lists, seed: u64) -> Option<Self> {
-        let boards = Boards::fitting(&[], &entries(lists.answers()), ROOMS[0] / 4, seed);
+        let boards = some_boards(&[], &entries(lists.answers()), [ROOMS[0] / 4, ROOMS[1]], seed)?;
         let mut rest = fastrand::Rng::with_seed(seed).f32();
         let drawn = boards.sample.iter().find_or_last(|(_, chance)| {
             rest -= chance;

@@ -34,9 +34,13 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+fn is_numbering(word: &str) -> bool {
+    word.trim_end_matches(['.', ')']).parse::<u8>().is_ok()
+}
+
 fn add_turns(line: &str, turns: &mut Vec<Turn>) -> Result<(), ParseError> {
     let mut words = words(line).peekable();
-    words.next_if(|word| word.trim_end_matches(['.', ')']).parse::<u8>().is_ok());
+    words.next_if(|word| is_numbering(word));
     while let Some(word) = words.next() {
         let (guess, mut hints): (Word, _) = (word.parse()?, Vec::new());
         // What is not the next guess is taken for hints, so that a slip is reported as one.
@@ -52,9 +56,13 @@ fn add_turns(line: &str, turns: &mut Vec<Turn>) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// A turn with a slip in it still has some hints.
+/// A turn with a slip in it still has some hints, and one that was cut short has nothing else after its guess.
 fn is_title(line: &str) -> bool {
-    words(line).filter_map(|word| parse_hints(word).ok()).flatten().count() < SIDE
+    let words = words(line).skip_while(|word| is_numbering(word)).collect_vec();
+    let is_cut_short = words.split_first().is_some_and(|(guess, hints)| {
+        guess.parse::<Word>().is_ok() && hints.iter().all(|hints| parse_hints(hints).is_ok())
+    });
+    !is_cut_short && words.iter().filter_map(|word| parse_hints(word).ok()).flatten().count() < SIDE
 }
 
 impl Turn {
