@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::{Level, Portal, button::plain};
+use super::{Button, Level, Portal, button::plain};
 use crate::puzzles::{ParseError, typed_lines};
 
 const EXAMPLE: &str = "write a level as: start 0 goal 8 moves 3 buttons +2 +3";
@@ -16,11 +16,8 @@ static KEYWORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(?:(start)|(goal|target)|(moves?)|(buttons?)|(portals?)|(level))\b").expect("a fixed pattern")
 });
 
-/// Spaces that may stand inside a label.
-static LOOSE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(\d +=> *\d|\d=> +\d|(?:^|\s)< +shift|shift +>(?:\s|$)|\[\+\] +\d|inv +10|(?:^|\s)[-+x/] +\d)")
-        .expect("a fixed pattern")
-});
+/// The most pieces that spaces can cut a label into, as in `x - 3`.
+const MOST_PIECES: usize = 3;
 
 impl FromStr for Level {
     type Err = ParseError;
@@ -48,12 +45,23 @@ impl FromStr for Level {
             })
         };
         let (start, goal, moves) = (number(0, "start")?, number(1, "goal")?, moves(number(2, "moves")?)?);
-        let labels = LOOSE.replace_all(part(3, "buttons")?, |found: &regex::Captures<'_>| {
-            found[0].replace(found[0].trim(), &found[0].replace(' ', ""))
-        });
-        let buttons = labels.split_whitespace().map(str::parse).try_collect()?;
+        let buttons = buttons(part(3, "buttons")?)?;
         Self::new(start, goal, moves, buttons, parts[4].filter(|&text| text != "none").map(portal).transpose()?)
     }
+}
+
+/// A piece that is no label by itself is joined with the next ones.
+fn buttons(text: &str) -> Result<Vec<Button>, ParseError> {
+    let text = text.split("=>").map(str::trim).join("=>");
+    let pieces = text.split_whitespace().collect_vec();
+    let (mut rest, mut buttons) = (&pieces[..], Vec::new());
+    while !rest.is_empty() {
+        let count = (1..=rest.len().min(MOST_PIECES)).find(|&count| rest[..count].concat().parse::<Button>().is_ok());
+        let label;
+        (label, rest) = rest.split_at(count.unwrap_or(1));
+        buttons.push(label.concat().parse()?);
+    }
+    Ok(buttons)
 }
 
 fn moves(number: i64) -> Result<u32, ParseError> {

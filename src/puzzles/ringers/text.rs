@@ -19,7 +19,7 @@ impl FromStr for Rings {
         let lines =
             typed_lines(text).filter(|line| line.contains(char::is_alphanumeric)).take(MAX_RINGS + 2).collect_vec();
         let read = |lines: &[&str]| match lines {
-            [line] if line.contains('/') => Self::new(&line.split('/').collect_vec()),
+            [line] if line.contains('/') => Self::new(&line.trim_matches('/').split('/').collect_vec()),
             [line] => Self::new(&line.split(is_separator).filter(|ring| !ring.is_empty()).collect_vec()),
             _ => Self::new(lines),
         };
@@ -36,13 +36,14 @@ impl fmt::Display for Rings {
     }
 }
 
-/// A ring with a slip in it is still one word, or single letters, and about as long as the next.
+/// A ring with a slip in it is still one word, or is spaced like the next ring.
 fn is_title(line: &str, next: &str) -> bool {
     let [words, next_words] =
-        [line, next].map(|line| line.split(is_separator).filter(|word| word.len() > 1).map(str::len).collect_vec());
+        [line, next].map(|line| line.split(is_separator).filter(|word| !word.is_empty()).collect_vec());
+    let unlike = words.iter().zip(&next_words).filter(|(word, next)| word.len() != next.len()).count();
     match words[..] {
-        [] => false,
         [_] => line.ends_with(':') || line.to_lowercase().starts_with("ring") && line.len() != next.len(),
-        _ => next_words.len() <= 1 || !words.iter().all_equal(),
+        _ if words.iter().map(|word| word.len()).sum::<usize>() <= words.len() + 1 => false,
+        _ => words.len() != next_words.len() || unlike > 1,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::{Prompts, pattern::Pattern, prompts::Entry};
 use crate::puzzles::{ParseError, quoted};
@@ -14,6 +14,9 @@ pub(super) const MAX_GUESSES: usize = 1000;
 
 /// The game is thought to call a guess close at one edit. If nothing is that near, two will do.
 const FURTHEST_CLOSE: usize = 2;
+
+/// Less than the odds of the rarest word against the most familiar.
+const EDIT_ODDS: f64 = 1e-6;
 
 /// What is known of a hidden word.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -98,10 +101,17 @@ impl Clues {
         self.pattern.0.iter().copied().filter(|sign| sign.is_alphabetic())
     }
 
-    /// Before they are multiplied, and the likeliest phrases crowd out the close ones.
+    /// Puts the nearest words first, or likelier phrases that are not close would crowd out those that are.
+    /// The phrases that stay are all equally near, so their odds keep their proportions.
     fn narrow_parts(&self, parts: &mut [Vec<Entry<'_>>]) {
         for guess in self.close.iter().filter(|guess| guess.split(' ').count() == parts.len()).collect_vec() {
-            parts.iter_mut().zip(guess.split(' ')).for_each(|(entries, word)| keep_nearest(entries, word, 0));
+            for (entries, word) in parts.iter_mut().zip(guess.split(' ')) {
+                keep_nearest(entries, word, 0);
+                entries.iter_mut().for_each(|entry| entry.odds *= EDIT_ODDS.powi(edits(entry, word) as i32));
+                entries.sort_by(|one, other| other.odds.total_cmp(&one.odds));
+                let best = entries.first().map_or(1.0, |entry| entry.odds);
+                entries.iter_mut().for_each(|entry| entry.odds /= best);
+            }
         }
     }
 
@@ -133,9 +143,13 @@ fn add(guesses: &mut Vec<String>, guess: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
+fn edits(entry: &Entry<'_>, guess: &str) -> usize {
+    strsim::levenshtein(&entry.text.to_lowercase(), guess)
+}
+
 /// Keeps those from `least` to one edit away, or if there are none, those at two.
 fn keep_nearest(entries: &mut Vec<Entry<'_>>, guess: &str, least: usize) {
-    let distance = |entry: &Entry<'_>| strsim::levenshtein(&entry.text.to_lowercase(), guess);
+    let distance = |entry: &Entry<'_>| edits(entry, guess);
     let furthest = entries.iter().map(distance).min().unwrap_or_default().clamp(1, FURTHEST_CLOSE);
     entries.retain(|entry| (least..=furthest).contains(&distance(entry)));
 }
@@ -143,8 +157,8 @@ fn keep_nearest(entries: &mut Vec<Entry<'_>>, guess: &str, least: usize) {
 /// The likeliest ways to follow one of the first entries with one of the second.
 fn phrases<'a>(starts: Vec<Entry<'a>>, ends: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
     // Both are in order, so a pair has at least this many before it.
-    let pairs = iproduct!(0..starts.len().min(MAX_PHRASES), 0..ends.len().min(MAX_PHRASES))
-        .filter(|(start, end)| (start + 1) * (end + 1) <= MAX_PHRASES);
+    let pairs =
+        (0..starts.len()).flat_map(|start| (0..ends.len().min(MAX_PHRASES / (start + 1))).map(move |end| (start, end)));
     let join = |(start, end): (usize, usize)| {
         let (start, end) = (&starts[start], &ends[end]);
         let signs = [&start.signs[..], &[' '], &end.signs].concat();

@@ -23,7 +23,7 @@ impl<'a> Line<'a> {
             Some(line.get(name.len()..)?.strip_prefix([':', ' '])?.trim())
                 .filter(|_| line[..name.len()].eq_ignore_ascii_case(name))
         };
-        let is_guess = |text: &&str| !text.contains(['_', '=', '?']);
+        let is_guess = |text: &&str| !text.contains(['_', '=', '?']) && text.contains(char::is_alphanumeric);
         (line.strip_suffix(" is close!").map(Self::Close))
             .or_else(|| after("close").filter(is_guess).map(Self::Close))
             .or_else(|| after("wrong").filter(is_guess).map(Self::Wrong))
