@@ -1,7 +1,10 @@
 //! Figures, times and text as people read and write them.
 
+use std::{fmt::Display, str::FromStr};
+
 use itertools::Itertools;
 use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
+use strum::IntoEnumIterator;
 
 /// Rounded down, so that 100% means all.
 pub fn percent(share: f64) -> String {
@@ -40,8 +43,13 @@ pub fn moment(text: &str) -> Result<Timestamp, String> {
 }
 
 /// One of a type's names, or else a list of them.
-pub fn choice<T: std::str::FromStr + strum::IntoEnumIterator + std::fmt::Display>(name: &str) -> Result<T, String> {
+pub fn choice<T: FromStr + IntoEnumIterator + Display>(name: &str) -> Result<T, String> {
     name.parse().map_err(|_| format!("choose from {}", T::iter().join(", ")))
+}
+
+/// What a setting lists.
+pub fn choices<T: FromStr + IntoEnumIterator + Display>(setting: &str, names: &[String]) -> anyhow::Result<Vec<T>> {
+    names.iter().map(|name| choice(name).map_err(|all| anyhow::anyhow!("{setting} has {name:?}; {all}"))).collect()
 }
 
 /// Control codes would drive the terminal.

@@ -2,12 +2,16 @@
 //! judges by the secret that it dealt.
 
 mod baron;
+pub mod calculator;
 mod chaos;
 pub mod circuits;
 mod deals;
 pub mod logic;
 mod quirks;
+pub mod squardle;
+mod word_list;
 pub mod word_search;
+pub mod wordle;
 pub mod wordtwist;
 
 use std::{
@@ -78,6 +82,7 @@ impl Arcade {
         let site = games
             .route("/", get(async || index))
             .route("/tally.json", get(tally))
+            .route("/arcade.js", asset("text/javascript", include_str!("arcade.js")))
             .route("/arcade.css", asset("text/css", include_str!("arcade.css")));
         let mut server = Server::start("the arcade", listen, site).await?;
         if let Some(host) = host {

@@ -1,10 +1,9 @@
 //! Ways for the arcade to prove our guesses about the real pages false.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use strum::IntoEnumIterator;
 
-use crate::settings::ArcadeSettings;
+use crate::{human::choices, settings::ArcadeSettings};
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -21,22 +20,31 @@ pub(super) enum Quirk {
     Images,
     Rotated,
     Canvas,
+    /// Wordle has the original game's shadow DOM, and Squardle its markup of 2022.
+    OriginalPage,
+    /// Wordle's player has switched hard mode on.
+    HardMode,
+    /// Wordle keeps one game for each browser.
+    Daily,
+    /// Wordle and Squardle refuse our openers, and Wordle's answers are not in our list.
+    OtherWords,
 }
 
 #[derive(Debug, Clone)]
-pub struct Quirks(Vec<Quirk>);
+pub struct Quirks {
+    chosen: Vec<Quirk>,
+    /// What the length of each animation is multiplied by.
+    pub(super) delays: f64,
+}
 
 impl Quirks {
     pub fn new(settings: &ArcadeSettings) -> Result<Self> {
-        let parse = |name: &String| {
-            let unknown = || format!("arcade.quirks has {name:?}; choose from {}", Quirk::iter().join(", "));
-            name.parse().ok().with_context(unknown)
-        };
-        settings.quirks.iter().map(parse).try_collect().map(Self)
+        ensure!((0.0..=10.0).contains(&settings.delays), "arcade.delays must be from 0 to 10");
+        Ok(Self { chosen: choices("arcade.quirks", &settings.quirks)?, delays: settings.delays })
     }
 
     pub(super) fn has(&self, quirk: Quirk) -> bool {
-        self.0.contains(&quirk)
+        self.chosen.contains(&quirk)
     }
 
     /// The name that we expect, or with `other-ids` another.
@@ -46,6 +54,6 @@ impl Quirks {
 
     /// For a page's script.
     pub(super) fn names(&self) -> String {
-        self.0.iter().join(" ")
+        self.chosen.iter().join(" ")
     }
 }

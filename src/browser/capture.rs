@@ -26,8 +26,7 @@ impl Page {
     }
 
     pub async fn markup(&self) -> Result<Markup, BrowserError> {
-        let script = "() => [document.documentElement.outerHTML, window.length > 0]";
-        let (html, has_frames): (String, bool) = self.run(script, ()).await?;
+        let (html, has_frames): (String, bool) = self.run(include_str!("scripts/markup.js"), ()).await?;
         let mut frames = Vec::new();
         if has_frames {
             // Frames come and go, and the page is worth having without one.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use thirtyfour::Key;
 
 use super::{BrowserError, Page, Selector, error::within};
@@ -10,12 +10,39 @@ use super::{BrowserError, Page, Selector, error::within};
 /// What a busy browser may need for one key.
 const SLOWEST_KEY: Duration = Duration::from_millis(50);
 
+/// How they are written in a text to type.
+pub const ENTER: &str = "\n";
+pub const BACKSPACE: &str = "\x08";
+
+fn key(sign: char) -> char {
+    match sign {
+        _ if ENTER.contains(sign) => Key::Enter.value(),
+        _ if BACKSPACE.contains(sign) => Key::Backspace.value(),
+        _ => sign,
+    }
+}
+
 impl Page {
-    /// Types into a field, with `pause` after each key. A line break is the Enter key.
+    /// Types on the page itself, with `pause` after each key.
+    pub async fn press_keys(&self, text: &str, pause: Duration) -> Result<(), BrowserError> {
+        self.close_stray_tabs().await?;
+        // Or Enter would press the button that was last clicked.
+        self.run::<()>("() => document.activeElement && document.activeElement.blur()", ()).await?;
+        let actions = text.chars().map(key).flat_map(|key| {
+            let [down, up] = ["keyDown", "keyUp"].map(|action| json!({ "type": action, "value": key }));
+            [down, up]
+                .into_iter()
+                .chain((!pause.is_zero()).then(|| json!({ "type": "pause", "duration": pause.as_millis() })))
+        });
+        let keyboard = json!({ "type": "key", "id": "keyboard", "actions": actions.collect::<Vec<_>>() });
+        self.act(keyboard, (SLOWEST_KEY + pause) * text.len() as u32).await
+    }
+
+    /// Types into a field, with `pause` after each key.
     pub async fn type_into(&self, field: &Selector, text: &str, pause: Duration) -> Result<(), BrowserError> {
         let found: Option<Value> = self.run("(choices) => findAll(choices)[0] || null", (field,)).await?;
         let element = self.element(found.ok_or_else(|| BrowserError::Missing(field.clone()))?)?;
-        let keys: Vec<_> = text.chars().map(|key| if key == '\n' { Key::Enter.value() } else { key }).collect();
+        let keys: Vec<_> = text.chars().map(key).collect();
         // One call for many keys is several times quicker.
         for keys in keys.chunks(if pause.is_zero() { usize::MAX } else { 1 }) {
             let deadline = self.deadlines.call + SLOWEST_KEY * keys.len() as u32;

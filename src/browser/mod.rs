@@ -5,6 +5,7 @@ mod capture;
 mod devtools;
 mod dismiss;
 mod driver;
+mod element;
 mod error;
 mod install;
 mod keyboard;
@@ -25,8 +26,10 @@ use thirtyfour::common::command::Command;
 
 pub use self::{
     capture::Markup,
+    element::Element,
     error::BrowserError,
     install::Installation,
+    keyboard::{BACKSPACE, ENTER},
     launch::{Launch, Network},
     leftover::Leftover,
     page::{Arrival, Page},

@@ -111,6 +111,29 @@ impl Page {
         Ok(())
     }
 
+    /// Presses on an element, and lets go after a while.
+    pub async fn hold_down(&self, target: &Selector, length: Duration) -> Result<(), BrowserError> {
+        let mut gestures = Gestures::default();
+        gestures.move_to(self.points(&[target], true).await?[0]).press().pause(length).release();
+        self.perform(gestures).await
+    }
+
+    /// Whether any match of any of its choices shows, with nothing over it.
+    pub async fn is_uncovered(&self, any: &Selector) -> Result<bool, BrowserError> {
+        Ok(self.uncovered(any).await?.is_some())
+    }
+
+    /// Clicks the first such match, and says whether there was one.
+    pub async fn click_uncovered(&self, any: &Selector) -> Result<bool, BrowserError> {
+        let Some(point) = self.uncovered(any).await? else { return Ok(false) };
+        self.close_stray_tabs().await?;
+        self.press([(point, 1)], Duration::ZERO).await.map(|()| true)
+    }
+
+    async fn uncovered(&self, any: &Selector) -> Result<Option<Point>, BrowserError> {
+        self.run(include_str!("scripts/uncovered.js"), (any,)).await
+    }
+
     /// Whether it is there and not hidden. It may still be covered.
     pub async fn shows(&self, target: &Selector) -> Result<bool, BrowserError> {
         self.run(
@@ -171,10 +194,14 @@ impl Page {
 
     pub(super) async fn perform(&self, Gestures { actions, longest }: Gestures) -> Result<(), BrowserError> {
         let mouse =
-            json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions }]);
-        match within(self.deadlines.call + longest, self.session.cmd(Command::PerformActions(Actions::from(mouse))))
-            .await
-        {
+            json!({ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions });
+        self.act(mouse, longest).await
+    }
+
+    /// Sends one device's actions.
+    pub(super) async fn act(&self, device: Value, longest: Duration) -> Result<(), BrowserError> {
+        let command = Command::PerformActions(Actions::from(json!([device])));
+        match within(self.deadlines.call + longest, self.session.cmd(command)).await {
             // An alert can cut a batch short. Callers check what landed in any case.
             Ok(_) | Err(BrowserError::Script(_)) => Ok(()),
             Err(error) => Err(error),

@@ -10,7 +10,7 @@ use crate::{
     arcade::{Arcade, Chaos},
     farm::Stop,
     files::PuzzleFile,
-    games::{GAMES, Game, Options},
+    games::{self, GAMES, Game, Options},
     settings::Settings,
 };
 
@@ -27,7 +27,7 @@ pub struct Args {
 /// What the arcade deals, whichever command starts it.
 #[derive(clap::Args)]
 pub struct DealArgs {
-    /// Deal the logic puzzles of this JSON Lines file, instead of made-up ones
+    /// Deal the logic puzzles or Calculator levels of this file, instead of made-up ones
     #[arg(long, value_name = "FILE")]
     corpus: Option<PathBuf>,
 
@@ -61,7 +61,7 @@ impl DealArgs {
         settings: &Settings,
         options: &Options,
     ) -> Result<Arcade> {
-        let booths = games.iter().map(|game| game.booth(settings, options)).collect::<Result<_>>()?;
+        let booths = games::booths(games, settings, options)?;
         let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
         Arcade::start(listen, host, booths, chaos).await
     }

@@ -27,7 +27,7 @@ pub enum Command {
         count: u32,
 
         #[command(flatten)]
-        site: SiteArgs,
+        site: Box<SiteArgs>,
     },
     /// Add puzzles from JSON Lines, typed text or saved pages
     Import {

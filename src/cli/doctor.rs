@@ -66,7 +66,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     let (true, Ok((ledger, owner))) = (has_programs, &opened) else { return Ok(checks.0) };
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
-        let games = args.place.games(&args.games)?;
+        let games = args.place.games(&args.games, &settings)?;
         let (engagements, _arcade) =
             args.place.engage(&games, !args.games.is_empty(), &settings, |_, options| Ok(options)).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;

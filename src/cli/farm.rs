@@ -45,7 +45,7 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(settings.farm.grace)?;
     let RoundArgs { ref strategy, ref place, stop_on_failure, json } = args.round;
     let mut games = Vec::new();
-    for game in place.games(&args.games)? {
+    for game in place.games(&args.games, settings)? {
         games.extend((settings.game(game.name())?.enabled || !args.games.is_empty()).then_some(game));
     }
     ensure!(!games.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");

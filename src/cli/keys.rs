@@ -1,6 +1,9 @@
-//! In a terminal, `q` stops after the current puzzle.
+//! Single key presses in a terminal.
 
-use std::{io, time::Duration};
+use std::{
+    io::{self, IsTerminal},
+    time::Duration,
+};
 
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 
@@ -13,12 +16,34 @@ pub struct Keys(Termios);
 
 impl Keys {
     /// `None` unless this is a terminal's foreground job: any other would be suspended for reading it.
-    pub fn listen(stop: &Stop) -> Option<Self> {
+    fn without(modes: LocalModes) -> Option<Self> {
         let usual = termios::tcgetattr(io::stdin()).ok().filter(|_| is_in_foreground())?;
         let mut keywise = usual.clone();
-        keywise.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+        keywise.local_modes -= LocalModes::ICANON | LocalModes::ECHO | modes;
         keywise.special_codes[SpecialCodeIndex::VMIN] = 1;
         termios::tcsetattr(io::stdin(), OptionalActions::Now, &keywise).ok()?;
+        Some(Self(usual))
+    }
+
+    /// Ctrl-C is a key too, since as a signal it would leave the terminal without its echo.
+    pub fn take() -> Option<Self> {
+        io::stdout().is_terminal().then(|| Self::without(LocalModes::ISIG))?
+    }
+
+    /// Waits for a key, and says whether it is one to go on: not `q`, Ctrl-C or Ctrl-D.
+    pub fn await_go_ahead(&self) -> bool {
+        let mut keys = [0];
+        // An arrow sends several bytes, the first of which is Escape.
+        let count = rustix::io::read(io::stdin(), &mut keys).unwrap_or(0);
+        if keys[0] == 0x1b {
+            typed();
+        }
+        count > 0 && !b"qQ\x03\x04".contains(&keys[0])
+    }
+
+    /// From now on, `q` stops after the current puzzle.
+    pub fn listen(stop: &Stop) -> Option<Self> {
+        let keys = Self::without(LocalModes::empty())?;
         tracing::info!("press q to stop after the current puzzle");
         let finish = stop.finish.clone();
         std::thread::spawn(move || {
@@ -30,7 +55,7 @@ impl Keys {
                 }
             }
         });
-        Some(Self(usual))
+        Some(keys)
     }
 }
 

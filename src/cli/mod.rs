@@ -89,7 +89,7 @@ enum Exit {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let exit = dispatch(Cli::parse()).unwrap_or_else(|error| {
+    let exit = dispatch(Cli::parse_from(solve::shield_puzzle(std::env::args_os().collect()))).unwrap_or_else(|error| {
         // The reader has all that it wants, as with `puzzlehand log | head`.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Exit::AllWell;

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use anstyle::{Ansi256Color, Style};
 use comfy_table::{Table, presets::UTF8_FULL_CONDENSED};
 use serde::Serialize;
 
 use crate::{
-    games::{Answer, Exhibit},
+    games::{Answer, Exhibit, Paint, Tile},
     human::printable,
 };
 
@@ -37,9 +38,28 @@ fn headed_table(rows: &[Vec<String>]) -> io::Result<()> {
     rows.split_first().map_or(Ok(()), |(header, rows)| table(header, rows.to_vec()))
 }
 
+/// In colour, on a terminal that has it.
+pub fn tiles(rows: &[Vec<Tile>]) -> io::Result<()> {
+    let painted = |Tile(paint, text): &Tile| {
+        let on = |ink, ground| Ansi256Color(ink).on(Ansi256Color(ground)).bold();
+        let style = match paint {
+            Paint::Plain => Style::new(),
+            Paint::Green => on(231, 28),
+            Paint::Yellow => on(16, 220),
+            Paint::Orange => on(16, 208),
+            Paint::Red => on(231, 160),
+            Paint::White => on(16, 254),
+            Paint::Grey => on(231, 240),
+        };
+        format!("{style}{}{style:#}", printable(text))
+    };
+    rows.iter().try_for_each(|row| writeln!(anstream::stdout(), "{}", row.iter().map(painted).collect::<String>()))
+}
+
 pub fn answer(answer: &Answer) -> io::Result<()> {
     match answer {
-        Answer::Solved { lines, table, .. } => {
+        Answer::Solved { tiles: rows, lines, table, .. } => {
+            tiles(rows)?;
             lines.iter().try_for_each(|text| line(text))?;
             headed_table(table)
         }
@@ -51,9 +71,10 @@ pub fn answer(answer: &Answer) -> io::Result<()> {
     }
 }
 
-pub fn exhibit(Exhibit { board, drawing, clues, answer, answer_drawing, .. }: &Exhibit) -> io::Result<()> {
+pub fn exhibit(Exhibit { board, drawing, tiles: rows, clues, answer, answer_drawing, .. }: &Exhibit) -> io::Result<()> {
     line("The puzzle as read:")?;
     headed_table(board)?;
+    tiles(rows)?;
     drawing.iter().try_for_each(|text| line(text))?;
     clues.iter().zip(1..).try_for_each(|(clue, number)| line(&format!("{number:>3}. {clue}")))?;
     if !answer.is_empty() || !answer_drawing.is_empty() {

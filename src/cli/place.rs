@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::arcade::DealArgs;
@@ -35,6 +35,14 @@ pub struct SiteArgs {
     #[arg(long)]
     difficulty: Option<String>,
 
+    /// For wordle: keep to the rules of hard mode
+    #[arg(long)]
+    hard: bool,
+
+    /// For calculator: the level to begin with [default: 1]
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+
     #[command(flatten)]
     deals: DealArgs,
 
@@ -57,9 +65,12 @@ pub struct SiteArgs {
 
 impl SiteArgs {
     /// The named games, or else all of them. An address with no name is the first game's.
-    pub fn games(&self, names: &[String]) -> Result<Vec<&'static dyn Game>> {
+    pub fn games(&self, names: &[String], settings: &Settings) -> Result<Vec<&'static dyn Game>> {
         let games = match names {
             [] if self.url.is_some() => GAMES[..1].to_vec(),
+            [] if self.target(settings) == Target::Live => {
+                GAMES.iter().copied().filter(|game| game.is_live_by_default()).collect()
+            }
             [] => GAMES.to_vec(),
             _ => names.iter().map(|name| games::find(name)).try_collect()?,
         };
@@ -79,7 +90,8 @@ impl SiteArgs {
     }
 
     pub fn options(&self) -> Result<Options> {
-        Ok(Options { size: self.size.clone(), difficulty: self.difficulty.clone(), ..self.deals.options()? })
+        let (size, difficulty) = (self.size.clone(), self.difficulty.clone());
+        Ok(Options { size, difficulty, is_hard: self.hard, level: self.level, ..self.deals.options()? })
     }
 
     /// A flag that only the arcade has overrides the setting `live`.
@@ -114,14 +126,15 @@ impl SiteArgs {
     }
 
     pub fn locate(&self, game: &dyn Game, arcade: Option<&Arcade>, settings: &Settings) -> Result<Site> {
-        let site = Site::load(settings, game.name())?;
-        Ok(match (arcade, &self.url) {
+        let name = game.name();
+        match (arcade, &self.url) {
             (Some(arcade), _) => {
-                Site { address: arcade.address_of(game.name()), is_paced: settings.conduct.always, ..site }
+                Ok(Site { is_paced: settings.conduct.always, ..Site::at(arcade.address_of(name), settings, name)? })
             }
-            (None, Some(url)) => Site::new(url.clone(), site.paths, settings),
-            (None, None) => site,
-        })
+            (None, Some(url)) => Site::at(url.clone(), settings, name),
+            (None, None) => Site::live(settings, name)?
+                .with_context(|| format!("{name} has no live site; leave out --live, or give a page with --url")),
+        }
     }
 
     /// Readies some games, each with the options that `adjust` makes of the common ones.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Exit, keys::Keys, logging, output, place::SiteArgs, stats};
 use crate::{
-    farm::{self, Engagement, Notifier, Stop, Worker},
+    farm::{self, Attempt, Engagement, Notifier, Stop, Worker},
     games::{Game, Options},
     ledger::{Filter, Ledger, Outcome},
     owner,
@@ -43,7 +43,8 @@ pub struct Args {
 /// The flags that `play` and `farm` share.
 #[derive(clap::Args)]
 pub struct RoundArgs {
-    /// For logic clues or hash; for wordtwist dictionary or endpoint [default: the first]
+    /// For logic clues or hash; for wordtwist dictionary or endpoint; for wordle optimal, entropy, minimax or random;
+    /// for squardle lookahead or greedy [default: the first]
     #[arg(long)]
     pub strategy: Option<String>,
 
@@ -68,7 +69,7 @@ impl Args {
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (stop, games, notifier) = (
         Stop::on_signals(Duration::ZERO)?,
-        args.round.place.games(&args.games)?,
+        args.round.place.games(&args.games, settings)?,
         Notifier { settings, pauses_games: false },
     );
     let name =
@@ -134,9 +135,14 @@ impl Run<'_> {
         let (mut exit, mut rest) = (Exit::AllWell, Duration::ZERO);
         for (index, variant) in variants.take(args.rounds.map_or(default_rounds, NonZeroUsize::get)).enumerate() {
             stop.finish.run_until_cancelled(tokio::time::sleep(rest)).await;
-            let Some(played) = self.worker.play(&venue, variant).await? else {
+            let played = match self.worker.play(&venue, variant).await? {
+                Attempt::Played(played) => played,
+                Attempt::AlreadyPlayed => {
+                    tracing::info!("{} ({}): already played today", venue.game, venue.target);
+                    break;
+                }
                 // A signal cuts the run short. `q` is how a person says that it is complete.
-                return Ok(if stop.abort.is_cancelled() { Exit::SomeFailed } else { exit });
+                Attempt::Stopped => return Ok(if stop.abort.is_cancelled() { Exit::SomeFailed } else { exit }),
             };
             self.own_rounds.record(&mut played.record.clone())?;
             if args.round.json {

@@ -28,7 +28,8 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let Saved { round, puzzle, files } = Saved::load(args.round, settings)?;
     // Of the settings only the site's go in: others hold secrets, such as the webhook.
     let mut site: Value = settings.site(&round.game)?;
-    site["address"] = Site::load(settings, &round.game)?.address.to_string().into();
+    site["address"] =
+        Site::live(settings, &round.game)?.map(|site| site.address.to_string()).unwrap_or_default().into();
     let about = json!({
         "version": env!("CARGO_PKG_VERSION"), "system": consts::OS, "processor": consts::ARCH,
         "browser": settings.browser.kind.to_string(), "site": site,

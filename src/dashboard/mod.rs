@@ -32,7 +32,7 @@ use tokio::sync::Semaphore;
 
 use crate::{
     farm::Farm,
-    games::{Detail, Game, Options, Solver},
+    games::{Detail, Options, Solvable, Solver},
     ledger::Ledger,
     server::{Server, asset, render},
     settings::Settings,
@@ -70,7 +70,7 @@ pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Far
 }
 
 impl Dashboard {
-    fn solver(&self, game: &dyn Game) -> Result<Arc<Solver>> {
+    fn solver(&self, game: &dyn Solvable) -> Result<Arc<Solver>> {
         Ok(Arc::clone(match self.solvers.lock().entry(game.name()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {

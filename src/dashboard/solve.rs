@@ -79,7 +79,7 @@ async fn solve(
 }
 
 async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> Result<Vec<Answer>> {
-    let game = if game.is_empty() { GAMES[0] } else { games::find(game)? };
+    let game = if game.is_empty() { GAMES[0] } else { games::find_solvable(game)? };
     let puzzle = puzzle.trim_start_matches('\u{feff}');
     let text = match address::web_url(puzzle.trim()).ok().filter(|_| puzzle.split_whitespace().count() == 1) {
         Some(url) => fetch(dashboard, game.name(), &url).await?,
@@ -98,7 +98,11 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
 async fn fetch(dashboard: &Dashboard, game: &str, url: &Url) -> Result<String> {
     let settings = &dashboard.settings;
     let venues = dashboard.farm.iter().flat_map(|farm| &farm.venues).filter(|venue| venue.game == game);
-    let sites = venues.map(|venue| venue.site.clone()).chain([Site::load(settings, game)?]).collect_vec();
+    let mut sites = venues.map(|venue| venue.site.clone()).collect_vec();
+    if games::find(game).is_ok() {
+        sites.extend(Site::live(settings, game)?);
+    }
+    ensure!(!sites.is_empty(), "This page fetches nothing for {game}; paste the puzzle.");
     let site = sites.iter().find(|site| site.address.contains(url)).with_context(|| {
         format!(
             "This page fetches only from {}",

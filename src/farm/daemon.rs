@@ -17,7 +17,7 @@ use serde::Serialize;
 use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
 
 use super::{
-    Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
+    Attempt, Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
     activity::Activity,
     recovery::recover,
     schedule::{Claim, Schedule, Slot, Wait},
@@ -222,7 +222,20 @@ impl Farm {
 
     async fn play(&self, index: usize, variant: String, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<()> {
         let venue = &self.venues[index];
-        let Some(played) = worker.play(venue, variant).await? else { return Ok(()) };
+        let played = match worker.play(venue, variant).await? {
+            Attempt::Played(played) => played,
+            Attempt::AlreadyPlayed => {
+                tracing::info!(
+                    "{} ({}): already played today; the next puzzle comes tomorrow",
+                    venue.game,
+                    venue.target
+                );
+                self.agenda.lock().schedule.finish_day(index, &ZonedDateTime::now());
+                self.round_ended.notify_waiters();
+                return Ok(());
+            }
+            Attempt::Stopped => return Ok(()),
+        };
         (self.orders.report)(&played.record)?;
         // A Grid may yet come up, but a machine on which no browser has ever started needs a person.
         if !played.lacks_browser {

@@ -23,7 +23,7 @@ pub use self::{
     notice::Notice,
     recovery::move_in,
     stop::Stop,
-    worker::{Rehearsal, Worker},
+    worker::{Attempt, Rehearsal, Worker},
 };
 use crate::{
     browser::Network,

@@ -29,6 +29,8 @@ pub enum Wait {
     KeepingAway,
     #[strum(to_string = "at its daily cap")]
     DailyCap,
+    #[strum(to_string = "already played today")]
+    AlreadyPlayed,
     #[strum(to_string = "waiting for its schedule")]
     Cron,
     #[strum(to_string = "finished")]
@@ -46,7 +48,8 @@ impl Hold {
     /// Whether the rounds of a firing would otherwise be played long after it, outside the schedule.
     fn outlasts_firing(self, now: Timestamp) -> bool {
         let is_long = self.until.is_some_and(|until| until.duration_since(now).unsigned_abs() > LATEST_START);
-        self.why == Wait::DailyCap || is_long && matches!(self.why, Wait::Paused | Wait::KeepingAway)
+        matches!(self.why, Wait::DailyCap | Wait::AlreadyPlayed)
+            || is_long && matches!(self.why, Wait::Paused | Wait::KeepingAway)
     }
 }
 
@@ -71,6 +74,8 @@ pub(super) struct Slot {
     rounds_left: Option<usize>,
     in_flight: u32,
     rest: Option<(Wait, Timestamp)>,
+    /// Its one puzzle of the day is played.
+    done_until: Option<Timestamp>,
     next_firing: Option<Timestamp>,
     /// Rounds that the latest firing still allows.
     due: u32,
@@ -95,6 +100,7 @@ impl Slot {
             rounds_left: rounds,
             in_flight: 0,
             rest: None,
+            done_until: None,
             due: 0,
             credit: 0,
         }
@@ -115,6 +121,10 @@ impl Slot {
 
 fn next_firing(rules: &GameSettings, now: &ZonedDateTime) -> Option<Timestamp> {
     Some(rules.cron.as_ref()?.find_next_occurrence(now, false).ok()?.timestamp())
+}
+
+fn midnight(now: &ZonedDateTime) -> Timestamp {
+    now.tomorrow().and_then(|day| day.start_of_day()).map_or(Timestamp::MAX, |start| start.timestamp())
 }
 
 impl Schedule {
@@ -168,6 +178,13 @@ impl Schedule {
         slot.in_flight -= 1;
     }
 
+    /// A game has no more puzzles today. A run of so many rounds does not wait for tomorrow's.
+    pub fn finish_day(&mut self, index: usize, now: &ZonedDateTime) {
+        let slot = &mut self.slots[index];
+        (slot.done_until, slot.rounds_left) = (Some(midnight(now)), slot.rounds_left.map(|_| 0));
+        slot.in_flight -= 1;
+    }
+
     /// What keeps a game from beginning a round. Of several things, the one that lasts longest.
     pub fn hold(&self, slot: &Slot, now: &ZonedDateTime) -> Option<Hold> {
         let rules = &slot.rules;
@@ -178,14 +195,13 @@ impl Schedule {
             return Some(Hold { why: Wait::Playing, until: None });
         }
         let is_capped = rules.daily_cap > 0 && slot.played_today + slot.in_flight >= rules.daily_cap;
-        let midnight =
-            || now.tomorrow().and_then(|day| day.start_of_day()).map_or(Timestamp::MAX, |start| start.timestamp());
         let holds = [
+            slot.done_until.map(|until| (Wait::AlreadyPlayed, until)),
             slot.rest,
             slot.site_pause
                 .as_ref()
                 .map(|pause| (if pause.refusal.is_some() { Wait::KeepingAway } else { Wait::Resting }, pause.until)),
-            is_capped.then(|| (Wait::DailyCap, midnight())),
+            is_capped.then(|| (Wait::DailyCap, midnight(now))),
             (rules.cron.is_some() && slot.due == 0).then(|| (Wait::Cron, slot.next_firing.unwrap_or(Timestamp::MAX))),
         ];
         let (why, until) = holds

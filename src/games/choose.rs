@@ -3,8 +3,8 @@
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::{Game, Options, Plan};
-use crate::settings::Settings;
+use super::{Game, Options, Plan, Solvable};
+use crate::{arcade::Booth, settings::Settings};
 
 /// An option that a game does not have.
 #[derive(Debug, thiserror::Error)]
@@ -12,17 +12,9 @@ use crate::settings::Settings;
 pub struct Unfit(pub String);
 
 /// Refuses a flag that the game does not take.
-pub fn check_flags(game: &dyn Game, options: &Options) -> Result<(), Unfit> {
-    let given = [
-        ("size", options.size.is_some()),
-        ("difficulty", options.difficulty.is_some()),
-        ("strategy", options.strategy.is_some()),
-        ("corpus", options.corpus.is_some()),
-        ("words", options.words.is_some()),
-        ("scoring", options.scoring.is_some()),
-    ];
-    let unfit = given.into_iter().find(|(flag, is_given)| *is_given && !game.flags().contains(flag));
-    unfit.map_or(Ok(()), |(flag, _)| Err(Unfit(format!("{} takes no --{flag}", game.name()))))
+pub fn check_flags(game: &dyn Solvable, given: impl IntoIterator<Item = &'static str>) -> Result<(), Unfit> {
+    let unfit = given.into_iter().find(|flag| !game.flags().contains(flag));
+    unfit.map_or(Ok(()), |flag| Err(Unfit(format!("{} takes no --{flag}", game.name()))))
 }
 
 /// Of games that the user did not name, those that lack what was asked of all are left out, unless every one does.
@@ -32,13 +24,11 @@ pub fn plans(
     settings: &Settings,
     options: impl Fn(&dyn Game) -> Result<Options>,
 ) -> Result<Vec<(&'static dyn Game, Plan)>> {
-    let (mut plans, mut left_out) = (Vec::new(), Vec::new());
+    let (mut plans, mut left_out, common_variants) = (Vec::new(), Vec::new(), settings.game("default")?.variants);
     for &game in games {
         let options = options(game)?;
-        let has_flags = [&options.size, &options.difficulty, &options.strategy].iter().any(|flag| flag.is_some());
-        let is_asked_of_all =
-            has_flags || options.corpus.is_some() || options.variants == settings.game("default")?.variants;
-        match check_flags(game, &options).map_err(Into::into).and_then(|()| game.plan(settings, &options)) {
+        let is_asked_of_all = options.flags().next().is_some() || options.variants == common_variants;
+        match check_flags(game, options.flags()).map_err(Into::into).and_then(|()| game.plan(settings, &options)) {
             Err(why) if !are_named && is_asked_of_all && why.is::<Unfit>() => left_out.push(why),
             plan => plans.push((game, plan?)),
         }
@@ -48,6 +38,22 @@ pub fn plans(
     }
     left_out.iter().for_each(|why| tracing::debug!("leaving a game out: {why}"));
     Ok(plans)
+}
+
+/// A corpus is dealt by the game whose puzzles it has. The others make up their own.
+pub fn booths(games: &[&dyn Game], settings: &Settings, options: &Options) -> Result<Vec<Booth>> {
+    let (mut booths, mut misfits) = (Vec::new(), Vec::new());
+    for game in games {
+        booths.push(match game.booth(settings, options) {
+            Err(why) if why.is::<Unfit>() => {
+                misfits.push(why);
+                game.booth(settings, &Options { corpus: None, ..options.clone() })?
+            }
+            booth => booth?,
+        });
+    }
+    let takers = games.iter().filter(|game| game.flags().contains(&"corpus")).count();
+    if takers > 0 && misfits.len() == takers { Err(misfits.remove(0)) } else { Ok(booths) }
 }
 
 /// For a game whose variants are a plain list: the one that a flag names, or else those that the settings allow.

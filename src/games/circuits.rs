@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solver, choose, fields};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -16,13 +16,9 @@ use crate::{
 
 pub struct Circuits;
 
-impl Game for Circuits {
+impl Solvable for Circuits {
     fn name(&self) -> &'static str {
         "circuits"
-    }
-
-    fn site_config(&self) -> &'static str {
-        include_str!("../../config/sites/circuits.toml")
     }
 
     fn flags(&self) -> &'static [&'static str] {
@@ -49,6 +45,16 @@ impl Game for Circuits {
                 if matches!(document, Document::Picture(_)) { "; does the picture show all of it?" } else { "" };
             board.map_or_else(Answer::Invalid, |board| answer(&board, doubt))
         }))
+    }
+}
+
+impl Game for Circuits {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/circuits.toml")
+    }
+
+    fn is_live_by_default(&self) -> bool {
+        true
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
@@ -96,6 +102,7 @@ fn answer(board: &Board, doubt: &str) -> Answer {
             .into_iter()
             .chain(rows)
             .collect(),
+        tiles: Vec::new(),
         table: Vec::new(),
     }
 }

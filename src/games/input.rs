@@ -1,14 +1,15 @@
 //! What users give the solvers: files of puzzles, fields of JSON, and word lists.
 
-use std::path::Path;
+use std::{borrow::Cow, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Either;
 use serde_json::Value;
 
-use super::Game;
+use super::Solvable;
 use crate::{
     files::{self, Document, MAX_PUZZLE_FILE_BYTES},
+    puzzles::Dictionary,
     vision::Picture,
 };
 
@@ -27,12 +28,16 @@ impl Content {
     }
 
     /// One for each puzzle.
-    pub fn documents<'a>(&'a self, game: &'a dyn Game) -> impl Iterator<Item = Document<'a>> {
+    pub fn documents<'a>(&'a self, game: &'a dyn Solvable) -> impl Iterator<Item = Document<'a>> {
         let split = |document| match document {
             Document::Plain(text) => game.split(text).into_iter().map(Document::Plain).collect(),
             other => vec![other],
         };
         match self {
+            // No turn has been played yet.
+            Self::Text(text) if text.trim().is_empty() && game.guessing().is_some() => {
+                Either::Right(std::iter::once(Document::Plain("")))
+            }
             Self::Text(text) => Either::Left(files::documents(text).flat_map(split)),
             Self::Picture(file) => Either::Right(std::iter::once(Document::Picture(file))),
         }
@@ -44,6 +49,14 @@ pub(super) fn read_word_list(path: &Path) -> Result<String> {
         files::read_text(path, MAX_WORD_LIST_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(!text.contains('\0'), "{} is not UTF-8 text; save it as UTF-8", path.display());
     Ok(text)
+}
+
+/// The built-in one, unless there is a file.
+pub(super) fn dictionary(file: Option<&Path>) -> Result<Cow<'static, Dictionary>> {
+    let Some(file) = file else { return Ok(Cow::Borrowed(Dictionary::english())) };
+    let dictionary = Dictionary::parse(&read_word_list(file)?);
+    ensure!(!dictionary.is_empty(), "{} has no words of the letters A to Z", file.display());
+    Ok(Cow::Owned(dictionary))
 }
 
 /// A field that lists texts. A row may also be a list of its letters.

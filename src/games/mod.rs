@@ -1,37 +1,52 @@
 //! The registry, where each game's solver, adapter and arcade pages are joined up.
 
+mod answer;
+mod calculator;
 mod choose;
 mod circuits;
+mod guessing;
 mod input;
 pub mod logic;
+mod options;
+mod ringers;
+mod skribbl;
+mod squardle;
 mod word_search;
+mod wordle;
 mod wordtwist;
 
-use std::{path::PathBuf, sync::Arc};
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use self::input::{json_texts, read_word_list};
+use self::{
+    answer::fields,
+    input::{json_texts, read_word_list},
+};
 pub use self::{
-    choose::{Unfit, check_flags, plans},
+    answer::{Answer, Exhibit, Paint, Tile},
+    choose::{Unfit, booths, check_flags, plans},
+    guessing::{Demonstration, Guessing, Survey},
     input::Content,
+    options::Options,
 };
-use crate::{
-    arcade::Booth,
-    files::{Document, PuzzleFile},
-    settings::Settings,
-    sites::Adapter,
-};
+use crate::{arcade::Booth, files::Document, settings::Settings, sites::Adapter};
 
-pub const GAMES: &[&dyn Game] = &[&logic::Logic, &wordtwist::Wordtwist, &circuits::Circuits, &word_search::WordSearch];
+pub const GAMES: &[&dyn Game] = &[
+    &logic::Logic,
+    &wordtwist::Wordtwist,
+    &circuits::Circuits,
+    &word_search::WordSearch,
+    &wordle::Wordle,
+    &squardle::Squardle,
+    &calculator::Calculator,
+];
 
-pub trait Game: Sync {
+const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
+
+/// What `solve` needs of a game.
+pub trait Solvable: Sync {
     fn name(&self) -> &'static str;
-
-    /// The text of `config/sites/<name>.toml`.
-    fn site_config(&self) -> &'static str;
 
     /// Those that it takes of the flags that only some games have.
     fn flags(&self) -> &'static [&'static str];
@@ -41,7 +56,32 @@ pub trait Game: Sync {
         vec![text]
     }
 
+    /// For a game whose puzzles can be typed as arguments: whether one that looks like a flag is part of a puzzle.
+    fn argument_test(&self) -> Option<fn(&str) -> bool> {
+        None
+    }
+
     fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver>;
+
+    fn guessing(&self) -> Option<&dyn Guessing> {
+        None
+    }
+
+    /// A new puzzle, in place of an answer.
+    fn generate(&self, _size: &str, _: &Options) -> Result<Answer> {
+        bail!("{} takes no --generate", self.name())
+    }
+}
+
+/// A game that is played in a browser too.
+pub trait Game: Solvable {
+    /// The text of `config/sites/<name>.toml`.
+    fn site_config(&self) -> &'static str;
+
+    /// Whether `--live` plays it when no game is named.
+    fn is_live_by_default(&self) -> bool {
+        false
+    }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;
 
@@ -51,30 +91,22 @@ pub trait Game: Sync {
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit>;
 }
 
+pub fn solvables() -> impl Iterator<Item = &'static dyn Solvable> {
+    GAMES.iter().map(|&game| game as &dyn Solvable).chain(FOR_SOLVE_ONLY.iter().copied())
+}
+
 pub fn find(name: &str) -> Result<&'static dyn Game> {
     let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
-    game.copied().with_context(|| {
-        format!("there is no game {name:?}; choose from {}", GAMES.iter().map(|game| game.name()).join(", "))
+    game.copied().with_context(|| match find_solvable(name) {
+        Ok(game) => format!("{0} is not played in a browser; try `puzzlehand solve {0}`", game.name()),
+        Err(_) => format!("there is no game {name:?}; choose from {}", GAMES.iter().map(|game| game.name()).join(", ")),
     })
 }
 
-fn fields(object: Value) -> Map<String, Value> {
-    if let Value::Object(fields) = object { fields } else { Map::new() }
-}
-
-/// What the user asked for. Each game checks the parts that apply to it.
-#[derive(Debug, Clone, Default)]
-pub struct Options {
-    pub size: Option<String>,
-    pub difficulty: Option<String>,
-    pub strategy: Option<String>,
-    /// Only the variants that one of these names, unless there is a size or a difficulty.
-    pub variants: Vec<String>,
-    pub corpus: Option<Arc<PuzzleFile>>,
-    /// A word list, and whose rules score its words.
-    pub words: Option<PathBuf>,
-    pub scoring: Option<String>,
-    pub seed: u64,
+pub fn find_solvable(name: &str) -> Result<&'static dyn Solvable> {
+    solvables().find(|game| game.name().eq_ignore_ascii_case(name)).with_context(|| {
+        format!("there is no game {name:?}; choose from {}", solvables().map(Solvable::name).join(", "))
+    })
 }
 
 /// How a game is to be played.
@@ -92,19 +124,6 @@ impl Plan {
     }
 }
 
-/// In a table, the first row is the header.
-#[derive(Debug, Default)]
-pub struct Exhibit {
-    pub story: String,
-    pub board: Vec<Vec<String>>,
-    /// For a font of even width.
-    pub drawing: Vec<String>,
-    pub clues: Vec<String>,
-    /// The one that the round found. Empty if it found none.
-    pub answer: Vec<Vec<String>>,
-    pub answer_drawing: Vec<String>,
-}
-
 /// How much `solve` is to say.
 #[derive(Debug, Clone, Copy)]
 pub enum Detail {
@@ -117,21 +136,3 @@ pub enum Detail {
 }
 
 pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer + Send + Sync>;
-
-/// The result of `solve` for one puzzle.
-pub enum Answer {
-    Solved {
-        /// The game's own fields of the JSON line.
-        fields: Map<String, Value>,
-        /// The same for people: some lines, then a table whose first row is its header.
-        lines: Vec<String>,
-        table: Vec<Vec<String>>,
-    },
-    /// With what was read, if the game shows that.
-    Unsolved {
-        why: String,
-        fields: Map<String, Value>,
-        lines: Vec<String>,
-    },
-    Invalid(String),
-}

@@ -7,7 +7,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solver, choose, fields, json_texts, read_word_list};
+use super::{
+    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields, json_texts, read_word_list,
+};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -22,13 +24,9 @@ use crate::{
 
 pub struct WordSearch;
 
-impl Game for WordSearch {
+impl Solvable for WordSearch {
     fn name(&self) -> &'static str {
         "word-search"
-    }
-
-    fn site_config(&self) -> &'static str {
-        include_str!("../../config/sites/word-search.toml")
     }
 
     fn flags(&self) -> &'static [&'static str] {
@@ -53,6 +51,16 @@ impl Game for WordSearch {
             });
             puzzle.map_or_else(Answer::Invalid, |puzzle| answer(&puzzle))
         }))
+    }
+}
+
+impl Game for WordSearch {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/word-search.toml")
+    }
+
+    fn is_live_by_default(&self) -> bool {
+        true
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
@@ -119,6 +127,7 @@ fn answer(puzzle: &Puzzle) -> Answer {
             let used: HashSet<_> = findings.iter().flat_map(|finding| finding.placements[0].cells()).collect();
             return Answer::Solved {
                 fields,
+                tiles: Vec::new(),
                 lines: drawing(&rows, |cell| used.contains(&cell)),
                 table: table(&findings),
             };

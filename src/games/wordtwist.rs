@@ -1,32 +1,28 @@
 //! Puzzle Baron's Wordtwist, and Boggle for `solve`.
 
-use std::{borrow::Cow, path::Path, sync::Arc};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solver, Unfit, choose, fields, json_texts, read_word_list};
+use super::{
+    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields, input::dictionary,
+    json_texts,
+};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
-    puzzles::{
-        Dictionary,
-        wordtwist::{Board, Scoring, Word},
-    },
+    puzzles::wordtwist::{Board, Scoring, Word},
     settings::Settings,
     sites::wordtwist::{Config, WordtwistAdapter},
 };
 
 pub struct Wordtwist;
 
-impl Game for Wordtwist {
+impl Solvable for Wordtwist {
     fn name(&self) -> &'static str {
         "wordtwist"
-    }
-
-    fn site_config(&self) -> &'static str {
-        include_str!("../../config/sites/wordtwist.toml")
     }
 
     fn flags(&self) -> &'static [&'static str] {
@@ -63,6 +59,16 @@ impl Game for Wordtwist {
             board.map_or_else(Answer::Invalid, |board| answer(&board, &board.solve(&dictionary, scoring)))
         }))
     }
+}
+
+impl Game for Wordtwist {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/wordtwist.toml")
+    }
+
+    fn is_live_by_default(&self) -> bool {
+        true
+    }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings)?;
@@ -89,13 +95,6 @@ impl Game for Wordtwist {
     }
 }
 
-fn dictionary(file: Option<&Path>) -> Result<Cow<'static, Dictionary>> {
-    let Some(file) = file else { return Ok(Cow::Borrowed(Dictionary::english())) };
-    let dictionary = Dictionary::parse(&read_word_list(file)?);
-    ensure!(!dictionary.is_empty(), "{} has no words of the letters A to Z", file.display());
-    Ok(Cow::Owned(dictionary))
-}
-
 fn board_of(json: &Value) -> Result<Board, String> {
     let board = match &json["board"] {
         Value::String(text) => Board::parse(text),
@@ -116,6 +115,7 @@ fn answer(board: &Board, words: &[Word]) -> Answer {
     let header = ["Word", "Points", "Path (row,column from 0)"].map(str::to_owned).into();
     Answer::Solved {
         fields: fields(json!({ "words": words, "total": total })),
+        tiles: Vec::new(),
         lines: [drawing(board), vec![format!("{} words, {total} points", words.len())]].concat(),
         table: [header].into_iter().chain(words.iter().map(row)).collect(),
     }

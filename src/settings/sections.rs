@@ -187,4 +187,5 @@ pub struct ArcadeSettings {
     pub quirks: Vec<String>,
     #[serde(deserialize_with = "seconds")]
     pub pre_roll: Duration,
+    pub delays: f64,
 }

@@ -7,31 +7,70 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use crate::{address::Address, browser::Selector, settings::Settings};
+use crate::{
+    address::Address,
+    browser::Selector,
+    settings::{Settings, list, optional},
+};
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct Site {
     pub address: Address,
     /// Everything that a round requests, relative to the address.
     pub paths: Vec<String>,
     /// The conduct rules apply.
-    #[serde(skip)]
     pub is_paced: bool,
+    /// It has one puzzle a day.
+    pub is_daily: bool,
+}
+
+#[derive(Deserialize)]
+struct Common {
+    #[serde(deserialize_with = "optional")]
+    address: Option<Address>,
+    #[serde(deserialize_with = "list")]
+    paths: Vec<String>,
+    #[serde(default)]
+    once_a_day: bool,
 }
 
 impl Site {
-    pub fn load(settings: &Settings, game: &str) -> Result<Self> {
-        let site: Self = settings.site(game)?;
-        Ok(Self::new(site.address, site.paths, settings))
+    /// `None` if the game has no site of its own.
+    pub fn live(settings: &Settings, game: &str) -> Result<Option<Self>> {
+        let Common { address, paths, once_a_day } = settings.site(game)?;
+        Ok(address.map(|address| Self { is_daily: once_a_day, ..Self::new(address, paths, settings) }))
+    }
+
+    /// A game's pages at another address.
+    pub fn at(address: Address, settings: &Settings, game: &str) -> Result<Self> {
+        Ok(Self::new(address, settings.site::<Common>(game)?.paths, settings))
     }
 
     pub fn new(address: Address, paths: Vec<String>, settings: &Settings) -> Self {
-        Self { is_paced: settings.conduct.always || !address.is_loopback(), address, paths }
+        Self { is_paced: settings.conduct.always || !address.is_loopback(), address, paths, is_daily: false }
     }
 
     /// All of a game's selectors, by name.
     pub fn selectors(settings: &Settings, game: &str) -> Result<Vec<(String, Selector)>> {
         Ok(selectors::<BTreeMap<_, _>>(settings, game)?.into_iter().collect())
+    }
+}
+
+/// A game's site config.
+#[derive(Debug, Clone)]
+pub struct SiteConfig<Options, Selectors> {
+    pub(super) options: Options,
+    pub(super) selectors: Selectors,
+}
+
+/// The part of a site config that is not its selectors.
+pub trait SiteOptions: DeserializeOwned {
+    const GAME: &str;
+}
+
+impl<Options: SiteOptions, Selectors: DeserializeOwned> SiteConfig<Options, Selectors> {
+    pub fn load(settings: &Settings) -> Result<Self> {
+        Ok(Self { options: settings.site(Options::GAME)?, selectors: selectors(settings, Options::GAME)? })
     }
 }
 
@@ -54,7 +93,7 @@ pub(super) fn selectors<T: DeserializeOwned>(settings: &Settings, game: &str) ->
 /// A regular expression from a site config. Letter case does not matter to it.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Pattern(Regex);
+pub struct Pattern(Regex);
 
 impl TryFrom<String> for Pattern {
     type Error = regex::Error;
@@ -75,7 +114,7 @@ impl std::ops::Deref for Pattern {
 /// Speeds of input, from the quickest. There is at least one.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "Vec<T>")]
-pub(super) struct Paces<T>(pub Vec<T>);
+pub struct Paces<T>(pub Vec<T>);
 
 impl<T> TryFrom<Vec<T>> for Paces<T> {
     type Error = &'static str;

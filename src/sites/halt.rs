@@ -27,6 +27,9 @@ pub enum Halt {
     Overdue,
     #[error("the program was told to stop")]
     Interrupted,
+    /// There is no puzzle to play until tomorrow, so it is no round.
+    #[error("today's puzzle is already played")]
+    AlreadyPlayed,
     /// A dry run has got as far as it may. Holds what it found.
     #[error("{0}")]
     Rehearsed(String),

@@ -3,6 +3,7 @@
 //! An adapter knows its site's pages and nothing else. It cannot tell the arcade from the live
 //! site, and it leaves deadlines, pacing and logging to the runner.
 
+pub mod calculator;
 pub mod circuits;
 mod config;
 mod countdown;
@@ -11,10 +12,14 @@ pub mod http;
 pub mod logic;
 mod round;
 mod saved;
+pub mod skribbl;
+pub mod squardle;
 mod stopwatch;
 mod trail;
 mod visit;
+mod vocabulary;
 pub mod word_search;
+pub mod wordle;
 pub mod wordtwist;
 
 pub use self::{
@@ -25,6 +30,7 @@ pub use self::{
     stopwatch::Phase,
     trail::{Stage, Trail},
     visit::Visit,
+    vocabulary::ListFiles,
 };
 
 #[async_trait::async_trait]

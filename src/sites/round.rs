@@ -71,8 +71,17 @@ impl Round<'_> {
 
     /// Begins reading a puzzle that is now on the page.
     pub async fn begin_reading(&mut self) -> Result<(), Halt> {
+        self.begin(Stage::BOARD).await
+    }
+
+    /// The same for a game of turns, which is replayed from its last page and not from this one.
+    pub async fn begin_turns(&mut self) -> Result<(), Halt> {
+        self.begin("start").await
+    }
+
+    async fn begin(&mut self, stage: &str) -> Result<(), Halt> {
         self.progress.is_dealt = true;
-        self.site.trail.capture(self.site.page, Stage::BOARD).await?;
+        self.site.trail.capture(self.site.page, stage).await?;
         self.phase(Phase::Read);
         Ok(())
     }
@@ -80,6 +89,12 @@ impl Round<'_> {
     /// Adds to the round's deadline what the site's own clock, advert or slowness needs.
     pub fn allow(&self, time: Duration) {
         *self.extra_time.lock() += time;
+    }
+
+    /// Takes back what was allowed and not needed.
+    pub fn give_back(&self, time: Duration) {
+        let mut extra = self.extra_time.lock();
+        *extra = extra.saturating_sub(time);
     }
 
     /// Reads a picture off the async threads, and keeps it for a snapshot.

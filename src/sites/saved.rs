@@ -2,13 +2,25 @@
 
 use scraper::{ElementRef, Html};
 
-use crate::browser::{BrowserError, Selector};
+use crate::browser::{BrowserError, Element, Selector};
 
 /// What `take` makes of each element that matches.
 pub(super) fn select<T>(html: &str, selector: &Selector, take: impl Fn(ElementRef<'_>) -> T) -> Result<Vec<T>, String> {
     let page = Html::parse_document(html);
-    let choices = selector.choices.iter().filter_map(|choice| scraper::Selector::parse(choice).ok());
+    // What a shadow root held is saved inside its host.
+    let choices =
+        selector.choices.iter().filter_map(|choice| scraper::Selector::parse(&choice.replace(">>>", " ")).ok());
     let found =
         choices.map(|choice| page.select(&choice).map(&take).collect::<Vec<_>>()).find(|found| !found.is_empty());
     found.ok_or_else(|| BrowserError::Missing(selector.clone()).to_string())
+}
+
+/// What each selector matches, as a live page would give it.
+pub(super) fn elements<const N: usize>(html: &str, selectors: [&Selector; N]) -> [Vec<Element>; N] {
+    let describe = |element: ElementRef<'_>| Element {
+        text: element.text().collect::<String>().trim().to_owned(),
+        attributes: element.value().attrs().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        html: element.html(),
+    };
+    selectors.map(|selector| select(html, selector, describe).unwrap_or_default())
 }

@@ -42,6 +42,21 @@ impl Visit<'_> {
         self.inspect(&self.next_page(&before, needed).await?.ok_or_else(|| self.too_slow(&url))?).await
     }
 
+    /// Goes to the first of some pages that the site has.
+    pub async fn open_any(&self, paths: &[String]) -> Result<(), Halt> {
+        let mut first_fault = None;
+        for path in paths {
+            match self.open(path, None).await {
+                Err(fault @ Halt::Page(_)) if self.page.arrival().await?.status.is_none_or(|status| status == 404) => {
+                    first_fault.get_or_insert(fault);
+                    tokio::time::sleep(self.crawl_delay).await;
+                }
+                opened => return opened,
+            }
+        }
+        Err(first_fault.unwrap_or_else(|| Halt::Page("the site's `paths` are empty".into())))
+    }
+
     /// Clicks something that leads to another page, and waits for that page as [`Self::open`] does.
     pub async fn follow(&self, link: &Selector, needed: Option<&Selector>) -> Result<(), Halt> {
         tokio::time::sleep(self.crawl_delay).await;

@@ -1,22 +1,12 @@
 //! The daemon: workers, the schedule, failure streaks and stopping.
 
-use std::{
-    fs::File,
-    io::Write,
-    os::unix::ffi::OsStrExt,
-    process::Command,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use itertools::Itertools;
-use rustix::{
-    process::Signal,
-    pty::{self, OpenptFlags},
-    termios::{LocalModes, tcgetattr},
-};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::{
@@ -130,21 +120,15 @@ fn a_signal_lets_a_round_finish_within_the_grace_and_a_second_cuts_it_off() {
 #[cfg(target_os = "linux")]
 #[test]
 fn in_a_terminal_q_stops_after_the_current_puzzle() {
-    let (sandbox, keyboard) =
-        (Sandbox::new(), pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap());
-    pty::unlockpt(&keyboard).unwrap();
-    let path = pty::ptsname(&keyboard, Vec::new()).unwrap();
-    let terminal = File::options().read(true).write(true).open(std::ffi::OsStr::from_bytes(path.as_bytes())).unwrap();
+    let (sandbox, mut terminal) = (Sandbox::new(), crate::terminal::Terminal::new());
     let site = StandIn::start(&sandbox, |_| Reply::Pass);
-    let mut command: Command = sandbox
-        .command_under(&["setsid", "--ctty"], &format!("farm logic --listen 127.0.0.1:0 --url {}", site.address));
-    command.stdin(terminal.try_clone().unwrap());
-    let (farm, mut keyboard) = (Running::start(command), File::from(keyboard));
+    let farm =
+        Running::start(terminal.command(&sandbox, &format!("farm logic --listen 127.0.0.1:0 --url {}", site.address)));
     wait_until(|| !site.requests_for("init.php").is_empty());
-    keyboard.write_all(b"q").unwrap();
+    terminal.press("q");
     farm.finish().expect(0).says("stopping after the current puzzle");
     assert_eq!(column(&sandbox.log(), "outcome"), ["won"]);
-    assert!(tcgetattr(&terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+    assert!(terminal.has_its_usual_modes());
 }
 
 #[test]

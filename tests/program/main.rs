@@ -1,6 +1,7 @@
 //! Runs the real program, with real browsers, in a scratch folder.
 
 mod arcade;
+mod calculator;
 mod circuits;
 mod clean_up;
 mod conduct;
@@ -14,6 +15,7 @@ mod explain;
 mod failures;
 mod farm;
 mod grid;
+mod guessing;
 mod hash;
 mod hostile;
 mod install;
@@ -27,9 +29,14 @@ mod running;
 mod sandbox;
 mod settings;
 mod solve;
+mod squardle;
 mod stand_in;
+#[cfg(target_os = "linux")]
+mod terminal;
+mod typed;
 mod web;
 mod word_search;
+mod wordle;
 mod wordtwist;
 
 /// Makes one test for each browser from a function that takes the browser's name.

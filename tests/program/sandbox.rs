@@ -23,7 +23,7 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new() -> Self {
-        let sandbox = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() };
+        let sandbox = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() }.with("ARCADE_DELAYS", "0.1");
         fs::create_dir(sandbox.path("tmp")).unwrap();
         // So that no test can reach the live sites, even by mistake.
         let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();

@@ -87,7 +87,7 @@ impl StandIn {
                 Reply::Edit(old, new) => Some((old, new)),
                 Reply::Pass => None,
             };
-            let up = if request.path == "arcade.css" { ".." } else { "." };
+            let up = if request.path.starts_with("arcade.") { ".." } else { "." };
             let reply = client
                 .request(method, format!("{upstream}{up}{uri}"))
                 .headers(headers)

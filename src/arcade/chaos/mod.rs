@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use axum::{
     Router,
     body::{Body, to_bytes},
@@ -17,13 +17,12 @@ use axum::{
     routing::{get, post},
 };
 use fastrand::Rng;
-use itertools::Itertools;
 use parking_lot::Mutex;
 use serde::Serialize;
 use strum::IntoEnumIterator;
 
 use super::asset;
-use crate::settings::ArcadeSettings;
+use crate::{human::choices, settings::ArcadeSettings};
 
 const BUSY_FOR: Duration = Duration::from_secs(1);
 const LATEST_STRIKE_MS: u32 = 900;
@@ -71,12 +70,7 @@ type Shared = State<Arc<Mutex<Chaos>>>;
 
 impl Chaos {
     pub fn new(settings: &ArcadeSettings, seed: u64) -> Result<Self> {
-        let parse = |name: &String| {
-            name.parse()
-                .ok()
-                .with_context(|| format!("arcade.chaos_faults has {name:?}; choose from {}", Fault::iter().join(", ")))
-        };
-        let named: Vec<Fault> = settings.chaos_faults.iter().map(parse).try_collect()?;
+        let named = choices("arcade.chaos_faults", &settings.chaos_faults)?;
         ensure!((0.0..=1.0).contains(&settings.chaos_rate), "arcade.chaos_rate must be from 0 to 1");
         let faults = if named.is_empty() { Fault::iter().collect() } else { named };
         let (rng, rate) = (Rng::with_seed(seed), settings.chaos_rate);

@@ -14,7 +14,7 @@ function aim(targets) {
     if (box.width === 0 || box.height === 0) return { obstacle: "hidden" };
     const x = Math.round(box.left + box.width / 2);
     const y = Math.round(box.top + box.height / 2);
-    const top = document.elementFromPoint(x, y);
+    const top = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
     if (!top) return { obstacle: "outside the window" };
     if (element.contains(top)) return { at: { x, y } };
     const classes = Array.from(top.classList, (name) => `.${name}`).join("");

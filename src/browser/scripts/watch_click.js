@@ -10,7 +10,7 @@ function watchClick(choices) {
   Reflect.set(window, "puzzlehandAwaitsClick", true);
   // On the window and while capturing, so that no handler of the page can hide the click.
   const notice = (/** @type {Event} */ event) => {
-    if (element && element.contains(/** @type {Node} */ (event.target))) {
+    if (event.composedPath().includes(element)) {
       Reflect.set(window, "puzzlehandAwaitsClick", false);
     }
   };

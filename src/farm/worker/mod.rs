@@ -6,7 +6,7 @@ mod rehearsal;
 use std::{pin::pin, time::Duration};
 
 use anyhow::Result;
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 use tokio::time::timeout;
 
 pub use self::rehearsal::Rehearsal;
@@ -20,11 +20,20 @@ use super::{
 use crate::{
     browser::{BrowserError, ConsoleMark},
     conduct::{Conduct, Turn},
-    ledger::{Ledger, Outcome, RoundRecord, Streak, Timings},
+    ledger::{Filter, Ledger, Outcome, RoundRecord, Streak, Timings},
     owner::Owner,
     settings::Settings,
     sites::{Halt, Progress, Trail},
 };
+
+/// What came of setting out to play a round.
+pub enum Attempt {
+    Played(Box<Played>),
+    /// The site's one puzzle of the day is done. Nothing is recorded.
+    AlreadyPlayed,
+    /// The program was stopped before the round began.
+    Stopped,
+}
 
 pub struct Played {
     pub record: RoundRecord,
@@ -67,9 +76,17 @@ impl<'a> Worker<'a> {
         Self { conduct: self.conduct.with_patience(Duration::MAX), ..self }
     }
 
-    /// Plays a round and records it. `None` if the program was stopped before it began.
-    pub async fn play(&mut self, venue: &Venue, variant: String) -> Result<Option<Played>> {
-        let Some(mut admission) = self.admit(venue, &variant).await? else { return Ok(None) };
+    /// Plays a round and records it.
+    pub async fn play(&mut self, venue: &Venue, variant: String) -> Result<Attempt> {
+        if self.has_played_today(venue)? {
+            return Ok(Attempt::AlreadyPlayed);
+        }
+        let Some(mut admission) = self.admit(venue, &variant).await? else { return Ok(Attempt::Stopped) };
+        // Another run may have played it while we waited for our turn.
+        if self.has_played_today(venue)? {
+            self.tidy_up(None).await;
+            return Ok(Attempt::AlreadyPlayed);
+        }
         let mut record = RoundRecord {
             id: 0,
             game: venue.game.to_owned(),
@@ -88,6 +105,11 @@ impl<'a> Worker<'a> {
         let trail = Trail::new(&venue.site.address, Vec::new());
         let mut progress = self.progress(venue, record.variant.clone())?;
         let halt = self.run(venue, &mut admission, &trail, &mut progress, false).await;
+        if matches!(halt, Some(Halt::AlreadyPlayed)) {
+            self.ledger.all_at_once(|| self.ledger.land(flight).and_then(|()| self.begin_pause(&admission, None)))?;
+            self.tidy_up(None).await;
+            return Ok(Attempt::AlreadyPlayed);
+        }
         record.ms = progress.stopwatch.stop();
         (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref());
         (record.variant, record.strategy) = (progress.variant.clone(), progress.strategy.to_owned());
@@ -107,7 +129,7 @@ impl<'a> Worker<'a> {
 
         let conduct = &self.settings.conduct;
         let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !venue.site.is_paced);
-        Ok(Some(Played {
+        Ok(Attempt::Played(Box::new(Played {
             record,
             streak: self.ledger.streak(venue.game, venue.target)?,
             lacks_browser: matches!(halt, Some(Halt::Browser(BrowserError::Start(_)))),
@@ -116,7 +138,7 @@ impl<'a> Worker<'a> {
             rest: refusal.map_or(Duration::ZERO, |refusal| {
                 refusal.retry_after.unwrap_or(conduct.local_pause).min(conduct.longest_wait)
             }),
-        }))
+        })))
     }
 
     pub(super) fn has_browser(&self) -> bool {
@@ -125,6 +147,15 @@ impl<'a> Worker<'a> {
 
     pub async fn close_browser(&mut self) {
         self.seat.close().await;
+    }
+
+    /// A new browser has no memory of today's game, so the ledger is asked too.
+    fn has_played_today(&self, venue: &Venue) -> Result<bool> {
+        let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
+        let count = |outcome| {
+            self.ledger.count_rounds(&Filter { since, outcome: Some(outcome), ..Filter::of(venue.game, venue.target) })
+        };
+        Ok(venue.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
     }
 
     fn progress(&self, venue: &Venue, variant: String) -> Result<Progress> {

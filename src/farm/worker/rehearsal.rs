@@ -40,6 +40,7 @@ impl Worker<'_> {
         )?;
         let findings = match halt {
             Some(Halt::Rehearsed(findings)) => Ok(findings),
+            Some(halt @ Halt::AlreadyPlayed) => Ok(halt.to_string()),
             halt => {
                 Err(anyhow!(snapshot::cite(halt.map(|halt| halt.to_string()).unwrap_or_default(), saved.as_deref())))
             }

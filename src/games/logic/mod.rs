@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 use serde_json::Value;
 
 use self::solve::LogicSolver;
-use super::{Detail, Exhibit, Game, Options, Plan, Solver, Unfit};
+use super::{Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit};
 use crate::{
     arcade::{self, Booth},
     corpus,
@@ -24,13 +24,9 @@ use crate::{
 
 pub struct Logic;
 
-impl Game for Logic {
+impl Solvable for Logic {
     fn name(&self) -> &'static str {
         "logic"
-    }
-
-    fn site_config(&self) -> &'static str {
-        include_str!("../../../config/sites/logic.toml")
     }
 
     fn flags(&self) -> &'static [&'static str] {
@@ -41,6 +37,16 @@ impl Game for Logic {
         let solver =
             LogicSolver { config: config(settings, options)?, heuristics: heuristics::load(settings)?, detail };
         Ok(Box::new(move |document| solver.answer(document)))
+    }
+}
+
+impl Game for Logic {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../../config/sites/logic.toml")
+    }
+
+    fn is_live_by_default(&self) -> bool {
+        true
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
@@ -136,11 +142,7 @@ fn dealable(file: &PuzzleFile, settings: &Settings) -> Result<(Vec<Record>, Vec<
         Ok(())
     })?;
     let left_out = [malformed, left_out].concat();
-    ensure!(
-        !records.is_empty(),
-        "{} has no puzzle to deal: {}",
-        file.path.display(),
-        left_out.first().map_or("it is empty", String::as_str)
-    );
+    let why = left_out.first().map_or("it is empty", String::as_str);
+    ensure!(!records.is_empty(), Unfit(format!("{} has no puzzle to deal: {why}", file.path.display())));
     Ok((records, left_out))
 }

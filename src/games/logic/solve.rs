@@ -58,7 +58,7 @@ impl LogicSolver {
                 );
             }
         }
-        Ok(Answer::Solved { fields, lines, table })
+        Ok(Answer::Solved { fields, tiles: Vec::new(), lines, table })
     }
 }
 
@@ -71,7 +71,12 @@ pub(super) fn table(puzzle: &Puzzle, solution: &Solution) -> Vec<Vec<String>> {
 fn hint(steps: &[WordedStep], after: usize) -> Answer {
     let step = steps.get(after);
     let lines = step.map_or_else(|| vec!["No step is left.".to_owned()], |step| step_lines(after + 1, step));
-    Answer::Solved { fields: Map::from_iter([("hint".to_owned(), json!(step))]), lines, table: Vec::new() }
+    Answer::Solved {
+        fields: Map::from_iter([("hint".to_owned(), json!(step))]),
+        tiles: Vec::new(),
+        lines,
+        table: Vec::new(),
+    }
 }
 
 fn explanation_lines(Explanation { readings, steps }: &Explanation) -> Vec<String> {

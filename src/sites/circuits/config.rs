@@ -2,24 +2,23 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use serde::Deserialize;
 
 use super::markup::Markup;
 use crate::{
     browser::{Pace, Selector},
-    settings::{Settings, list, seconds},
-    sites::config::{Paces, selectors},
+    settings::{list, seconds},
+    sites::config::{Paces, SiteConfig, SiteOptions},
 };
 
-#[derive(Debug, Clone)]
-pub struct Config {
-    pub(super) options: Options,
-    pub(super) selectors: Selectors,
+pub type Config = SiteConfig<Options, Selectors>;
+
+impl SiteOptions for Options {
+    const GAME: &str = "circuits";
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Options {
+pub struct Options {
     pub entry: String,
     pub start_loads_page: bool,
     pub sizes: Vec<Size>,
@@ -36,13 +35,13 @@ pub(super) struct Options {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Size {
+pub struct Size {
     pub name: String,
     pub value: String,
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Selectors {
+pub struct Selectors {
     pub size: Selector,
     pub create: Selector,
     pub start: Selector,
@@ -53,10 +52,6 @@ pub(super) struct Selectors {
 }
 
 impl Config {
-    pub fn load(settings: &Settings) -> Result<Self> {
-        Ok(Self { options: settings.site("circuits")?, selectors: selectors(settings, "circuits")? })
-    }
-
     pub fn sizes(&self) -> Vec<String> {
         self.options.sizes.iter().map(|size| size.name.clone()).collect()
     }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Markup {
+pub struct Markup {
     shapes: Vec<Shape>,
     turn: Pattern,
     quarter: NonZeroI32,

@@ -2,25 +2,24 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use serde::Deserialize;
 
 use crate::{
     browser::{Pace, Selector},
     puzzles::word_search::Difficulty,
-    settings::{Settings, list, seconds},
-    sites::config::{Paces, selectors},
+    settings::{list, seconds},
+    sites::config::{Paces, SiteConfig, SiteOptions},
     vision::Colour,
 };
 
-#[derive(Debug, Clone)]
-pub struct Config {
-    pub(super) options: Options,
-    pub(super) selectors: Selectors,
+pub type Config = SiteConfig<Options, Selectors>;
+
+impl SiteOptions for Options {
+    const GAME: &str = "word-search";
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Options {
+pub struct Options {
     pub entry: String,
     #[serde(deserialize_with = "seconds")]
     pub pre_roll: Duration,
@@ -44,7 +43,7 @@ pub(super) struct Options {
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
-pub(super) struct Colours {
+pub struct Colours {
     pub play: Colour,
     pub chosen: Colour,
     pub panel: Colour,
@@ -52,7 +51,7 @@ pub(super) struct Colours {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Layout {
+pub struct Layout {
     easy: [f32; 2],
     medium: [f32; 2],
     hard: [f32; 2],
@@ -67,13 +66,7 @@ impl Layout {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Selectors {
+pub struct Selectors {
     pub frame: Selector,
     pub proceed: Selector,
-}
-
-impl Config {
-    pub fn load(settings: &Settings) -> Result<Self> {
-        Ok(Self { options: settings.site("word-search")?, selectors: selectors(settings, "word-search")? })
-    }
 }

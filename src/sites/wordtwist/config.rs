@@ -2,27 +2,26 @@
 
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
-use anyhow::Result;
 use serde::Deserialize;
 
 use crate::{
     browser::Selector,
     puzzles::wordtwist::Board,
-    settings::{Settings, list, optional, seconds},
+    settings::{list, optional, seconds},
     sites::{
-        config::{Paces, Pattern, selectors},
+        config::{Paces, Pattern, SiteConfig, SiteOptions},
         saved,
     },
 };
 
-#[derive(Debug, Clone)]
-pub struct Config {
-    pub(super) options: Options,
-    pub(super) selectors: Selectors,
+pub type Config = SiteConfig<Options, Selectors>;
+
+impl SiteOptions for Options {
+    const GAME: &str = "wordtwist";
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Options {
+pub struct Options {
     #[serde(deserialize_with = "optional")]
     words: Option<PathBuf>,
     #[serde(deserialize_with = "list")]
@@ -35,7 +34,7 @@ pub(super) struct Options {
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
-pub(super) struct Pace {
+pub struct Pace {
     #[serde(default)]
     pub word_ms: u64,
     #[serde(default)]
@@ -43,7 +42,7 @@ pub(super) struct Pace {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Patterns {
+pub struct Patterns {
     pub accepted: Pattern,
     pub refused: Pattern,
     pub score: Pattern,
@@ -51,14 +50,14 @@ pub(super) struct Patterns {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Size {
+pub struct Size {
     pub entry: String,
     #[serde(deserialize_with = "seconds")]
     pub clock: Duration,
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub(super) struct Selectors {
+pub struct Selectors {
     pub board_link: Selector,
     pub frame: Selector,
     pub board_id: Selector,
@@ -73,10 +72,6 @@ pub(super) struct Selectors {
 }
 
 impl Config {
-    pub fn load(settings: &Settings) -> Result<Self> {
-        Ok(Self { options: settings.site("wordtwist")?, selectors: selectors(settings, "wordtwist")? })
-    }
-
     pub fn sizes(&self) -> Vec<String> {
         self.options.sizes.keys().cloned().collect()
     }

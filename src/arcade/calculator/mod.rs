@@ -1,0 +1,82 @@
+//! Calculator: a page with the rules in its own script. A win counts here only if the presses replay.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Json, Router,
+    extract::{Path, Query, State},
+    http::StatusCode,
+    response::Response,
+    routing::{get, post},
+};
+use parking_lot::Mutex;
+use serde::Deserialize;
+
+use super::{Booth, Quirks, asset, deals::Deals, render};
+use crate::puzzles::calculator::{Level, Press};
+
+struct Stall {
+    deals: Mutex<Deals<Level>>,
+    quirks: Quirks,
+    /// `None` if they are made up.
+    levels: Option<Vec<Level>>,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/calculator/pages/play.html")]
+struct PlayPage<'a> {
+    quirks: &'a Quirks,
+    id: &'a str,
+    number: usize,
+    level: &'a Level,
+    next: usize,
+}
+
+impl PlayPage<'_> {
+    const ROOT: &'static str = "../";
+}
+
+pub fn booth(seed: u64, quirks: Quirks, levels: Option<Vec<Level>>) -> Booth {
+    let deals = Deals::new(seed);
+    let wins = Arc::clone(&deals.wins);
+    let routes = Router::new()
+        .route("/play", get(deal))
+        .route("/deals/{id}", post(judge))
+        .route("/calculator.css", asset("text/css", include_str!("pages/calculator.css")))
+        .route("/rules.js", asset("text/javascript", include_str!("pages/rules.js")))
+        .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
+        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks, levels }));
+    Booth { name: "calculator", title: "Calculator", entry: "play", routes, wins }
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    level: Option<u32>,
+}
+
+async fn deal(State(stall): State<Arc<Stall>>, Query(choice): Query<Choice>) -> Result<Response, StatusCode> {
+    let (number, mut deals) = (choice.level.unwrap_or(1) as usize, stall.deals.lock());
+    let index = number.checked_sub(1).ok_or(StatusCode::NOT_FOUND)?;
+    let (level, next) = match &stall.levels {
+        Some(levels) => (levels.get(index).ok_or(StatusCode::NOT_FOUND)?.clone(), number % levels.len() + 1),
+        None => (Level::generate(number, deals.rng.u64(..)), number + 1),
+    };
+    let (id, level) = deals.add(|_, _| level);
+    Ok(render(&PlayPage { quirks: &stall.quirks, id, number, level, next }))
+}
+
+/// Each press is a button's place, or `null` for holding Store.
+async fn judge(
+    State(stall): State<Arc<Stall>>,
+    Path(id): Path<String>,
+    Json(presses): Json<Vec<Option<usize>>>,
+) -> Json<bool> {
+    let presses: Vec<_> = presses.into_iter().map(|press| press.map_or(Press::Hold, Press::Tap)).collect();
+    let mut deals = stall.deals.lock();
+    let is_won = deals.find(&id).is_some_and(|level| level.is_won_by(&presses));
+    if is_won {
+        deals.grant_win(&id);
+    }
+    Json(is_won)
+}

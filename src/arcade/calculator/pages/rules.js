@@ -1,0 +1,74 @@
+/* exported Rules */
+
+// What each button does, written apart from the solver's rules so that each checks the other.
+const Rules = (() => {
+  const LARGEST = 999999;
+  const reversed = (/** @type {string} */ digits) => Array.from(digits).reverse().join("");
+
+  /** @type {[RegExp, (number: number, other: number) => number][]} */
+  const SUMS = [
+    [/^([-+]\d+)$/, (number, other) => number + other],
+    [/^x(-?\d+)$/, (number, other) => number * other],
+    [/^\/(-?\d+)$/, (number, other) => number / other],
+    [/^x\^(\d+)$/, (number, other) => number ** other],
+    [/^\+\/-$/, (number) => -number],
+    [/^\[\+\]\d+$/, (number) => number],
+  ];
+
+  /**
+   * These keep the sign.
+   * @type {[RegExp, (digits: string, ...parts: string[]) => string | number][]}
+   */
+  const EDITS = [
+    [/^(\d+)$/, (digits, end) => digits + end],
+    [/^(\d+)=>(\d+)$/, (digits, old, fresh) => digits.split(old).join(fresh)],
+    [/^<<$/, (digits) => digits.slice(0, -1)],
+    [/^Reverse$/, reversed],
+    [/^SUM$/, (digits) => Array.from(digits, Number).reduce((sum, digit) => sum + digit)],
+    [/^<Shift$/, (digits) => digits.slice(1) + digits[0]],
+    [/^Shift>$/, (digits) => digits.slice(-1) + digits.slice(0, -1)],
+    [/^Mirror$/, (digits) => digits + reversed(digits)],
+    [/^Inv10$/, (digits) => Array.from(digits, (digit) => (10 - Number(digit)) % 10).join("")],
+  ];
+
+  /** @param {number} number @param {string} label */
+  function apply(number, label) {
+    for (const [form, sum] of SUMS) {
+      const found = form.exec(label);
+      if (found) return sum(number, Number(found[1]));
+    }
+    for (const [form, edit] of EDITS) {
+      const found = form.exec(label);
+      if (found) return (number < 0 ? -1 : 1) * Number(edit(`${Math.abs(number)}`, ...found.slice(1)));
+    }
+    return NaN;
+  }
+
+  return {
+    /**
+     * The number after a press, or null for the game's error.
+     * @param {number} number @param {string} label @param {{from: number, to: number} | null} portal
+     */
+    press(number, label, portal) {
+      const result = apply(number, label);
+      if (!Number.isInteger(result) || Math.abs(result) > LARGEST) return null;
+      let digits = `${Math.abs(result)}`;
+      while (portal && digits.length > portal.from) {
+        const at = digits.length - 1 - portal.from;
+        digits = `${Number(digits.slice(0, at) + digits.slice(at + 1)) + Number(digits[at]) * 10 ** portal.to}`;
+      }
+      return (result < 0 ? -1 : 1) * Number(digits);
+    },
+
+    /**
+     * A label after another was pressed.
+     * @param {string} label
+     * @param {string} pressed
+     */
+    relabel(label, pressed) {
+      const boost = /^\[\+\](\d+)$/.exec(pressed);
+      const found = /^([-+]|[x/]-?|)(\d+)$/.exec(label);
+      return boost && found && Number(boost[1]) > 0 ? `${found[1]}${Number(found[2]) + Number(boost[1])}` : label;
+    },
+  };
+})();

@@ -1,0 +1,139 @@
+//! Squardle: a page whose hints are small pictures, named as the real ones are.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Booth, Quirks, asset, deals::Deals, quirks::Quirk, render, word_list};
+use crate::puzzles::{
+    squardle::{Board, Hint, Standing, Turn},
+    wordle::Lists,
+};
+
+/// The names of the pictures in 2025 and in 2022, and our colour for each.
+const PICTURES: [([&str; 2], &str); 6] = [
+    (["greener", "green"], "#6cc08b"),
+    (["yellower", "yellow"], "#f2d25c"),
+    (["redder", "redder"], "#ec7b70"),
+    (["oranger", "orange"], "#f3a24f"),
+    (["whiter", "white"], "#ffffff"),
+    (["blacker", "blacker"], "#7d8b97"),
+];
+
+struct Stall {
+    deals: Mutex<Deals<Deal>>,
+    quirks: Quirks,
+}
+
+struct Deal {
+    secret: Board,
+    turns: Vec<Turn>,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/squardle/pages/play.html")]
+struct PlayPage<'a> {
+    quirks: &'a Quirks,
+}
+
+impl PlayPage<'_> {
+    const ROOT: &'static str = "../../";
+}
+
+#[derive(Template)]
+#[template(path = "arcade/squardle/pages/picture.svg", escape = "html")]
+struct Picture<'a> {
+    colour: &'a str,
+    text: &'a str,
+    /// Up and down, and across.
+    arrows: [u32; 2],
+}
+
+pub fn booth(seed: u64, quirks: Quirks) -> Booth {
+    let deals = Deals::new(seed);
+    let wins = Arc::clone(&deals.wins);
+    let page = async |State(stall): State<Arc<Stall>>| render(&PlayPage { quirks: &stall.quirks });
+    let routes = Router::new()
+        .route("/squardle/", get(page))
+        .route("/squardle/deals", post(deal))
+        .route("/squardle/deals/{id}", post(judge))
+        .route("/squardle/graphics/{name}", get(picture))
+        .route("/squardle/squardle.css", asset("text/css", include_str!("pages/squardle.css")))
+        .route("/squardle/play.js", asset("text/javascript", include_str!("pages/play.js")))
+        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks }));
+    Booth { name: "squardle", title: "Squardle", entry: "squardle/", routes, wins }
+}
+
+async fn deal(State(stall): State<Arc<Stall>>) -> Result<Json<Value>, StatusCode> {
+    let mut deals = stall.deals.lock();
+    let boards = std::iter::repeat_with(|| Board::generate(Lists::original(), deals.rng.u64(..)));
+    let is_fair = |board: &Board| board.words().iter().all(|&word| word_list::takes(word, &stall.quirks));
+    let secret = boards.take(100).flatten().find(is_fair).ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
+    let (id, _) = deals.add(|_, _| Deal { secret, turns: Vec::new() });
+    Ok(Json(json!({ "id": id, "line": 0, "left": Standing::after(&[]).guesses_left })))
+}
+
+#[derive(Deserialize)]
+struct Guess {
+    word: String,
+}
+
+async fn judge(
+    State(stall): State<Arc<Stall>>,
+    Path(id): Path<String>,
+    Json(Guess { word }): Json<Guess>,
+) -> Result<Json<Value>, StatusCode> {
+    let mut deals = stall.deals.lock();
+    let deal = deals.find(&id).ok_or(StatusCode::NOT_FOUND)?;
+    let Standing { line: Some(line), guesses_left: 1.., .. } = Standing::after(&deal.turns) else {
+        return Err(StatusCode::NOT_FOUND);
+    };
+    let Some(word) = word.parse().ok().filter(|&word| word_list::takes(word, &stall.quirks)) else {
+        return Ok(Json(Value::Null));
+    };
+    let turn = deal.secret.judge(line, word);
+    deal.turns.push(turn);
+    let is_old = stall.quirks.has(Quirk::OriginalPage);
+    let hints = turn.hints().map(|(cell, letter, hint)| (cell % 5, cell / 5, char::from(letter), name(hint, is_old)));
+    let Standing { line, guesses_left, .. } = Standing::after(&deal.turns);
+    if line.is_none() {
+        deals.grant_win(&id);
+    }
+    let line = line.map(|line| line.index());
+    Ok(Json(json!({ "id": id, "line": line, "left": guesses_left, "hints": hints.collect::<Vec<_>>() })))
+}
+
+fn name(hint: Hint, is_old: bool) -> String {
+    let name = |index: usize| PICTURES[index].0[usize::from(is_old)].to_owned();
+    match hint {
+        Hint::Green => name(0),
+        Hint::Arrows { column, row } => {
+            format!("{}{column}{row}", name(usize::from(row > 0) + 2 * usize::from(column > 0)))
+        }
+        Hint::White => name(4),
+        Hint::Black | Hint::Unknown => name(5),
+    }
+}
+
+/// A hint such as `oranger12.png`, or a letter or a number such as `number_9.png`.
+async fn picture(Path(file): Path<String>) -> Response {
+    let stem = file.trim_end_matches(".png");
+    let name = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    let arrows = |at| stem[name.len()..].chars().nth(at).and_then(|digit| digit.to_digit(10)).unwrap_or(0);
+    let picture = match (stem.split_once('_'), PICTURES.iter().find(|(names, _)| names.contains(&name))) {
+        (Some((_, text)), _) => Picture { colour: "none", text, arrows: [0, 0] },
+        (None, Some((_, colour))) => Picture { colour, text: "", arrows: [arrows(0), arrows(1)] },
+        (None, None) => return StatusCode::NOT_FOUND.into_response(),
+    };
+    ([(CONTENT_TYPE, "image/svg+xml")], picture.to_string()).into_response()
+}

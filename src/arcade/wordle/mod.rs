@@ -1,0 +1,116 @@
+//! Wordle: the New York Times's page with its gates, or the original game's.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::StatusCode,
+    routing::{get, post},
+};
+use fastrand::Rng;
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Booth, Quirks, asset, deals::Deals, quirks::Quirk, render, word_list};
+use crate::puzzles::wordle::{Colours, Lists, ROWS, Row, Word};
+
+/// Everyday words that the original game took as guesses, but never as answers.
+const OTHER_ANSWERS: [&str; 8] = ["guano", "snafu", "balsa", "kazoo", "laser", "pious", "beaut", "mauve"];
+
+struct Stall {
+    deals: Mutex<Deals<Deal>>,
+    quirks: Quirks,
+}
+
+struct Deal {
+    secret: Word,
+    rows: Vec<Row>,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/wordle/pages/play.html")]
+struct PlayPage<'a> {
+    quirks: &'a Quirks,
+}
+
+impl PlayPage<'_> {
+    const ROOT: &'static str = "../../../";
+}
+
+pub fn booth(seed: u64, quirks: Quirks) -> Booth {
+    let deals = Deals::new(seed);
+    let wins = Arc::clone(&deals.wins);
+    let page = async |State(stall): State<Arc<Stall>>| render(&PlayPage { quirks: &stall.quirks });
+    let routes = Router::new()
+        .route("/games/wordle/index.html", get(page))
+        .route("/games/wordle/deals", post(deal))
+        .route("/games/wordle/deals/{id}", post(judge))
+        .route("/games/wordle/wordle.css", asset("text/css", include_str!("pages/wordle.css")))
+        .route("/games/wordle/game.js", asset("text/javascript", include_str!("pages/game.js")))
+        .route("/games/wordle/times.js", asset("text/javascript", include_str!("pages/times.js")))
+        .route("/games/wordle/original.js", asset("text/javascript", include_str!("pages/original.js")))
+        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks }));
+    Booth { name: "wordle", title: "Wordle", entry: "games/wordle/index.html", routes, wins }
+}
+
+#[derive(Deserialize)]
+struct Visitor {
+    /// The game that this browser has kept.
+    kept: Option<String>,
+}
+
+async fn deal(State(stall): State<Arc<Stall>>, Json(Visitor { kept }): Json<Visitor>) -> Json<Value> {
+    let mut deals = stall.deals.lock();
+    if let Some((deal, id)) = kept.and_then(|id| Some((deals.find(&id)?, id))) {
+        return Json(deal.view(&id));
+    }
+    let (id, deal) = deals.add(|_, rng| Deal { secret: secret(&stall.quirks, rng), rows: Vec::new() });
+    Json(deal.view(id))
+}
+
+fn secret(quirks: &Quirks, rng: &mut Rng) -> Word {
+    let other = rng.choice(OTHER_ANSWERS).filter(|_| quirks.has(Quirk::OtherWords)).and_then(|word| word.parse().ok());
+    let answers = Lists::original().answers();
+    other.unwrap_or(answers[rng.usize(..answers.len())])
+}
+
+#[derive(Deserialize)]
+struct Guess {
+    word: String,
+}
+
+async fn judge(
+    State(stall): State<Arc<Stall>>,
+    Path(id): Path<String>,
+    Json(Guess { word }): Json<Guess>,
+) -> Result<Json<Value>, StatusCode> {
+    let mut deals = stall.deals.lock();
+    let deal = deals.find(&id).filter(|deal| !deal.is_over()).ok_or(StatusCode::NOT_FOUND)?;
+    let refusal = |words: &str| Ok(Json(json!({ "refusal": words })));
+    let Ok(word) = word.parse() else { return refusal("Not enough letters") };
+    if !word_list::takes(word, &stall.quirks) {
+        return refusal("Not in word list");
+    } else if stall.quirks.has(Quirk::HardMode) && !deal.rows.iter().all(|row| row.allows(word)) {
+        return refusal("Guess must use every hint");
+    }
+    deal.rows.push(Row::of(word, deal.secret));
+    let view = deal.view(&id);
+    if word == deal.secret {
+        deals.grant_win(&id);
+    }
+    Ok(Json(view))
+}
+
+impl Deal {
+    fn is_over(&self) -> bool {
+        self.rows.len() == ROWS || self.rows.iter().any(|row| row.colours == Colours::WON)
+    }
+
+    fn view(&self, id: &str) -> Value {
+        let rows: Vec<_> = self.rows.iter().map(|row| [row.guess.to_string(), row.colours.to_string()]).collect();
+        json!({ "id": id, "rows": rows, "secret": self.is_over().then(|| self.secret.to_string()) })
+    }
+}

@@ -1,0 +1,62 @@
+//! What a game has to say of a puzzle, to programs and to people.
+
+use serde_json::{Map, Value};
+
+/// The result of `solve` for one puzzle.
+pub enum Answer {
+    Solved {
+        /// The game's own fields of the JSON line.
+        fields: Map<String, Value>,
+        /// The same for people: a board, some lines, then a table whose first row is its header.
+        tiles: Vec<Vec<Tile>>,
+        lines: Vec<String>,
+        table: Vec<Vec<String>>,
+    },
+    /// With what was read, if the game shows that.
+    Unsolved {
+        why: String,
+        fields: Map<String, Value>,
+        lines: Vec<String>,
+    },
+    Invalid(String),
+}
+
+impl Answer {
+    pub(super) fn unsolved(why: impl ToString, object: Value) -> Self {
+        Self::Unsolved { why: why.to_string(), fields: fields(object), lines: Vec::new() }
+    }
+}
+
+pub(super) fn fields(object: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = object { fields } else { Map::new() }
+}
+
+/// A puzzle that a round read. In a table, the first row is the header.
+#[derive(Debug, Default)]
+pub struct Exhibit {
+    pub story: String,
+    pub board: Vec<Vec<String>>,
+    /// For a font of even width.
+    pub drawing: Vec<String>,
+    pub tiles: Vec<Vec<Tile>>,
+    pub clues: Vec<String>,
+    /// The one that the round found. Empty if it found none.
+    pub answer: Vec<Vec<String>>,
+    pub answer_drawing: Vec<String>,
+}
+
+/// A piece of a line, for a font of even width. A board must make sense without its paint too.
+#[derive(Debug, Clone)]
+pub struct Tile(pub Paint, pub String);
+
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Paint {
+    Plain,
+    Green,
+    Yellow,
+    Orange,
+    Red,
+    White,
+    Grey,
+}

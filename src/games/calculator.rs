@@ -1,0 +1,122 @@
+//! Calculator: The Game.
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Answer, Content, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, fields};
+use crate::{
+    arcade::{self, Booth, Quirks},
+    files::{Document, PuzzleFile},
+    puzzles::calculator::{Level, NoSolution, Press, Step},
+    settings::Settings,
+    sites::calculator::{CalculatorAdapter, Config, level_number, variant},
+};
+
+pub struct Calculator;
+
+impl Solvable for Calculator {
+    fn name(&self) -> &'static str {
+        "calculator"
+    }
+
+    fn flags(&self) -> &'static [&'static str] {
+        &["level", "corpus"]
+    }
+
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        Level::split(text)
+    }
+
+    fn argument_test(&self) -> Option<fn(&str) -> bool> {
+        Some(|argument| !argument.starts_with("--"))
+    }
+
+    fn solver(&self, settings: &Settings, _: &Options, _: Detail) -> Result<Solver> {
+        let config = Config::load(settings)?;
+        Ok(Box::new(move |document| {
+            let level =
+                if let Document::Html(html) = document { config.read_saved_page(html) } else { level(document) };
+            level.map_or_else(Answer::Invalid, |level| answer(&level))
+        }))
+    }
+}
+
+impl Game for Calculator {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/calculator.toml")
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let (config, corpus) = (Config::load(settings)?, options.corpus.as_deref().map(levels_in).transpose()?);
+        let last = corpus.as_ref().map_or(config.levels(), Vec::len);
+        let checked = |name: &str, asker: &str| {
+            let number = level_number(name).filter(|number| (1..=last).contains(number));
+            number.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from level 1 to level {last}")))
+        };
+        let numbers: Vec<_> = match options.level {
+            Some(first) => (checked(&variant(first), "calculator has no")?..=last).chain(1..first).collect(),
+            None if options.variants.is_empty() => (1..=last).collect(),
+            None => options.variants.iter().map(|name| checked(name, "games.calculator.variants has")).try_collect()?,
+        };
+        let rounds = if corpus.is_some() && options.level.is_none() { numbers.len() } else { 1 };
+        Ok(Plan { rounds, ..Plan::new(CalculatorAdapter { config }, numbers.into_iter().map(variant).collect()) })
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        let levels = options.corpus.as_deref().map(levels_in).transpose()?;
+        Ok(arcade::calculator::booth(options.seed, Quirks::new(&settings.arcade)?, levels))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let presses = puzzle["presses"].as_array().map(|names| names.iter().filter_map(Value::as_str).join("  "));
+        Some(Exhibit {
+            story: Level::from_json(puzzle).ok()?.to_string(),
+            answer_drawing: presses.into_iter().collect(),
+            ..Exhibit::default()
+        })
+    }
+}
+
+fn level(document: &Document<'_>) -> Result<Level, String> {
+    match document {
+        Document::Json(json) => Level::from_json(json),
+        Document::Plain(text) => text.parse(),
+        other => return Err(other.why_unfit()),
+    }
+    .map_err(|why| why.to_string())
+}
+
+/// A level's number is its place in the file, so none may be left out.
+fn levels_in(file: &PuzzleFile) -> Result<Vec<Level>> {
+    let content = Content::Text(file.text.clone());
+    let levels = content.documents(&Calculator).zip(1..).map(|(document, number)| {
+        level(&document).map_err(|why| format!("cannot deal level {number} of {}: {why}", file.path.display()))
+    });
+    let levels = levels.collect_vec();
+    // A file with no level at all may be another game's.
+    if let Some(Err(why)) = levels.first().filter(|_| levels.iter().all(Result::is_err)) {
+        return Err(Unfit(why.clone()).into());
+    }
+    ensure!(!levels.is_empty(), Unfit(format!("{} has no level to deal", file.path.display())));
+    levels.into_iter().map(|level| level.map_err(anyhow::Error::msg)).collect()
+}
+
+fn answer(level: &Level) -> Answer {
+    let steps = match level.solve() {
+        Ok(steps) => steps,
+        Err(why @ NoSolution::Proven { states, .. }) => {
+            return Answer::unsolved(why, json!({ "proven": true, "states": states }));
+        }
+        Err(why) => return Answer::unsolved(why, json!({ "proven": false })),
+    };
+    let moves = steps.iter().filter(|step| step.press != Press::Hold).count();
+    let rows = steps.iter().map(|Step { name, number, .. }| vec![name.clone(), number.to_string()]);
+    let header = (!steps.is_empty()).then(|| vec!["Press".to_owned(), "Screen".to_owned()]);
+    Answer::Solved {
+        fields: fields(json!({ "presses": steps.iter().map(|step| &step.name).collect_vec(), "moves": moves })),
+        tiles: Vec::new(),
+        lines: vec![format!("From {} to {}, in {moves} of {} moves", level.start, level.goal, level.moves)],
+        table: header.into_iter().chain(rows).collect(),
+    }
+}
