@@ -59,20 +59,23 @@ impl<'a> Table<'a> {
     }
 }
 
+/// The lanes must be the innermost loops, with no branch in them, or the compiler takes one lane at a time.
 fn score(guesses: &[Block; LENGTH], Word(answer): Word) -> Block {
-    let mut codes = [0; LANES];
-    for (lane, code) in codes.iter_mut().enumerate() {
-        let guess: [u8; LENGTH] = array::from_fn(|at| guesses[at][lane]);
-        let is_open: [bool; LENGTH] = array::from_fn(|at| guess[at] != answer[at]);
-        for at in 0..LENGTH {
-            let copies = |word: &[u8]| {
-                word.iter()
-                    .zip(is_open)
-                    .map(|(&letter, is_open)| u8::from(is_open & (letter == guess[at])))
-                    .fold(0, u8::wrapping_add)
-            };
-            let colour = if is_open[at] { u8::from(copies(&answer) > copies(&guess[..at])) } else { 2 };
-            *code = Code::wrapping_mul(*code, 3).wrapping_add(colour);
+    let mut codes: Block = [0; LANES];
+    for (at, letters) in guesses.iter().enumerate() {
+        // The answer's copies of the letter that are not green, less those that earlier yellows may have used.
+        let mut spare = [0i8; LANES];
+        for (other, others) in guesses.iter().enumerate() {
+            for lane in 0..LANES {
+                let is_open = others[lane] != answer[other];
+                let gives = is_open & (answer[other] == letters[lane]);
+                let takes = is_open & (others[lane] == letters[lane]) & (other < at);
+                spare[lane] = spare[lane].wrapping_add(gives.into()).wrapping_sub(takes.into());
+            }
+        }
+        for lane in 0..LANES {
+            let colour = if letters[lane] == answer[at] { 2 } else { u8::from(spare[lane] > 0) };
+            codes[lane] = codes[lane].wrapping_mul(3).wrapping_add(colour);
         }
     }
     codes
