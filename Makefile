@@ -56,7 +56,10 @@ try-image:
 heuristics:
 	$(PUZZLEHAND) learn $(LOGIC_DATA)/*.jsonl --no-adopt --out heuristics/learned.toml
 
-# Trains the glyph classifier again, on fonts from Debian's packages. About 25 minutes.
+# Trains the classifiers of letters and digits again, on fonts from Debian's packages. About half an hour.
 glyphs:
 	training/fetch-fonts.sh target/fonts
-	$(CARGO) run --release --locked --features training --example train-glyphs -- target/fonts src/vision/glyphs/weights.bin
+	for signs in letters digits; do \
+		$(CARGO) run --release --locked --features training --example train-glyphs -- \
+			$$signs target/fonts src/vision/glyphs/$$signs.bin || exit; \
+	done

@@ -7,10 +7,7 @@ use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 use walkdir::WalkDir;
 
-pub const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-
-/// Those that look like no letter.
-pub const MARKS: &str = "23479-.,'?&*_#+=:";
+use crate::alphabet::Alphabet;
 
 /// Fonts with these in their names put other signs in the letters' places, or draw no plain letters.
 const UNFIT: [&str; 10] = ["symbol", "d050000", "math", "_i.", "_k.", "z003", "chorus", "keyfont", "cmunu", "hairline"];
@@ -23,12 +20,13 @@ pub struct Glyph {
 pub struct Font {
     pub glyphs: HashMap<char, Glyph>,
     pub is_italic: bool,
+    pub alphabet: Alphabet,
 }
 
 /// The fonts of one package. Each package is drawn from equally often, however many weights it has.
 pub type Family = Vec<Font>;
 
-pub fn load(folder: &Path) -> Result<Vec<Family>> {
+pub fn load(folder: &Path, alphabet: Alphabet) -> Result<Vec<Family>> {
     let mut families = Vec::new();
     for package in WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name() {
         let mut family = Family::new();
@@ -37,7 +35,7 @@ pub fn load(folder: &Path) -> Result<Vec<Family>> {
             let name = file.file_name().to_string_lossy().to_lowercase();
             let is_font = file.file_type().is_file() && (name.ends_with(".ttf") || name.ends_with(".otf"));
             if is_font && !UNFIT.iter().any(|word| name.contains(word)) {
-                family.extend(font(&std::fs::read(file.path())?));
+                family.extend(font(&std::fs::read(file.path())?, alphabet));
             }
         }
         families.extend((!family.is_empty()).then_some(family));
@@ -46,7 +44,7 @@ pub fn load(folder: &Path) -> Result<Vec<Family>> {
     Ok(families)
 }
 
-fn font(file: &[u8]) -> Option<Font> {
+fn font(file: &[u8], alphabet: Alphabet) -> Option<Font> {
     let face = Face::parse(file, 0).ok()?;
     let scale = 1.0 / f32::from(face.glyph_bounding_box(face.glyph_index('H')?)?.y_max);
     let glyph = |character| {
@@ -55,8 +53,11 @@ fn font(file: &[u8]) -> Option<Font> {
         let outline = pen.0.finish()?.transform(Transform::from_scale(scale, -scale))?;
         Some((character, Glyph { outline, advance: f32::from(face.glyph_hor_advance(id)?) * scale }))
     };
-    let glyphs = LETTERS.chars().chain(MARKS.chars()).map(glyph).collect::<Option<_>>()?;
-    Some(Font { glyphs, is_italic: face.is_italic() || face.is_oblique() })
+    let glyphs: HashMap<_, _> =
+        alphabet.signs().chars().chain(alphabet.marks().chars()).map(glyph).collect::<Option<_>>()?;
+    // Old-style digits are as low as small letters, and no game has them.
+    let is_old_style = glyphs.get(&'0').is_some_and(|zero| zero.outline.bounds().height() < 0.9);
+    (!is_old_style).then(|| Font { glyphs, is_italic: face.is_italic() || face.is_oblique(), alphabet })
 }
 
 struct Pen(PathBuilder);

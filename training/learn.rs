@@ -5,7 +5,7 @@ use ndarray::{Array, Array2, Axis, Dimension, Zip};
 
 use crate::{
     samples::Batch,
-    vision::network::{CLASSES, Network, Shape, to_chances},
+    vision::network::{Network, Shape, to_chances},
 };
 
 const PEAK_RATE: f32 = 0.003;
@@ -23,10 +23,10 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(rng: &mut Rng) -> Self {
-        let mut network = Network::fill(|shape| (rng.f32() * 2.0 - 1.0) * (6.0 / shape.window() as f32).sqrt());
+    pub fn new(signs: &str, rng: &mut Rng) -> Self {
+        let mut network = Network::fill(signs, |shape| (rng.f32() * 2.0 - 1.0) * (6.0 / shape.window() as f32).sqrt());
         network.0.iter_mut().for_each(|layer| layer.biases.fill(0.0));
-        Self { network, means: Network::fill(|_| 0.0), squares: Network::fill(|_| 0.0) }
+        Self { network, means: Network::fill(signs, |_| 0.0), squares: Network::fill(signs, |_| 0.0) }
     }
 
     /// `progress` runs from 0 to 1 over the whole training.
@@ -37,11 +37,11 @@ impl Learner {
             let output = layer.apply(&windows);
             seen.push((std::mem::replace(&mut values, output), windows));
         }
-        let mut errors = values;
-        for (row, &class) in errors.chunks_mut(CLASSES).zip(&batch.classes) {
+        let (mut errors, classes) = (values, self.network.classes());
+        for (row, &class) in errors.chunks_mut(classes).zip(&batch.classes) {
             to_chances(row);
             row[class] -= 1.0 - DOUBT;
-            row.iter_mut().for_each(|error| *error = (*error - DOUBT / CLASSES as f32) / batch.classes.len() as f32);
+            row.iter_mut().for_each(|error| *error = (*error - DOUBT / classes as f32) / batch.classes.len() as f32);
         }
 
         let rate = PEAK_RATE * (progress / WARM_UP).min(1.0 - progress);

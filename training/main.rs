@@ -1,5 +1,6 @@
-//! Trains the glyph classifier on letters drawn from open fonts. `make glyphs` runs it.
+//! Trains a glyph classifier on letters or digits drawn from open fonts. `make glyphs` runs it.
 
+mod alphabet;
 mod fonts;
 mod learn;
 mod samples;
@@ -17,22 +18,25 @@ use anyhow::{Result, bail};
 use fastrand::Rng;
 
 use self::{
+    alphabet::Alphabet,
     fonts::Family,
     learn::Learner,
     samples::Batch,
-    vision::network::{CLASSES, NO_LETTER, Network, WEIGHT_UNIT},
+    vision::network::{Network, WEIGHT_UNIT},
 };
 
-const STEPS: usize = 56_000;
 const BATCH: usize = 96;
 
 fn main() -> Result<()> {
-    let [_, folder, out] = &std::env::args().collect::<Vec<_>>()[..] else { bail!("usage: train-glyphs FONTS OUT") };
-    let (families, mut rng) = (fonts::load(Path::new(folder))?, Rng::with_seed(1));
+    let [_, alphabet, folder, out] = &std::env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: train-glyphs letters|digits FONTS OUT")
+    };
+    let alphabet: Alphabet = alphabet.parse()?;
+    let (families, mut rng) = (fonts::load(Path::new(folder), alphabet)?, Rng::with_seed(1));
     println!("{} fonts from {} packages", families.iter().map(Vec::len).sum::<usize>(), families.len());
-    let mut learner = Learner::new(&mut rng);
-    for step in 1..=STEPS {
-        learner.learn(&Batch::draw(&families, BATCH, &mut rng), step as f32 / STEPS as f32);
+    let mut learner = Learner::new(alphabet.signs(), &mut rng);
+    for step in 1..=alphabet.steps() {
+        learner.learn(&Batch::draw(&families, BATCH, &mut rng), step as f32 / alphabet.steps() as f32);
         if step % 2000 == 0 {
             println!("step {step}: {:.2}% right on fresh samples", 100.0 * accuracy(&learner.network, &families));
         }
@@ -45,10 +49,11 @@ fn main() -> Result<()> {
 /// A letter is right in either case.
 fn accuracy(network: &Network, families: &[Family]) -> f32 {
     let Batch { patches, classes } = Batch::draw(families, 3000, &mut Rng::with_seed(0));
-    let letter = |class: usize| (class != NO_LETTER).then_some(class % 26);
-    let best = |chances: &[f32]| (0..CLASSES).max_by(|&one, &other| chances[one].total_cmp(&chances[other]));
+    let count = network.classes();
+    let letter = |class: usize| (class + 1 < count).then_some(class % 26);
+    let best = |chances: &[f32]| (0..count).max_by(|&one, &other| chances[one].total_cmp(&chances[other]));
     let chances = network.classify(&patches);
     let right =
-        chances.chunks(CLASSES).zip(&classes).filter(|&(row, &class)| best(row).and_then(letter) == letter(class));
+        chances.chunks(count).zip(&classes).filter(|&(row, &class)| best(row).and_then(letter) == letter(class));
     right.count() as f32 / classes.len() as f32
 }

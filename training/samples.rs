@@ -6,9 +6,10 @@ use fastrand::Rng;
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, PathSegment, Point, Rect, Stroke, Transform};
 
 use crate::{
-    fonts::{Family, Font, LETTERS, MARKS},
+    alphabet::Alphabet,
+    fonts::{Family, Font},
     vision::{
-        network::{CAPITAL, NO_LETTER, add_patch, ink_reach, strip},
+        network::{CAPITAL, add_patch, ink_reach, strip},
         plane::Plane,
     },
 };
@@ -53,19 +54,19 @@ impl Scene {
     /// A reader centres a grid's letter by its own outline.
     fn cell(font: &Font, rng: &mut Rng) -> Self {
         let is_capital = chance(rng, 0.75);
-        let own = if chance(rng, 0.04) { mark(rng) } else { letter(is_capital, rng) };
+        let own = if chance(rng, 0.04) { font.alphabet.any_mark(rng) } else { font.alphabet.any_sign(is_capital, rng) };
         let (across, down) = (between(rng, 1.15..2.4), between(rng, 1.3..2.4));
         let (x, y) = (jitter(rng, 1.6 * PIXEL), jitter(rng, 1.6 * PIXEL));
         let mut letters = Vec::new();
         for (column, row) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
-            let glyph = &font.glyphs[&if letters.is_empty() { own } else { letter(is_capital, rng) }];
+            let glyph = &font.glyphs[&if letters.is_empty() { own } else { font.alphabet.any_sign(is_capital, rng) }];
             let outline = bent(&glyph.outline, rng);
             let (middle_x, middle_y) = middle(&outline);
             letters.extend(moved(&outline, x + column as f32 * across - middle_x, y + row as f32 * down - middle_y));
         }
         let border = Rect::from_xywh(jitter(rng, 0.15) - across / 2.0, jitter(rng, 0.15) - down / 2.0, across, down);
         let lines = border.filter(|_| across > 1.4 && chance(rng, 0.3)).map(PathBuilder::from_rect);
-        Self { letters, lines: Vec::from_iter(lines), class: class_of(own) }
+        Self { letters, lines: Vec::from_iter(lines), class: font.alphabet.class_of(own) }
     }
 
     /// A reader slides along a line of text, so it also sees the gaps between letters.
@@ -75,7 +76,11 @@ impl Scene {
         let (first, last) = (rng.usize(0..6).saturating_sub(3), 4 - rng.usize(0..6).saturating_sub(3));
         for index in first..=last {
             let is_initial = index == first && first > 0 && rng.bool();
-            let character = if chance(rng, 0.04) { mark(rng) } else { letter(is_capital || is_initial, rng) };
+            let character = if chance(rng, 0.04) {
+                font.alphabet.any_mark(rng)
+            } else {
+                font.alphabet.any_sign(is_capital || is_initial, rng)
+            };
             let glyph = &font.glyphs[&character];
             placed.push((character, pen, pen + middle(&glyph.outline).0));
             pen += glyph.advance + tracking + jitter(rng, 0.04) + if chance(rng, 0.04) { 0.4 } else { 0.0 };
@@ -85,17 +90,21 @@ impl Scene {
         let is_gap = chance(rng, 0.6) && placed.iter().all(|&(.., middle)| (middle - gap).abs() > 1.7 * PIXEL);
         let x = if is_gap { gap } else { own_middle + between(rng, -PIXEL..PIXEL) };
         // A word with no tall letter is taken for a smaller one that has them.
-        let is_short = !is_capital && chance(rng, 0.15);
+        let is_short = font.alphabet == Alphabet::Letters && !is_capital && chance(rng, 0.15);
         let (zoom, baseline) = (if is_short { 1.3 } else { 1.0 }, 0.5 + jitter(rng, 1.3 * PIXEL));
         let (leading, mut letters) = (between(rng, 1.4..2.4), Vec::new());
         for &(character, pen, _) in placed.iter().filter(|&&(.., middle)| (middle - x).abs() < 1.6) {
-            let other_line = (letter(is_capital, rng), if rng.bool() { leading } else { -leading });
+            let other_line = (font.alphabet.any_sign(is_capital, rng), if rng.bool() { leading } else { -leading });
             for (character, drop) in [(character, 0.0), other_line] {
                 let place = Transform::from_row(zoom, 0.0, 0.0, zoom, (pen - x) * zoom, baseline + drop * zoom);
                 letters.extend(bent(&font.glyphs[&character].outline, rng).transform(place));
             }
         }
-        Self { letters, lines: Vec::new(), class: if is_gap { NO_LETTER } else { class_of(own) } }
+        Self {
+            letters,
+            lines: Vec::new(),
+            class: if is_gap { font.alphabet.no_sign() } else { font.alphabet.class_of(own) },
+        }
     }
 
     /// A pen's ring around a found word passes near a letter, and now and then through it.
@@ -157,18 +166,6 @@ fn spoil(cover: Plane, height: f32, rng: &mut Rng) -> Plane {
         (paper + (ink - paper) * share) as u8
     };
     Plane { values: (0..cover.values.len()).map(brightness).collect(), ..cover }
-}
-
-fn class_of(character: char) -> usize {
-    LETTERS.find(character).unwrap_or(NO_LETTER)
-}
-
-fn letter(is_capital: bool, rng: &mut Rng) -> char {
-    if is_capital { rng.uppercase() } else { rng.lowercase() }
-}
-
-fn mark(rng: &mut Rng) -> char {
-    MARKS.as_bytes()[rng.usize(..MARKS.len())].into()
 }
 
 /// As another designer might have drawn it: with its bars, bowls and tails a little elsewhere.

@@ -8,6 +8,7 @@ pub mod circuits;
 mod deals;
 pub mod logic;
 mod quirks;
+pub mod screen;
 pub mod squardle;
 mod word_list;
 pub mod word_search;
@@ -71,7 +72,7 @@ impl Arcade {
         let wins: Vec<_> = booths.iter().map(|booth| (booth.name, Arc::clone(&booth.wins))).collect();
         let mut games = booths
             .into_iter()
-            .fold(Router::new(), |games, booth| games.nest(&format!("/{}", booth.name), booth.routes));
+            .fold(Router::new(), |games, booth| games.nest(&format!("/{}/", booth.name), booth.routes));
         if let Some(chaos) = &chaos {
             games = chaos::afflict(games, Arc::clone(chaos));
         }

@@ -28,6 +28,8 @@ pub(super) enum Quirk {
     Daily,
     /// Wordle and Squardle refuse our openers, and Wordle's answers are not in our list.
     OtherWords,
+    /// Where's Wacky ends the game when a card that was seen is turned again, and makes no pair.
+    Strict,
 }
 
 #[derive(Debug, Clone)]
@@ -35,12 +37,14 @@ pub struct Quirks {
     chosen: Vec<Quirk>,
     /// What the length of each animation is multiplied by.
     pub(super) delays: f64,
+    pub(super) tempo: f64,
 }
 
 impl Quirks {
     pub fn new(settings: &ArcadeSettings) -> Result<Self> {
         ensure!((0.0..=10.0).contains(&settings.delays), "arcade.delays must be from 0 to 10");
-        Ok(Self { chosen: choices("arcade.quirks", &settings.quirks)?, delays: settings.delays })
+        ensure!((0.01..=100.0).contains(&settings.tempo), "arcade.tempo must be from 0.01 to 100");
+        Ok(Self { chosen: choices("arcade.quirks", &settings.quirks)?, delays: settings.delays, tempo: settings.tempo })
     }
 
     pub(super) fn has(&self, quirk: Quirk) -> bool {

@@ -13,6 +13,8 @@ const SLOWEST_KEY: Duration = Duration::from_millis(50);
 /// How they are written in a text to type.
 pub const ENTER: &str = "\n";
 pub const BACKSPACE: &str = "\x08";
+/// Up, right, down and left.
+pub const ARROWS: [&str; 4] = ["\u{e013}", "\u{e014}", "\u{e015}", "\u{e012}"];
 
 fn key(sign: char) -> char {
     match sign {
@@ -28,6 +30,11 @@ impl Page {
         self.close_stray_tabs().await?;
         // Or Enter would press the button that was last clicked.
         self.run::<()>("() => document.activeElement && document.activeElement.blur()", ()).await?;
+        self.tap_keys(text, pause).await
+    }
+
+    /// Types wherever the focus is, in one call.
+    pub async fn tap_keys(&self, text: &str, pause: Duration) -> Result<(), BrowserError> {
         let actions = text.chars().map(key).flat_map(|key| {
             let [down, up] = ["keyDown", "keyUp"].map(|action| json!({ "type": action, "value": key }));
             [down, up]

@@ -7,6 +7,7 @@ mod dismiss;
 mod driver;
 mod element;
 mod error;
+mod feed;
 mod install;
 mod keyboard;
 mod launch;
@@ -28,8 +29,9 @@ pub use self::{
     capture::Markup,
     element::Element,
     error::BrowserError,
+    feed::{Feed, Probe},
     install::Installation,
-    keyboard::{BACKSPACE, ENTER},
+    keyboard::{ARROWS, BACKSPACE, ENTER},
     launch::{Launch, Network},
     leftover::Leftover,
     page::{Arrival, Page},

@@ -67,7 +67,10 @@ impl Page {
             _ => Vec::new(),
         };
         // In a list, because a call that was cut off answers null.
-        let script = format!("{HELPERS}\nreturn [({function}\n).apply(null, arguments)];");
+        let script = format!(
+            "{HELPERS}\nconst value = ({function}\n).apply(null, arguments);
+            return value instanceof Promise ? value.then((kept) => [kept]) : [value];"
+        );
         let mut tries = 1..SCRIPT_TRIES;
         loop {
             let reply = within(self.deadlines.call, self.session.execute(script.as_str(), arguments.clone())).await;

@@ -27,11 +27,13 @@ pub struct SiteArgs {
     #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
     pub url: Option<Address>,
 
-    /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19 [default: all in turn]
+    /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19, for picnic 4x4 to 26x18
+    /// [default: all in turn; for picnic 8x6]
     #[arg(long)]
     size: Option<String>,
 
-    /// For logic easy, moderate or challenging; for word-search easy, medium, hard or maniac [default: all in turn]
+    /// For logic easy, moderate or challenging; for word-search easy, medium, hard or maniac; for picnic easy, medium
+    /// or hard [default: all in turn; for picnic easy]
     #[arg(long)]
     difficulty: Option<String>,
 
@@ -39,7 +41,7 @@ pub struct SiteArgs {
     #[arg(long)]
     hard: bool,
 
-    /// For calculator: the level to begin with [default: 1]
+    /// For calculator, gumball, wacky and booger: the level to begin with [default: 1]
     #[arg(long, value_name = "N")]
     level: Option<usize>,
 
@@ -132,8 +134,12 @@ impl SiteArgs {
                 Ok(Site { is_paced: settings.conduct.always, ..Site::at(arcade.address_of(name), settings, name)? })
             }
             (None, Some(url)) => Site::at(url.clone(), settings, name),
-            (None, None) => Site::live(settings, name)?
-                .with_context(|| format!("{name} has no live site; leave out --live, or give a page with --url")),
+            (None, None) => Site::live(settings, name)?.with_context(|| {
+                format!(
+                    "{name} has no live site, as {}; leave out --live, or give a page with --url",
+                    game.why_not_live()
+                )
+            }),
         }
     }
 

@@ -44,7 +44,8 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct RoundArgs {
     /// For logic clues or hash; for wordtwist dictionary or endpoint; for wordle optimal, entropy, minimax or random;
-    /// for squardle lookahead or greedy [default: the first]
+    /// for squardle lookahead or greedy; for gumball best, knuth or entropy; for picnic shortcuts or cycle
+    /// [default: the first]
     #[arg(long)]
     pub strategy: Option<String>,
 

@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Content, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, fields};
+use super::{Answer, Content, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::{Document, PuzzleFile},
     puzzles::calculator::{Level, NoSolution, Press, Step},
     settings::Settings,
-    sites::calculator::{CalculatorAdapter, Config, level_number, variant},
+    sites::calculator::{CalculatorAdapter, Config},
 };
 
 pub struct Calculator;
@@ -47,20 +47,16 @@ impl Game for Calculator {
         include_str!("../../config/sites/calculator.toml")
     }
 
+    fn why_not_live(&self) -> &'static str {
+        "the original is an app for phones"
+    }
+
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let (config, corpus) = (Config::load(settings)?, options.corpus.as_deref().map(levels_in).transpose()?);
         let last = corpus.as_ref().map_or(config.levels(), Vec::len);
-        let checked = |name: &str, asker: &str| {
-            let number = level_number(name).filter(|number| (1..=last).contains(number));
-            number.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from level 1 to level {last}")))
-        };
-        let numbers: Vec<_> = match options.level {
-            Some(first) => (checked(&variant(first), "calculator has no")?..=last).chain(1..first).collect(),
-            None if options.variants.is_empty() => (1..=last).collect(),
-            None => options.variants.iter().map(|name| checked(name, "games.calculator.variants has")).try_collect()?,
-        };
-        let rounds = if corpus.is_some() && options.level.is_none() { numbers.len() } else { 1 };
-        Ok(Plan { rounds, ..Plan::new(CalculatorAdapter { config }, numbers.into_iter().map(variant).collect()) })
+        let variants = choose::levels(self.name(), last, options)?;
+        let rounds = if corpus.is_some() && options.level.is_none() { variants.len() } else { 1 };
+        Ok(Plan { rounds, ..Plan::new(CalculatorAdapter { config }, variants) })
     }
 
     fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::{Game, Options, Plan, Solvable};
-use crate::{arcade::Booth, settings::Settings};
+use crate::{arcade::Booth, settings::Settings, sites::level};
 
 /// An option that a game does not have.
 #[derive(Debug, thiserror::Error)]
@@ -79,4 +79,22 @@ pub(super) fn variants(
     };
     Rng::with_seed(options.seed).shuffle(&mut chosen);
     if chosen.is_empty() { Err(Unfit(format!("sites.{game} lists no size"))) } else { Ok(chosen) }
+}
+
+/// Levels in order, from the one that a flag names, or else those that the settings allow.
+pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<String>, Unfit> {
+    let checked = |name: &str, asker: String| {
+        let number = level::number(name).filter(|number| (1..=last).contains(number));
+        number.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from level 1 to level {last}")))
+    };
+    let numbers: Vec<_> = match options.level {
+        Some(first) => (checked(&level::variant(first), format!("{game} has no"))?..=last).chain(1..first).collect(),
+        None if options.variants.is_empty() => (1..=last).collect(),
+        None => options
+            .variants
+            .iter()
+            .map(|name| checked(name, format!("games.{game}.variants has")))
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(numbers.into_iter().map(level::variant).collect())
 }

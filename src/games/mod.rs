@@ -1,16 +1,21 @@
 //! The registry, where each game's solver, adapter and arcade pages are joined up.
 
 mod answer;
+mod booger;
 mod calculator;
 mod choose;
 mod circuits;
 mod guessing;
+mod gumball;
 mod input;
 pub mod logic;
 mod options;
+mod picnic;
 mod ringers;
+mod screen;
 mod skribbl;
 mod squardle;
+mod wacky;
 mod word_search;
 mod wordle;
 mod wordtwist;
@@ -40,6 +45,10 @@ pub const GAMES: &[&dyn Game] = &[
     &wordle::Wordle,
     &squardle::Squardle,
     &calculator::Calculator,
+    &gumball::Gumball,
+    &picnic::Picnic,
+    &wacky::Wacky,
+    &booger::Booger,
 ];
 
 const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
@@ -81,6 +90,11 @@ pub trait Game: Solvable {
     /// Whether `--live` plays it when no game is named.
     fn is_live_by_default(&self) -> bool {
         false
+    }
+
+    /// Why there is no live site, for a game whose site config has no address.
+    fn why_not_live(&self) -> &'static str {
+        "its site config has no address"
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;

@@ -23,6 +23,11 @@ pub struct Options {
     pub answers: Option<PathBuf>,
     pub guesses: Option<PathBuf>,
     pub opener: Option<String>,
+    /// The rules of a Mastermind.
+    pub digits: Option<usize>,
+    pub symbols: Option<usize>,
+    pub has_no_repeats: bool,
+    pub budget: Option<usize>,
     /// Guesses at a pattern.
     pub wrong: Vec<String>,
     pub close: Vec<String>,
@@ -47,6 +52,10 @@ impl Options {
             ("answers", self.answers.is_some()),
             ("guesses", self.guesses.is_some()),
             ("opener", self.opener.is_some()),
+            ("digits", self.digits.is_some()),
+            ("symbols", self.symbols.is_some()),
+            ("no-repeats", self.has_no_repeats),
+            ("budget", self.budget.is_some()),
             ("wrong", !self.wrong.is_empty()),
             ("close", !self.close.is_empty()),
             ("hangman", self.is_hangman),

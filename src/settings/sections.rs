@@ -188,4 +188,5 @@ pub struct ArcadeSettings {
     #[serde(deserialize_with = "seconds")]
     pub pre_roll: Duration,
     pub delays: f64,
+    pub tempo: f64,
 }

@@ -3,21 +3,28 @@
 //! An adapter knows its site's pages and nothing else. It cannot tell the arcade from the live
 //! site, and it leaves deadlines, pacing and logging to the runner.
 
+pub mod booger;
 pub mod calculator;
 pub mod circuits;
 mod config;
 mod countdown;
+pub mod gumball;
 mod halt;
+mod heading;
 pub mod http;
+pub mod level;
 pub mod logic;
+pub mod picnic;
 mod round;
 mod saved;
+pub mod screen;
 pub mod skribbl;
 pub mod squardle;
 mod stopwatch;
 mod trail;
 mod visit;
 mod vocabulary;
+pub mod wacky;
 pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;

@@ -7,6 +7,7 @@ mod lattice;
 mod lines;
 mod picture;
 mod plane;
+pub mod screen;
 pub mod word_search;
 
 pub use self::{

@@ -144,6 +144,23 @@ impl Picture {
         patches
     }
 
+    /// The bounds of the largest group of pixels that pass a test, and are at most twice `reach` apart.
+    pub(super) fn largest(&self, test: fn(Colour) -> bool, reach: usize) -> Option<Area> {
+        let joined = self.plane(|colour| test(colour).into()).spread(reach, u8::max);
+        let mask = joined.values.into_iter().map(|value| value > 0).collect();
+        let wide = blobs(self.width, mask).into_iter().max_by_key(|blob| blob.pixels)?.area;
+        let passes = |&(y, x): &(usize, usize)| test(Colour(self.pixels[y * self.width + x]));
+        let (rows, columns) = (wide.top..wide.bottom, wide.left..wide.right);
+        let has_row = |&y: &usize| columns.clone().any(|x| passes(&(y, x)));
+        let has_column = |&x: &usize| rows.clone().any(|y| passes(&(y, x)));
+        Some(Area {
+            left: columns.clone().find(has_column)?,
+            top: rows.clone().find(has_row)?,
+            right: columns.clone().rfind(has_column)? + 1,
+            bottom: rows.clone().rfind(has_row)? + 1,
+        })
+    }
+
     pub(super) fn plane(&self, value: impl Fn(Colour) -> u8) -> Plane {
         let values = self.pixels.iter().map(|&pixel| value(Colour(pixel))).collect();
         Plane { width: self.width, height: self.height, values }

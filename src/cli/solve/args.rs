@@ -21,7 +21,7 @@ pub struct Args {
     pub(super) game: String,
 
     /// Plain text, JSON, JSON Lines, a saved page or a picture, or a play page's address; - or none is standard
-    /// input. For wordle, squardle, calculator, ringers and skribbl, also the puzzle itself
+    /// input. For wordle, squardle, gumball, calculator, ringers and skribbl, also the puzzle itself
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 
@@ -29,8 +29,8 @@ pub struct Args {
     #[arg(long)]
     pub(super) json: bool,
 
-    /// For logic clues or hash; for wordle optimal, entropy, minimax or random; for squardle lookahead or greedy
-    /// [default: the first]
+    /// For logic clues or hash; for wordle optimal, entropy, minimax or random; for squardle lookahead or greedy;
+    /// for gumball best, knuth or entropy; for picnic shortcuts or cycle [default: the first]
     #[arg(long)]
     strategy: Option<String>,
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
 
-    /// Make the same random choices every time, in wordle, squardle and ringers
+    /// Make the same random choices every time, in wordle, squardle, gumball and ringers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -74,13 +74,33 @@ pub struct Args {
     #[arg(long, help_heading = "wordle and squardle")]
     hard: bool,
 
-    /// Play against every secret in the files, or else every answer or 100 boards, and draw the distribution
-    #[arg(long, help_heading = "wordle and squardle")]
+    /// Play against every secret in the files, or else the usual ones, and draw the distribution
+    #[arg(long, help_heading = "wordle, squardle and gumball")]
     pub(super) all: bool,
 
-    /// Play against this word, or a board's six words; in a terminal, a guess for each key press
-    #[arg(long, value_name = "WORD", conflicts_with_all = ["all", "files"], help_heading = "wordle and squardle")]
+    /// Play against this word, code or board of six words; in a terminal, a guess for each key press
+    #[arg(long, value_name = "WORD", conflicts_with_all = ["all", "files"], help_heading = "wordle, squardle and gumball")]
     pub(super) secret: Option<String>,
+
+    /// The rules of this level, from 1 to 30
+    #[arg(long, value_name = "N", help_heading = "gumball")]
+    level: Option<usize>,
+
+    /// The length of a code [default: that of the first guess, or 4]
+    #[arg(long, value_name = "N", help_heading = "gumball")]
+    digits: Option<usize>,
+
+    /// How many symbols there are, from 0 on [default: 10]
+    #[arg(long, value_name = "N", help_heading = "gumball")]
+    symbols: Option<usize>,
+
+    /// No symbol comes twice in the secret
+    #[arg(long, help_heading = "gumball")]
+    no_repeats: bool,
+
+    /// How many guesses the game allows [default: any number]
+    #[arg(long, value_name = "N", help_heading = "gumball")]
+    budget: Option<usize>,
 
     /// Make a puzzle of so many words of one length, as 4x5
     #[arg(long, value_name = "WORDSxLENGTH", conflicts_with = "files", help_heading = "ringers")]
@@ -113,6 +133,11 @@ impl Args {
             guesses: self.guesses.clone(),
             opener: self.opener.clone(),
             is_hard: self.hard,
+            level: self.level,
+            digits: self.digits,
+            symbols: self.symbols,
+            has_no_repeats: self.no_repeats,
+            budget: self.budget,
             wrong: self.wrong.clone(),
             close: self.close.clone(),
             is_hangman: self.hangman,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 pub use self::config::Config;
-use super::{Adapter, Halt, Phase, Round, Verdict};
+use super::{Adapter, Halt, Phase, Round, Verdict, level};
 use crate::{
     browser::{BrowserError, Page},
     puzzles::calculator::{Button, Press, Step},
@@ -22,15 +22,6 @@ pub struct CalculatorAdapter {
     pub config: Config,
 }
 
-pub fn variant(level: usize) -> String {
-    format!("level {level}")
-}
-
-/// From "level 7", or "7".
-pub fn level_number(variant: &str) -> Option<usize> {
-    variant.to_lowercase().trim().trim_start_matches("level").trim().parse().ok()
-}
-
 #[async_trait::async_trait]
 impl Adapter for CalculatorAdapter {
     fn strategy(&self) -> &'static str {
@@ -39,7 +30,7 @@ impl Adapter for CalculatorAdapter {
 
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
         let (page, Config { options, selectors }) = (round.site.page, &self.config);
-        let number = level_number(&round.progress.variant).unwrap_or(1).to_string();
+        let number = level::number(&round.progress.variant).unwrap_or(1).to_string();
         round.site.open(&options.entry.replace("{level}", &number), None).await?;
         let is_ready = || async { Ok(self.config.read(page).await?.level().is_ok()) };
         let waited = page.wait_until(&selectors.keys, Duration::ZERO, is_ready).await;
@@ -48,7 +39,7 @@ impl Adapter for CalculatorAdapter {
         waited?;
 
         round.begin_reading().await?;
-        round.progress.variant = face.level_number().map_or(round.progress.variant.clone(), variant);
+        round.progress.variant = face.level_number().map_or(round.progress.variant.clone(), level::variant);
         round.progress.puzzle = Some(level.to_json());
         let (store, mut moves_left) = (level.buttons().iter().position(|button| *button == Button::Store), level.moves);
         let steps = round.solve(move || level.solve()).await?.map_err(|why| Halt::Unsolved(why.to_string()))?;

@@ -5,8 +5,8 @@ use strum::IntoEnumIterator;
 
 use super::Config;
 use crate::{
-    puzzles::word_search::{Difficulty, letters},
-    sites::Verdict,
+    puzzles::word_search::Difficulty,
+    sites::{Verdict, heading},
     vision::{Area, Picture, Spot, read_text},
 };
 
@@ -81,28 +81,8 @@ impl Config {
         });
         let lines =
             read_text(&picture.crop(Area { left: home.left, top: panel.last()?, right: red.right, bottom: red.top }));
-        let says =
-            |phrases: &[String]| phrases.iter().find(|phrase| lines.iter().any(|line| reads_as(line, phrase))).cloned();
-        let verdict =
-            says(&self.options.lost_words).map(Verdict::Lost).or(says(&self.options.won_words).map(|_| Verdict::Won));
+        let verdict = heading::verdict(&lines, &self.options.won_words, &self.options.lost_words);
         let home = (home.middle().0, red.middle().1);
         Some(Dialog { heading: lines.join(" "), verdict, home, new_puzzle: red.middle() })
-    }
-}
-
-/// Allows for l and I, which look alike, and for an exclamation mark that was read as one of them.
-fn reads_as(line: &str, phrase: &str) -> bool {
-    let [line, phrase] = [line, phrase].map(|text| String::from_iter(letters(text)).replace('L', "I"));
-    !phrase.is_empty()
-        && strsim::levenshtein(line.trim_end_matches('I'), phrase.trim_end_matches('I')) <= phrase.len() / 6
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_heading_may_be_misread_a_little_but_not_negated() {
-        let read =
-            ["SOLVED", "SOIVEDI", "SOLVEO", "UNSOLVED", "NOTSOLVED", ""].map(|line| super::reads_as(line, "Solved!"));
-        assert_eq!(read, [true, true, true, false, false, false]);
     }
 }

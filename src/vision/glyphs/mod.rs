@@ -1,21 +1,24 @@
-//! Letters from ink, with how sure each is.
+//! Letters and digits from ink, with how sure each is.
 
 mod network;
 
 use std::sync::LazyLock;
 
 pub(super) use self::network::ink_reach;
-use self::network::{CAPITAL, CLASSES, NO_LETTER, Network, PATCH, WEIGHT_UNIT, add_patch, strip};
+use self::network::{CAPITAL, DIGITS, LETTERS, Network, PATCH, WEIGHT_UNIT, add_patch, strip};
 use super::{Spot, plane::Plane};
 
 /// Patches are classified this many at a time, which keeps the work in the processor's cache.
 const BATCH: usize = 32;
 
 /// The output of `make glyphs`.
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    let mut weights = include_bytes!("weights.bin").as_chunks().0.iter();
-    Network::fill(|_| f32::from(i16::from_le_bytes(*weights.next().expect("a weight for each"))) * WEIGHT_UNIT)
-});
+static FOR_LETTERS: LazyLock<Network> = LazyLock::new(|| load(LETTERS, include_bytes!("letters.bin")));
+static FOR_DIGITS: LazyLock<Network> = LazyLock::new(|| load(DIGITS, include_bytes!("digits.bin")));
+
+fn load(signs: &str, weights: &[u8]) -> Network {
+    let mut weights = weights.as_chunks().0.iter();
+    Network::fill(signs, |_| f32::from(i16::from_le_bytes(*weights.next().expect("a weight for each"))) * WEIGHT_UNIT)
+}
 
 /// The chance of each letter from A to Z.
 pub(super) type Letters = [f32; 26];
@@ -37,7 +40,7 @@ impl Glyph {
 }
 
 /// The likeliest letter's number, and its chance.
-pub(super) fn likeliest(letters: &Letters) -> (usize, f32) {
+pub(super) fn likeliest(letters: &[f32]) -> (usize, f32) {
     letters.iter().copied().enumerate().fold((0, 0.0), |best, own| if own.1 > best.1 { own } else { best })
 }
 
@@ -70,14 +73,24 @@ pub(super) fn read_along(ink: &Plane, start: Spot, length: f32, height: f32) -> 
     (0..=steps).map(|step| has_ink(&step).then(|| glyphs.next()).flatten().unwrap_or(Glyph::BLANK)).collect()
 }
 
+/// The same for digits: at each point the likeliest digit, with its chance.
+pub(super) fn digits_along(ink: &Plane, start: Spot, length: f32, height: f32) -> Vec<(u8, f32)> {
+    let steps = (length / height * STEPS_PER_HEIGHT) as usize;
+    let (strip, mut patches) = (strip(ink, start, height, steps), Vec::new());
+    (0..=steps).for_each(|step| add_patch(&strip, step, &mut patches));
+    let chances = FOR_DIGITS.classify(&patches);
+    let best = chances.chunks(FOR_DIGITS.classes()).map(|chances| likeliest(&chances[..DIGITS.len()]));
+    best.map(|(digit, chance)| (digit as u8, chance)).collect()
+}
+
 pub(super) const STEPS_PER_HEIGHT: f32 = CAPITAL;
 
 fn classify(patches: &[f32]) -> Vec<Glyph> {
-    let chances: Vec<_> = patches.chunks(BATCH * PATCH * PATCH).flat_map(|batch| NETWORK.classify(batch)).collect();
+    let chances: Vec<_> = patches.chunks(BATCH * PATCH * PATCH).flat_map(|batch| FOR_LETTERS.classify(batch)).collect();
     let glyph = |chances: &[f32]| Glyph {
         capitals: std::array::from_fn(|letter| chances[letter]),
         small: std::array::from_fn(|letter| chances[26 + letter]),
-        no_letter: chances[NO_LETTER],
+        no_letter: chances[LETTERS.len()],
     };
-    chances.chunks(CLASSES).map(glyph).collect()
+    chances.chunks(FOR_LETTERS.classes()).map(glyph).collect()
 }

@@ -1,4 +1,4 @@
-//! A small convolutional network that says which letter is in the middle of a patch.
+//! A small convolutional network that says which letter or digit is in the middle of a patch.
 //! The trainer in `training/` compiles this file too, so the two cannot drift apart.
 
 use ndarray::{Array1, Array2};
@@ -9,9 +9,9 @@ use crate::vision::plane::Plane;
 pub const PATCH: usize = 24;
 pub const CAPITAL: f32 = 14.0;
 
-/// The classes are A to Z, a to z, and this one: a digit, a mark, or the gap between two letters.
-pub const NO_LETTER: usize = 52;
-pub const CLASSES: usize = NO_LETTER + 1;
+/// The signs of each network. It has one more class, for any other sign or the gap between two.
+pub const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+pub const DIGITS: &str = "0123456789";
 
 /// Weights are stored as little-endian 16-bit multiples of this.
 pub const WEIGHT_UNIT: f32 = 1.0 / 4096.0;
@@ -26,12 +26,11 @@ pub struct Shape {
     pub outputs: usize,
 }
 
-pub const SHAPES: [Shape; 5] = [
+const HIDDEN: [Shape; 4] = [
     Shape { side: PATCH, inputs: 1, kernel: 4, stride: 2, outputs: 24 },
     Shape { side: 11, inputs: 24, kernel: 3, stride: 2, outputs: 48 },
     Shape { side: 5, inputs: 48, kernel: 3, stride: 1, outputs: 64 },
     Shape { side: 3, inputs: 64, kernel: 3, stride: 1, outputs: 128 },
-    Shape { side: 1, inputs: 128, kernel: 1, stride: 1, outputs: CLASSES },
 ];
 
 impl Shape {
@@ -68,7 +67,7 @@ pub struct Layer {
 impl Layer {
     pub fn apply(&self, windows: &Array2<f32>) -> Vec<f32> {
         let mut output = windows.dot(&self.weights).into_raw_vec_and_offset().0;
-        let floor = if self.shape.outputs == CLASSES { f32::MIN } else { 0.0 };
+        let floor = if self.shape.side == 1 { f32::MIN } else { 0.0 };
         let biases = self.biases.as_slice().expect("contiguous");
         for row in output.chunks_mut(biases.len()) {
             row.iter_mut().zip(biases).for_each(|(value, bias)| *value = (*value + bias).max(floor));
@@ -82,19 +81,24 @@ pub struct Network(pub Vec<Layer>);
 
 impl Network {
     /// Takes each layer's weights and then its biases from `next`.
-    pub fn fill(mut next: impl FnMut(Shape) -> f32) -> Self {
-        let layers = SHAPES.map(|shape| Layer {
+    pub fn fill(signs: &str, mut next: impl FnMut(Shape) -> f32) -> Self {
+        let last = Shape { side: 1, inputs: HIDDEN[3].outputs, kernel: 1, stride: 1, outputs: signs.len() + 1 };
+        let layers = HIDDEN.into_iter().chain([last]).map(|shape| Layer {
             shape,
             weights: Array2::from_shape_simple_fn((shape.window(), shape.outputs), || next(shape)),
             biases: Array1::from_shape_simple_fn(shape.outputs, || next(shape)),
         });
-        Self(layers.into())
+        Self(layers.collect())
+    }
+
+    pub fn classes(&self) -> usize {
+        self.0[HIDDEN.len()].shape.outputs
     }
 
     /// The chance of each class, for each patch in turn.
     pub fn classify(&self, patches: &[f32]) -> Vec<f32> {
         let mut scores = self.0.iter().fold(patches.to_vec(), |input, layer| layer.apply(&layer.shape.unfold(&input)));
-        scores.chunks_mut(CLASSES).for_each(to_chances);
+        scores.chunks_mut(self.classes()).for_each(to_chances);
         scores
     }
 }

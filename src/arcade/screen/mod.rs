@@ -1,0 +1,104 @@
+//! The screen games: each a canvas in a frame. As in the originals, the rules are all in the page, which makes its
+//! deals from a seed and says when one is won.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Json, Router,
+    extract::{Path, RawQuery, State},
+    routing::{get, post},
+};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+
+use super::{Booth, Quirks, asset, deals::Deals, render};
+
+pub const GUMBALL: Cabinet = Cabinet {
+    name: "gumball",
+    title: "Operation Gumball",
+    help: "Type digits to guess the code. A green ball is a digit in its place, and a red one a digit that belongs elsewhere.",
+    script: include_str!("pages/gumball.js"),
+};
+pub const PICNIC: Cabinet = Cabinet {
+    name: "picnic",
+    title: "Picnic",
+    help: "Steer the ants with the arrow keys, until they cover the blanket. Add ?size=8x6&difficulty=hard to the address for another game.",
+    script: include_str!("pages/picnic.js"),
+};
+pub const WACKY: Cabinet = Cabinet {
+    name: "wacky",
+    title: "Where's Wacky",
+    help: "Turn two cards at a time. A pair has the same face on the same colour.",
+    script: include_str!("pages/wacky.js"),
+};
+pub const BOOGER: Cabinet = Cabinet {
+    name: "booger",
+    title: "Booger Gets an A",
+    help: "Click tiles that add up to the number in the cloud, before the board fills. A click on the top row drops it early.",
+    script: include_str!("pages/booger.js"),
+};
+
+#[derive(Clone, Copy)]
+pub struct Cabinet {
+    name: &'static str,
+    title: &'static str,
+    help: &'static str,
+    script: &'static str,
+}
+
+struct Stall {
+    cabinet: Cabinet,
+    deals: Mutex<Deals<()>>,
+    quirks: Quirks,
+}
+
+#[derive(Template)]
+#[template(path = "arcade/screen/pages/host.html")]
+struct HostPage<'a> {
+    cabinet: Cabinet,
+    quirks: &'a Quirks,
+    query: String,
+}
+
+impl HostPage<'_> {
+    const ROOT: &'static str = "../";
+}
+
+#[derive(Template)]
+#[template(path = "arcade/screen/pages/game.html")]
+struct GamePage<'a> {
+    cabinet: Cabinet,
+    quirks: &'a Quirks,
+}
+
+type Shared = State<Arc<Stall>>;
+
+impl Cabinet {
+    pub fn booth(self, seed: u64, quirks: Quirks) -> Booth {
+        let deals = Deals::new(seed);
+        let wins = Arc::clone(&deals.wins);
+        let host = async |State(stall): Shared, RawQuery(query): RawQuery| {
+            render(&HostPage { cabinet: stall.cabinet, quirks: &stall.quirks, query: query.unwrap_or_default() })
+        };
+        let game = async |State(stall): Shared| render(&GamePage { cabinet: stall.cabinet, quirks: &stall.quirks });
+        let win = async |State(stall): Shared, Path(id): Path<String>| Json(stall.deals.lock().grant_win(&id));
+        let routes = Router::new()
+            .route("/", get(host))
+            .route("/game", get(game))
+            .route("/deals", post(deal))
+            .route("/wins/{id}", post(win))
+            .route("/host.css", asset("text/css", include_str!("pages/host.css")))
+            .route("/easel.js", asset("text/javascript", include_str!("pages/easel.js")))
+            .route("/cabinet.js", asset("text/javascript", include_str!("pages/cabinet.js")))
+            .route("/game.js", asset("text/javascript", self.script))
+            .with_state(Arc::new(Stall { cabinet: self, deals: Mutex::new(deals), quirks }));
+        Booth { name: self.name, title: self.title, entry: "", routes, wins }
+    }
+}
+
+async fn deal(State(stall): Shared) -> Json<Value> {
+    let mut deals = stall.deals.lock();
+    let seed = deals.rng.u32(..);
+    Json(json!({ "id": deals.add(|_, _| ()).0, "seed": seed }))
+}

@@ -1,0 +1,145 @@
+//! Picnic.
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields, json_texts, screen,
+};
+use crate::{
+    arcade::{self, Booth, Quirks},
+    files::Document,
+    puzzles::picnic::{Board, Patch, Planner, Strategy},
+    settings::{Settings, list},
+    sites::{picnic::PicnicAdapter, screen::Config},
+    vision::screen::{
+        Reading,
+        picnic::{Blanket, read},
+    },
+};
+
+const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
+
+/// The most steps that an answer looks ahead.
+const LONGEST_ROUTE: usize = 60;
+
+pub struct Picnic;
+
+#[derive(Deserialize)]
+struct Sizes {
+    #[serde(deserialize_with = "list")]
+    sizes: Vec<String>,
+}
+
+impl Solvable for Picnic {
+    fn name(&self) -> &'static str {
+        "picnic"
+    }
+
+    fn flags(&self) -> &'static [&'static str] {
+        &["size", "difficulty", "strategy"]
+    }
+
+    fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
+        let strategy = options.strategy(self.name())?;
+        Ok(Box::new(move |document| match document {
+            Document::Picture(file) => {
+                screen::answer_picture(file, "Picnic", read, |seen| Ok(answer_blanket(seen, strategy)))
+            }
+            _ => {
+                let board = screen::grid_text(document).and_then(|text| text.parse().map_err(|why| format!("{why}")));
+                board.map_or_else(Answer::Invalid, |board| answer(&board, strategy))
+            }
+        }))
+    }
+}
+
+impl Game for Picnic {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/picnic.toml")
+    }
+
+    fn why_not_live(&self) -> &'static str {
+        screen::WHY_NOT_LIVE
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let config = Config::load(settings, self.name())?;
+        let variants = variants(settings.site::<Sizes>(self.name())?.sizes, options)?;
+        Ok(Plan::new(PicnicAdapter { config, strategy: options.strategy(self.name())? }, variants))
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        Ok(arcade::screen::PICNIC.booth(options.seed, Quirks::new(&settings.arcade)?))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let drawing = screen::drawing(&json_texts(puzzle, "grid").ok()?, &[]);
+        Some(Exhibit { story: "The last step that was seen".into(), drawing, ..Exhibit::default() })
+    }
+}
+
+/// Only the first size and the first difficulty, unless others are asked for: a full board takes minutes.
+fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<String>, Unfit> {
+    let one = |all: &[String], name: Option<&str>| {
+        choose::variants(Picnic.name(), all.to_vec(), name.or(all.first().map(String::as_str)), &Options::default())
+    };
+    let difficulties = DIFFICULTIES.map(str::to_owned);
+    let variant = |size, difficulty| Ok(format!("{} {}", one(&sizes, size)?[0], one(&difficulties, difficulty)?[0]));
+    if options.size.is_some() || options.difficulty.is_some() || options.variants.is_empty() {
+        return Ok(vec![variant(options.size.as_deref(), options.difficulty.as_deref())?]);
+    }
+    let mut variants = Vec::new();
+    for name in &options.variants {
+        let (sizes, others): (Vec<_>, Vec<_>) =
+            name.split_whitespace().partition(|word| word.starts_with(char::is_numeric));
+        let unknown = |Unfit(why)| Unfit(format!("games.picnic.variants has {name:?}, and {why}"));
+        variants.push(variant(sizes.first().copied(), others.first().copied()).map_err(unknown)?);
+    }
+    Ok(variants)
+}
+
+fn answer_blanket(Reading { board: blanket, .. }: &Reading<Blanket>, strategy: Strategy) -> Answer {
+    let answer = match &blanket.game {
+        Some(board) => answer(board, strategy),
+        None => Answer::unsolved(
+            "the ants make no single trail",
+            json!({ "cells": cells(&blanket.patches, blanket.grid.columns) }),
+        ),
+    };
+    let difficulty =
+        DIFFICULTIES.into_iter().find(|name| strsim::levenshtein(name, &blanket.difficulty.to_lowercase()) <= 1);
+    screen::with(answer, fields(json!({ "difficulty": difficulty })))
+}
+
+fn cells(patches: &[Patch], width: usize) -> Vec<String> {
+    patches.chunks(width).map(|row| row.iter().map(|&patch| ['.', 'F', 'A'][patch as usize]).collect()).collect()
+}
+
+/// The steps to the next food.
+fn answer(board: &Board, strategy: Strategy) -> Answer {
+    let (mut later, mut planner, mut route, mut is_safe) = (board.clone(), Planner::new(strategy), Vec::new(), false);
+    while later.trail.len() == board.trail.len()
+        && route.len() < LONGEST_ROUTE
+        && let Some(way) = planner.steer(&later).filter(|&way| later.step(way))
+    {
+        route.push(way.to_string());
+        is_safe = planner.is_safe();
+    }
+    let (rows, head) = (board.rows(), board.head());
+    let mut lines = screen::drawing(&rows, &[head]);
+    let mut fields = fields(json!({ "grid": rows, "cells": cells(&board.patches, board.width), "head": head }));
+    let Some(first) = route.first() else {
+        let why = if board.is_full() { "the board is full" } else { "no cell is free beside the head" };
+        return Answer::Unsolved { why: why.into(), fields, lines };
+    };
+    fields.extend(super::fields(json!({ "move": first, "route": route, "safe": is_safe })));
+    lines.push(format!(
+        "Go {}",
+        route.iter().dedup_with_count().map(|(count, way)| format!("{way} {count}")).join(", ")
+    ));
+    lines.extend((!is_safe).then(|| "No way to fill the board was found, so that only keeps room.".to_owned()));
+    Answer::Solved { fields, tiles: Vec::new(), lines, table: Vec::new() }
+}

@@ -1,0 +1,97 @@
+//! Where's Wacky.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields, json_texts, screen};
+use crate::{
+    arcade::{self, Booth, Quirks},
+    files::Document,
+    puzzles::wacky::{Memory, parse_rows},
+    settings::Settings,
+    sites::{screen::Config, wacky::WackyAdapter},
+    vision::screen::{
+        Reading,
+        wacky::{Card, Table, read},
+    },
+};
+
+pub struct Wacky;
+
+impl Solvable for Wacky {
+    fn name(&self) -> &'static str {
+        "wacky"
+    }
+
+    fn flags(&self) -> &'static [&'static str] {
+        &["level"]
+    }
+
+    fn solver(&self, _: &Settings, _: &Options, _: Detail) -> Result<Solver> {
+        Ok(Box::new(|document| match document {
+            Document::Picture(file) => screen::answer_picture(file, "Where's Wacky", read, answer_table),
+            _ => screen::grid_text(document).and_then(|text| answer(&text)).unwrap_or_else(Answer::Invalid),
+        }))
+    }
+}
+
+impl Game for Wacky {
+    fn site_config(&self) -> &'static str {
+        include_str!("../../config/sites/wacky.toml")
+    }
+
+    fn why_not_live(&self) -> &'static str {
+        screen::WHY_NOT_LIVE
+    }
+
+    fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let config = Config::load(settings, self.name())?;
+        let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
+        let turn = Duration::from_millis(settings.site::<u16>("wacky.turn_ms")?.into());
+        Ok(Plan::new(WackyAdapter { config, turn }, variants))
+    }
+
+    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+        Ok(arcade::screen::WACKY.booth(options.seed, Quirks::new(&settings.arcade)?))
+    }
+
+    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+        let rows = json_texts(puzzle, "grid").ok()?;
+        let faces = json_texts(puzzle, "faces").map(|faces| screen::drawing(&faces, &[]));
+        Some(Exhibit {
+            drawing: screen::drawing(&rows, &[]),
+            answer_drawing: faces.unwrap_or_default(),
+            ..Exhibit::default()
+        })
+    }
+}
+
+fn answer_table(Reading { level, board: table, .. }: &Reading<Table>) -> Result<Answer, String> {
+    // A turn shows two, and those of the turn before may still be on their way back.
+    if table.cards.values().filter(|card| **card != Card::Down).count() > 4 {
+        return Err(format!("the cards do not lie as those of level {} do", level.unwrap_or(0)));
+    }
+    answer(&table.rows().join("\n"))
+}
+
+fn answer(text: &str) -> Result<Answer, String> {
+    let rows = parse_rows(text).map_err(|why| why.to_string())?;
+    let memory: Memory<char> = text.parse().map_err(|why| format!("{why}"))?;
+    let (cells, advice) = match (memory.pair(), memory.first()) {
+        (Some(pair), _) => (pair.to_vec(), "Turn the pair in brackets."),
+        (None, Some(cell)) => {
+            (vec![cell], "Turn the card in brackets. Then turn its partner if you have seen it, or else a new card.")
+        }
+        (None, None) => return Ok(Answer::unsolved("no pair and no unseen card is left", json!({ "grid": rows }))),
+    };
+    let lines = screen::drawing(&rows, &cells).into_iter().chain([advice.to_owned()]).collect_vec();
+    Ok(Answer::Solved {
+        fields: fields(json!({ "grid": rows, "clicks": cells })),
+        tiles: Vec::new(),
+        lines,
+        table: Vec::new(),
+    })
+}

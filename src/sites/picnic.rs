@@ -1,0 +1,128 @@
+//! Picnic: follow the ants step by step, and press an arrow between two steps.
+
+use std::{
+    convert::Infallible,
+    time::{Duration, Instant},
+};
+
+use serde_json::json;
+
+use super::{
+    Adapter, Halt, Phase, Round,
+    screen::{Config, End, Screen},
+};
+use crate::{
+    browser::{ARROWS, Probe},
+    puzzles::picnic::{Board, Direction, Patch, Planner, Strategy},
+    vision::screen::{
+        Grid,
+        picnic::{Blanket, KEPT_POINTS, POINTS, patch, read},
+    },
+};
+
+/// After this long with no change on the blanket, the whole picture is looked at.
+const LULL: Duration = Duration::from_millis(2500);
+const LONGEST_STANDSTILL: Duration = Duration::from_secs(20);
+
+/// What each step adds to the round's deadline.
+const STEP_TIME: Duration = Duration::from_secs(1);
+
+pub struct PicnicAdapter {
+    pub config: Config,
+    pub strategy: Strategy,
+}
+
+#[async_trait::async_trait]
+impl Adapter for PicnicAdapter {
+    fn strategy(&self) -> &'static str {
+        self.strategy.into()
+    }
+
+    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+        let variant = round.progress.variant.clone();
+        let (size, difficulty) = variant.split_once(' ').unwrap_or_default();
+        let asked = [("size", size.to_owned()), ("difficulty", difficulty.to_owned())];
+        let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
+        round.progress.variant = format!("{}x{} {difficulty}", first.board.grid.columns, first.board.grid.rows);
+        let played = self.steer(round, &mut screen, first.board).await;
+        screen.finish(round, played).await
+    }
+}
+
+impl PicnicAdapter {
+    async fn steer(&self, round: &mut Round<'_>, screen: &mut Screen<'_>, first: Blanket) -> Result<Infallible, End> {
+        let count = |wanted| first.patches.iter().filter(|&&patch| patch == wanted).count();
+        round.progress.puzzle = first.game.as_ref().map(|board| json!({ "grid": board.rows() }));
+        screen
+            .begin_entry(round, format!("read {} ants and {} foods", count(Patch::Ant), count(Patch::Food)), Vec::new())
+            .await?;
+        screen.focus().await?;
+        screen.open_feed().await?;
+
+        let (mut planner, mut told) = (Planner::new(self.strategy), None);
+        let (mut board, grid) = find_trail(round, screen).await?;
+        let (mut steps, mut keys, mut late, mut began) = (0_u32, 0, 0, Instant::now());
+        while let Some(way) = planner.steer(&board) {
+            if told.or(board.heading()) != Some(way) {
+                screen.press(ARROWS[way as usize]).await?;
+                keys += 1;
+            }
+            told = Some(way);
+            let step_ms =
+                (steps > 1).then(|| (began.elapsed().as_secs_f64() * 1e4 / f64::from(steps - 1)).round() / 10.0);
+            let ants = board.trail.len();
+            round.progress.details =
+                Some(json!({ "ants": ants, "steps": steps, "keys": keys, "late_keys": late, "step_ms": step_ms }));
+            round.progress.puzzle = Some(json!({ "grid": board.rows() }));
+            round.allow(STEP_TIME);
+            round.phase(Phase::Enter);
+
+            let next = next_step(round, screen, &board, way, grid).await?;
+            late += usize::from(!next.trail.contains(&way.from(board.head())));
+            steps += next.trail.iter().position(|&cell| cell == board.head()).unwrap_or(1) as u32;
+            began = if steps <= 1 { Instant::now() } else { began };
+            board = next;
+        }
+        screen.await_verdict(round, read).await
+    }
+}
+
+async fn find_trail(round: &mut Round<'_>, screen: &mut Screen<'_>) -> Result<(Board, Grid), End> {
+    let Blanket { game, grid, .. } =
+        screen.watch(round, read, round.site.page.patience(), |seen| seen.game.is_some()).await?;
+    Ok((game.ok_or_else(|| Halt::Page("the ants on the blanket make no single trail".into()))?, grid))
+}
+
+/// The board once its head has moved.
+async fn next_step(
+    round: &mut Round<'_>,
+    screen: &mut Screen<'_>,
+    board: &Board,
+    told: Direction,
+    grid: Grid,
+) -> Result<Board, End> {
+    let since = Instant::now();
+    while since.elapsed() < LONGEST_STANDSTILL {
+        let probed = match screen.feed.as_ref().zip(screen.frame()) {
+            Some((feed, frame)) => {
+                let [left, top, right, bottom] = grid.part((0, 0), [0.0, 0.0, grid.columns as f32, grid.rows as f32]);
+                let [(left, top), (right, bottom)] = [(left, top), (right, bottom)].map(|corner| frame.pixel(corner));
+                let (place, columns, rows) = ([left, top, right, bottom], grid.columns, grid.rows);
+                feed.next(Probe { place, columns, rows, points: POINTS, kept: KEPT_POINTS }, LULL).await?
+            }
+            None => None,
+        };
+        let patches = match probed {
+            Some(points) => points.chunks(KEPT_POINTS * KEPT_POINTS).map(patch).collect(),
+            None => screen.look(round, read).await?.patches,
+        };
+        let next = match board.followed(patches, told) {
+            Some(next) => next,
+            None => find_trail(round, screen).await?.0,
+        };
+        if next.head() != board.head() {
+            return Ok(next);
+        }
+    }
+    Err(Halt::Page("the ants do not move".into()).into())
+}

@@ -1,0 +1,89 @@
+//! From wherever the browser is to a board: a new page, or the banner of the level before.
+
+use std::time::{Duration, Instant};
+
+use super::{Config, Screen, Signs};
+use crate::{
+    browser::{Stroke, Surface},
+    sites::{Halt, Round, level},
+    vision::{Picture, screen::Reading},
+};
+
+const GATE_EVERY: Duration = Duration::from_millis(700);
+
+/// The page itself remembers which level comes next on it, since any worker's browser may come to a round.
+const RECALL: &str = "() => { const next = window.puzzlehandNext; window.puzzlehandNext = null; return next || null; }";
+
+impl<'a> Screen<'a> {
+    /// `asked` fills the gaps in the query.
+    pub async fn start<Board: Send + 'static>(
+        round: &mut Round<'a>,
+        config: &'a Config,
+        asked: &[(&str, String)],
+        reader: fn(&Picture) -> Option<Reading<Board>>,
+    ) -> Result<(Self, Reading<Board>), Halt> {
+        let (page, options, variant) = (round.site.page, &config.options, round.progress.variant.clone());
+        let name = |variant: &str| format!("{} {variant} {}", config.game, round.site.address);
+        let next = level::number(&variant).map(|number| name(&level::variant(number + 1)));
+        if page.run::<Option<String>>(RECALL, ()).await? != Some(name(&variant)) {
+            open(round, config, asked).await?;
+        }
+        let surface = Surface::new(page, &config.frame);
+        let mut screen = Self {
+            config,
+            surface,
+            feed: None,
+            corner: (0.0, 0.0),
+            frame: None,
+            level: None,
+            next,
+            signs: Signs::default(),
+            setbacks: 0,
+        };
+        round.allow(options.load);
+        let (since, mut gates, mut clicked) = (Instant::now(), options.gates.iter().cycle(), None::<Instant>);
+        while since.elapsed() < options.load {
+            let (reading, banner) = screen.glance(round, reader).await?;
+            if let Some(reading) = reading.filter(|_| banner.is_none()) {
+                round.give_back(options.load.saturating_sub(since.elapsed()));
+                round.progress.is_dealt = true;
+                round.progress.variant = reading.level.map_or(variant, |number| level::variant(number as usize));
+                screen.level = reading.level;
+                return Ok((screen, reading));
+            } else if clicked.is_none_or(|clicked| clicked.elapsed() > GATE_EVERY)
+                && let Some([x, y]) = gates.next()
+            {
+                let size =
+                    round.progress.picture.as_ref().map_or((0, 0), |seen| (seen.area().width(), seen.area().height()));
+                let spot = (screen.corner.0 + x * size.0 as f32, screen.corner.1 + y * size.1 as f32);
+                surface.perform(&[Stroke::click(spot)], options.paces.after(1)).await?;
+                clicked = Some(Instant::now());
+            }
+        }
+        let (game, frame) = (config.game, &config.frame);
+        Err(Halt::Page(format!("no board shows in {frame}; see also sites.{game}.rectangle, gates and load")))
+    }
+
+    pub(super) async fn remember_win(&self) -> Result<(), Halt> {
+        Ok(self.surface.page.run("(next) => { window.puzzlehandNext = next; }", (&self.next,)).await?)
+    }
+}
+
+/// The address is that of the game's own page, which may or may not end in a slash.
+async fn open(round: &Round<'_>, config: &Config, asked: &[(&str, String)]) -> Result<(), Halt> {
+    let query = asked
+        .iter()
+        .fold(config.options.query.clone(), |query, (name, value)| query.replace(&format!("{{{name}}}"), value));
+    let mut url = round.site.address.0.clone();
+    let queries: Vec<_> = url.query().into_iter().chain([query.as_str()]).filter(|query| !query.is_empty()).collect();
+    let queries = queries.join("&");
+    url.set_query(Some(queries.as_str()).filter(|queries| !queries.is_empty()));
+    let mut bare = url.clone();
+    bare.set_path(url.path().trim_end_matches('/'));
+    let is_file = bare.path().rsplit('/').next().is_some_and(|name| name.contains('.'));
+    let mut addresses = if is_file { vec![bare.into(), url.into()] } else { vec![url.into(), bare.into()] };
+    addresses.dedup();
+    round.site.open_any(&addresses).await?;
+    let page = round.site.page;
+    Ok(page.wait_until(&config.frame, Duration::ZERO, || page.shows(&config.frame)).await?)
+}

@@ -1,0 +1,36 @@
+//! The screen games. Each has a fixed layout on a stage of 1200 by 900, wherever and however large that is in a picture.
+//! The places and colours in their readers are measured on captures of the originals.
+
+pub mod booger;
+mod grid;
+pub mod gumball;
+mod number;
+pub mod picnic;
+mod stage;
+pub mod wacky;
+
+pub use self::{
+    grid::Grid,
+    stage::{Frame, Rect, Stage},
+};
+use super::Colour;
+
+/// What a picture of a game shows. A figure is `None` if it could not be read, or if the game has none.
+#[derive(Debug, Clone)]
+pub struct Reading<Board> {
+    pub frame: Frame,
+    pub score: Option<u32>,
+    pub level: Option<u32>,
+    pub seconds: Option<u32>,
+    pub board: Board,
+}
+
+fn channels(colour: Colour) -> [i16; 3] {
+    colour.0.map(i16::from)
+}
+
+/// Or orange, as each game's bar of figures is.
+fn is_yellow(colour: Colour) -> bool {
+    let [red, green, blue] = channels(colour);
+    red > 200 && green > 85 && blue < 160 && green > blue + 30
+}

@@ -1,0 +1,116 @@
+//! Looking at a picture in a game's own units.
+
+use std::ops::Range;
+
+use itertools::{Itertools, iproduct};
+
+use crate::vision::{Area, Colour, Picture, Spot, read_text};
+
+/// Left, top, right and bottom, in the stage's units.
+pub type Rect = [f32; 4];
+
+pub(super) const WHOLE: Rect = [0.0, 0.0, 1200.0, 900.0];
+
+/// Below this many pixels to a unit, nothing can be read.
+const SMALLEST_SCALE: f32 = 0.3;
+
+/// How far the scales across and down may differ.
+const MOST_STRETCH: f32 = 1.06;
+
+/// Where the stage is in a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Frame {
+    origin: Spot,
+    scale: Spot,
+}
+
+impl Frame {
+    pub fn pixel(self, (x, y): Spot) -> Spot {
+        (self.origin.0 + x * self.scale.0, self.origin.1 + y * self.scale.1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub picture: &'a Picture,
+    pub frame: Frame,
+}
+
+impl<'a> Stage<'a> {
+    /// By a landmark: the largest patch of some colours, which has a known place. Thin lines may cross one that `is_ruled`.
+    pub(super) fn locate(picture: &'a Picture, is_landmark: fn(Colour) -> bool, place: Rect, is_ruled: bool) -> Option<Self> {
+let reach = if is_ruled { picture.area().width().div_ceil(300) } else { 0 };
+        let (found, [left, top, right, bottom]) = (picture.largest(is_landmark, reach)?, place);
+        let scale = (found.width() as f32 / (right - left), found.height() as f32 / (bottom - top));
+        let origin = (found.left as f32 - left * scale.0, found.top as f32 - top * scale.1);
+        let is_likely = scale.0 >= SMALLEST_SCALE && (1.0 / MOST_STRETCH..MOST_STRETCH).contains(&(scale.0 / scale.1));
+        is_likely.then_some(Self { picture, frame: Frame { origin, scale } })
+    }
+
+    pub fn at(&self, spot: Spot) -> Colour {
+        self.picture.at(self.frame.pixel(spot))
+    }
+
+    /// At so many points across and down, row by row.
+    pub(super) fn samples(
+        &self,
+        [left, top, right, bottom]: Rect,
+        across: usize,
+        down: usize,
+    ) -> impl Iterator<Item = Colour> {
+        let step = ((right - left) / across as f32, (bottom - top) / down as f32);
+        let spot = move |(y, x): (usize, usize)| (left + (x as f32 + 0.5) * step.0, top + (y as f32 + 0.5) * step.1);
+        iproduct!(0..down, 0..across).map(move |point| self.at(spot(point)))
+    }
+
+    /// How much of a rectangle passes a test, from 0 to 1.
+    pub fn share(&self, rect: Rect, test: impl Fn(Colour) -> bool) -> f32 {
+        const SIDE: usize = 12;
+        self.samples(rect, SIDE, SIDE).filter(|&colour| test(colour)).count() as f32 / (SIDE * SIDE) as f32
+    }
+
+    /// The stretches along an axis, 0 for across or 1 for down, in which a test is passed for at least `depth` the other way.
+    pub(super) fn runs(&self, rect: Rect, axis: usize, depth: f32, test: fn(Colour) -> bool) -> Vec<Range<f32>> {
+        let (start, length, breadth) = (rect[axis], rect[axis + 2] - rect[axis], rect[3 - axis] - rect[1 - axis]);
+        let points = (breadth as usize).clamp(1, 100);
+        let passes = |&step: &usize| {
+            let mut line = rect;
+            (line[axis], line[axis + 2]) = (start + step as f32, start + step as f32 + 1.0);
+            let (across, down) = if axis == 0 { (1, points) } else { (points, 1) };
+            self.samples(line, across, down).filter(|&colour| test(colour)).count() as f32 * breadth
+                >= depth * points as f32
+        };
+        let steps = (0..length as usize).filter(passes).map(|step| step..step + 1);
+        let runs =
+            steps.coalesce(|one, next| if one.end == next.start { Ok(one.start..next.end) } else { Err((one, next)) });
+        runs.map(|run| start + run.start as f32..start + run.end as f32).collect()
+    }
+
+    /// From the first of those stretches to the last, both ways.
+    pub(super) fn bounds(&self, rect: Rect, depth: f32, test: fn(Colour) -> bool) -> Option<Rect> {
+        let [across, down] = [0, 1].map(|axis| self.runs(rect, axis, depth, test));
+        Some([across.first()?.start, down.first()?.start, across.last()?.end, down.last()?.end])
+    }
+
+    /// The mean colours of a rectangle that is cut into so many parts each way.
+    pub(super) fn thumbnail(&self, rect: Rect, side: usize) -> Vec<[f32; 3]> {
+        const FINENESS: usize = 6;
+        let mut means = vec![[0.0; 3]; side * side];
+        for (at, Colour(channels)) in self.samples(rect, side * FINENESS, side * FINENESS).enumerate() {
+            let mean = &mut means[at / (side * FINENESS * FINENESS) * side + at / FINENESS % side];
+            mean.iter_mut().zip(channels).for_each(|(mean, own)| *mean += f32::from(own) / FINENESS.pow(2) as f32);
+        }
+        means
+    }
+
+    /// The letters of each line of dark text, as capitals.
+    pub fn text(&self, [left, top, right, bottom]: Rect) -> Vec<String> {
+        let [(left, top), (right, bottom)] = [(left, top), (right, bottom)].map(|spot| self.frame.pixel(spot));
+        let area = Area::around(
+            ((left + right) / 2.0, (top + bottom) / 2.0),
+            ((right - left).abs() / 2.0, (bottom - top).abs() / 2.0),
+        );
+        let part = self.picture.crop(area);
+        if part.area().width().min(part.area().height()) == 0 { Vec::new() } else { read_text(&part) }
+    }
+}
