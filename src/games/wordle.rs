@@ -158,12 +158,15 @@ fn answer(history: &[Row], adviser: &Adviser) -> Answer {
     let mut lines =
         Vec::from_iter(is_beyond_answers.then(|| "No listed answer fits, so other words count.".to_owned()));
     lines.extend(match remaining.len() {
-        _ if won.is_some() => Some(format!("Found in {}.", history.len())),
+        _ if won.is_some() => {
+            Some(format!("Found in {}.", 1 + history.iter().take_while(|row| row.guess != guess).count()))
+        }
         1 => None,
         count @ ..=MOST_LISTED => Some(format!("{count} words remain: {}", listed.join(", "))),
         count => Some(format!("{} words remain.", human::count(count as u64))),
     });
-    lines.extend(won.is_none().then(|| format!("Guess {}", guess.to_string().to_uppercase())));
+    let caveat = if history.len() >= ROWS { ", if the game has more than six rows" } else { "" };
+    lines.extend(won.is_none().then(|| format!("Guess {}{caveat}", guess.to_string().to_uppercase())));
     Answer::Solved {
         fields: fields(json!({
             "guess": guess.to_string(), "remaining": remaining.len(), "candidates": listed,

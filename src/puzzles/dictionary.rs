@@ -116,8 +116,9 @@ fn bit(letter: u8) -> u32 {
 
 /// Where most entries are single words, one with spaces is a title or a phrase and stays whole.
 pub(super) fn list_entries(text: &str) -> Vec<&str> {
+    let is_wrapping = |sign: char| sign.is_whitespace() || "\"[]".contains(sign);
     let entries = typed_lines(text).flat_map(|line| line.split([',', ';', '\t', '|']));
-    let entries = entries.map(|entry| entry.trim().trim_matches('"')).filter(|entry| !entry.is_empty()).collect_vec();
+    let entries = entries.map(|entry| entry.trim_matches(is_wrapping)).filter(|entry| !entry.is_empty()).collect_vec();
     let is_spaced = entries.iter().filter(|entry| entry.contains(char::is_whitespace)).count() * 2 > entries.len();
     if is_spaced { entries.into_iter().flat_map(str::split_whitespace).collect() } else { entries }
 }
@@ -130,6 +131,7 @@ mod tests {
     fn a_list_is_the_same_however_it_is_saved() {
         let lists = [
             "tea\nteam\nate\ndon't\n",
+            r#"["tea", "team", "ate"]"#,
             "My own words\r\n\r\nTEA\r\nTeam\r\nate\r\nate",
             "\"tea\";\"team\";\"ate\";;",
             "tea team ate",

@@ -4,6 +4,7 @@ pub mod calculator;
 pub mod circuits;
 mod conflict;
 mod dictionary;
+mod familiar;
 pub mod logic;
 pub mod ringers;
 pub mod skribbl;

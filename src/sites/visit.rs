@@ -51,6 +51,11 @@ impl Visit<'_> {
                     first_fault.get_or_insert(fault);
                     tokio::time::sleep(self.crawl_delay).await;
                 }
+                Err(Halt::Blocked(refusal)) if paths.len() > 1 && !refusal.may_pass => {
+                    let reason =
+                        format!("{}; if the game is on another page, see `paths` in its site config", refusal.reason);
+                    return Err(Halt::Blocked(Refusal { reason, ..refusal }));
+                }
                 opened => return opened,
             }
         }

@@ -119,11 +119,13 @@ mod in_a_terminal {
 
     #[test]
     fn the_wordle_assistant_takes_colours_other_words_and_corrections() {
-        let typed = ["undo", "..z..", ".gggg", "UNDO", "hills .gggg", "whomp .y...", "ggggg", "fix 2 g....", "ggggg"];
+        let typed =
+            ["undo", "..z..", "hills", ".gggg", "UNDO", "hills .gggg", "whomp .y...", "ggggg", "fix 2 g....", "ggggg"];
         let expected = [
             "Guess BILLS",
             "nothing to undo",
             "\"..z..\" is not five colours",
+            "If you played hills, type what you saw",
             "5 words remain",
             "6 words remain",
             " H  I  L  L  S   .gggg",

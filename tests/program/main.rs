@@ -24,6 +24,7 @@ mod ledger;
 mod pictures;
 mod play;
 mod real_data;
+mod records;
 mod recovery;
 mod running;
 mod sandbox;

@@ -16,6 +16,19 @@ fn wins_on_the_page_of_2022_which_refuses_a_word_and_drops_keys() {
 }
 
 #[test]
+fn a_loss_counts_whenever_the_page_says_so() {
+    let sandbox = Sandbox::new();
+    let site = StandIn::of("squardle", &sandbox, |request| match &*request.path {
+        "squardle/play.js" => {
+            Reply::Edit("[reply, \"\", guesses + 1]", "[{ ...reply, left: 1 - guesses }, '', guesses + 1]".into())
+        }
+        _ => Reply::Pass,
+    });
+    let round = sandbox.run(&format!("play squardle --json --url {}", site.address)).expect(1).json().remove(0);
+    assert!(round["outcome"] == "lost" && round["details"]["guesses"] == 2, "{round}");
+}
+
+#[test]
 fn goes_on_with_a_game_that_has_begun_and_does_without_hints_that_it_cannot_see() {
     let sandbox = Sandbox::new();
     let site = StandIn::of("squardle", &sandbox, |request| match &*request.path {

@@ -37,6 +37,8 @@ fn ringers_solves_what_it_generates_and_draws_both() {
         ["puzzle.svg", "solved.svg", "solved-2.svg"].map(|name| std::fs::read_to_string(sandbox.path(name)).unwrap());
     assert!(puzzle.matches("<text").count() == 35 && puzzle != solved && solved == second);
 
+    let several = answer(&sandbox, "ringers cd oa tg");
+    assert!(several["words"] == json!(["cat", "dog"]) && several["others"] != json!([]), "{several}");
     sandbox.write("words.txt", "zxa\nqvb\n");
     assert_eq!(answer(&sandbox, "ringers zq vx ab --words words.txt")["words"], json!(["zxa", "qvb"]));
     sandbox.run("solve ringers zq vx ab").expect(1).says("no way to turn the rings");
@@ -54,6 +56,7 @@ fn skribbl_takes_patterns_that_look_like_flags() {
     let candidates =
         |clues: &str| answer(&sandbox, &format!("skribbl --words prompts.txt {clues}"))["candidates"].clone();
     assert_eq!(candidates("-e- ----"), json!(["Sea lion", "sea king", "tea time"]));
+    assert_eq!(candidates("___ _i_g 3 4"), json!(["sea king"]));
     assert_eq!(candidates("-e- ---- --wrong k,m"), json!(["Sea lion"]));
     let close = json!({ "pattern": "___ ____", "close": ["tea tame"] }).to_string();
     assert_eq!(

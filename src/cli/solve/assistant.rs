@@ -76,7 +76,13 @@ impl Assistant<'_> {
             let later = self.turns.get(index + 1..).unwrap_or_default();
             self.adopt([&self.turns[..index], &[(guess.to_owned(), feedback.to_owned())], later].concat())
         };
-        put(&guess, entry).or_else(|why| own.map_or(Err(why), |(guess, feedback)| put(guess, feedback)))
+        put(&guess, entry).or_else(|why| match own {
+            Some((guess, feedback)) => put(guess, feedback),
+            None if entry.len() == guess.len() && entry.chars().all(char::is_alphanumeric) => {
+                Err(format!("{why}\nIf you played {entry}, type what you saw after it, on the same line."))
+            }
+            None => Err(why),
+        })
     }
 
     /// Turns that cannot be read change nothing. Turns in conflict are kept, since any of them may be the wrong one.

@@ -175,6 +175,10 @@ fn a_level_is_the_same_however_it_is_typed() {
     ] {
         assert_eq!(level(text).to_string(), clean);
     }
+    assert_eq!(
+        level("Start: -2,500, Goal: 1,000, Moves: 3, Buttons: +1"),
+        level("start -2500 goal 1000 moves 3 buttons +1")
+    );
 }
 
 #[test]

@@ -40,7 +40,12 @@ impl FromStr for Level {
         };
         let number = |index, name| {
             let text = part(index, name)?;
-            text.parse::<i64>().map_err(|_| {
+            // The comma of 1,000 has become a space.
+            let grouped = text
+                .split_once(' ')
+                .filter(|(_, group)| group.len() == 3)
+                .map(|(start, group)| [start, group].concat());
+            grouped.as_deref().unwrap_or(text).parse::<i64>().map_err(|_| {
                 ParseError(format!("`{name}` must be a whole number, not {}", crate::puzzles::quoted(text)))
             })
         };
@@ -112,7 +117,8 @@ impl Level {
     pub(crate) fn from_json(json: &Value) -> Result<Self, ParseError> {
         let fault = |text: &str| ParseError(text.to_owned());
         let number = |name: &str| {
-            let number = json[name].as_i64().or_else(|| json[name].as_str()?.trim().parse().ok());
+            let whole = json[name].as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
+            let number = whole.or_else(|| json[name].as_str()?.trim().parse().ok());
             number.ok_or_else(|| fault(&format!("`{name}` must be a whole number")))
         };
         let (start, goal, moves) = (number("start")?, number("goal")?, moves(number("moves")?)?);

@@ -19,13 +19,16 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use self::text::is_separator;
-use super::{Dictionary, ParseError, dictionary::Prefix, quoted};
+use super::{Dictionary, ParseError, dictionary::Prefix, familiar, quoted};
 
 const MAX_RINGS: usize = 100;
 const MAX_SPOKES: usize = 1000;
 
 /// With few spokes and short words, most puzzles have several solutions.
 const TRIES_FOR_ONE_SOLUTION: usize = 200;
+
+/// How many familiar words there must be for each spoke, or puzzles would repeat.
+const LEAST_CHOICE: usize = 10;
 
 /// Rings of equally many letters, from the outside in. Each runs clockwise from the top.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -74,7 +77,7 @@ impl Rings {
         Err(ParseError(fault))
     }
 
-    /// A puzzle of so many words of one length, with only one solution if that can be had.
+    /// A puzzle of so many words of one length, with familiar words and only one solution if those can be had.
     pub fn generate(words: usize, length: usize, dictionary: &Dictionary, seed: u64) -> Result<Self, ParseError> {
         if !(1..=MAX_SPOKES).contains(&words) || !(2..=MAX_RINGS).contains(&length) {
             return Err(ParseError(format!("a puzzle has 1 to {MAX_SPOKES} words of 2 to {MAX_RINGS} letters")));
@@ -82,6 +85,10 @@ impl Rings {
         let (mut stock, mut rng) = (dictionary.words_of_length(length), Rng::with_seed(seed));
         if stock.len() < words {
             return Err(ParseError(format!("the word list has only {} words of {length} letters", stock.len())));
+        }
+        let is_familiar = |word: &String| familiar::rank(word) != familiar::UNFAMILIAR;
+        if stock.iter().filter(|word| is_familiar(word)).count() >= LEAST_CHOICE * words {
+            stock.retain(is_familiar);
         }
         let mut draw = || {
             (0..words).for_each(|index| {
@@ -117,7 +124,7 @@ impl Rings {
         (0..self.0[0].len()).map(|spoke| self.0.iter().map(|ring| &ring[spoke..=spoke]).collect()).collect()
     }
 
-    /// Up to `most` solutions, no two with the same words on the same spokes.
+    /// Up to `most` solutions, no two with the same words on the same spokes. Those of familiar words come first.
     pub fn solve(&self, dictionary: &Dictionary, most: usize) -> Vec<Solution> {
         let mut solutions = Vec::new();
         self.search(dictionary, &vec![dictionary.root(); self.0[0].len()], &mut Vec::new(), &mut |turns| {
@@ -125,6 +132,7 @@ impl Rings {
             solutions.len() < most
         });
         solutions.truncate(most);
+        solutions.sort_by_key(|solution| solution.words.iter().map(|word| familiar::rank(word)).sum::<usize>());
         solutions
     }
 

@@ -22,6 +22,13 @@ impl Pattern {
         }
         // Phones and word processors join dots and hyphens.
         let text = text.trim().to_lowercase().replace('…', "...").replace('—', "--").replace('–', "-");
+        // The game shows the length of each word after the blanks.
+        let blanks = text.trim_end_matches(|sign: char| sign.is_ascii_digit() || sign == ' ');
+        let counted: usize =
+            text[blanks.len()..].split(' ').filter_map(|length| length.parse::<u8>().ok()).map(usize::from).sum();
+        let is_counted =
+            text[blanks.len()..].starts_with(' ') && counted == blanks.chars().filter(|&sign| sign != ' ').count();
+        let text = if is_counted { blanks } else { &text };
         let words = text.split_whitespace().collect_vec();
         // As the game shows it, `_ u m _`, with more room between words.
         let is_spaced_out = words.len() > 2 && words.iter().all(|word| word.chars().count() == 1);

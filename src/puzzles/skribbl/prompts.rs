@@ -1,21 +1,13 @@
 //! The words that a game may ask for, each with its odds.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::borrow::Cow;
 
 use itertools::{Either, Itertools};
-use rustc_hash::FxHashMap;
 
-use crate::puzzles::typed_lines;
+use crate::puzzles::{familiar, typed_lines};
 
 /// A word's odds fall with its rank plus this, so that the first few do not outweigh all others.
 const RANK_OFFSET: f64 = 200.0;
-
-/// The rank that counts for any word that is not a familiar one.
-const UNFAMILIAR: f64 = 400_000.0;
-
-/// Everyday words, the most familiar and easiest to picture first.
-static RANKS: LazyLock<FxHashMap<&str, usize>> =
-    LazyLock::new(|| memorable_wordlist::WORDS.iter().copied().zip(0..).collect());
 
 /// A list of words and phrases.
 #[derive(Debug, Clone)]
@@ -79,7 +71,7 @@ impl Prompts {
         };
         let entry = |text| {
             let signs = str::to_lowercase(text).chars().collect_vec();
-            let rank = || RANKS.get(text).map_or(UNFAMILIAR, |&rank| rank as f64);
+            let rank = || familiar::rank(text) as f64;
             test(&signs).then(|| Entry {
                 text: Cow::Borrowed(text),
                 signs,

@@ -18,7 +18,7 @@ use crate::{
     browser::{BACKSPACE, BrowserError, ENTER, Page},
     puzzles::{
         Conflict,
-        squardle::{Advice, MAX_TURNS, Player, Standing, Strategy, Turn, Word},
+        squardle::{Advice, Hint, MAX_TURNS, Player, Standing, Strategy, Turn, Word},
         wordle::Lists,
     },
 };
@@ -45,19 +45,27 @@ impl Adapter for SquardleAdapter {
         let (mut typed, mut refusals, mut setbacks) = (BTreeMap::new(), Refusals::default(), 0);
         self.start(round).await?;
         round.begin_turns().await?;
+        // A banner that seems to show all along is hidden in some way that we do not see.
+        let is_banner_honest = !page.shows(&selectors.lost).await?;
         loop {
             let turns = self.config.turns(&self.config.read(page).await?, &typed).map_err(Halt::Page)?;
             let (standing, count) = (Standing::after(&turns), turns.len());
             round.progress.puzzle = Some(json!({ "turns": turns.iter().map(turn_json).collect_vec() }));
             round.progress.details = Some(json!({ "guesses": count, "refused": refusals.count() }));
-            if standing.line.is_some() && standing.guesses_left == 0 && page.shows(&selectors.lost).await? {
-                return finish(round, Verdict::Lost("no guess is left".into()), typed.is_empty());
+            let is_all_seen = turns.iter().flat_map(Turn::hints).all(|(.., hint)| hint != Hint::Unknown);
+            let is_spent = standing.guesses_left == 0 && is_all_seen;
+            if standing.line.is_some() && (is_spent || is_banner_honest && page.shows(&selectors.lost).await?) {
+                round.progress.submitted = true;
+                page.wait_until(&selectors.lost, Duration::ZERO, || page.shows(&selectors.lost)).await?;
+                return finish(round, Verdict::Lost("game over".into()), typed.is_empty());
             }
 
             let (player, lists, strategy) = (Arc::clone(&self.player), Arc::clone(&self.lists), self.strategy);
             let doubts = refusals.doubts(round.progress);
             let advice = round.solve(move || advise(&player, &lists, strategy, &turns, &doubts)).await?;
-            let Advice { guess, likeliest, .. } = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?;
+            let Advice { guess, likeliest, .. } = advice.map_err(|conflict| {
+                Halt::Unsolved(format!("{conflict}; the board may have a word that no list has"))
+            })?;
             let Some((guess, _)) = guess.filter(|_| count < MAX_TURNS) else {
                 round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["words"] = likeliest.to_string().into());
                 // With some hints unseen, only the banner can tell that every cell is green.

@@ -4,7 +4,10 @@ mod board;
 mod config;
 mod entry;
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -25,6 +28,9 @@ use crate::puzzles::{
 
 pub const NORMAL: &str = "normal";
 pub const HARD: &str = "hard";
+
+/// On other lists the opener takes some seconds, which are not counted against the round.
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
 pub struct WordleAdapter {
     pub config: Config,
@@ -58,7 +64,10 @@ impl Adapter for WordleAdapter {
             }
 
             let (advisers, doubts, rows) = (Arc::clone(&self.advisers), refusals.doubts(round.progress), board.rows);
+            let began = Instant::now();
+            round.allow(LONGEST_SEARCH);
             let advice = round.solve(move || advise(&advisers[usize::from(is_hard)], &rows, &doubts)).await?;
+            round.give_back(LONGEST_SEARCH.saturating_sub(began.elapsed()));
             let Advice { guess, remaining, .. } = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?;
             let findings =
                 format!("read {} rows, which leave {} words, and would guess {guess}", history.len(), remaining.len());
