@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use crate::{
-    in_both_browsers,
+    in_both_browsers, mostly_in_chrome,
     sandbox::{Sandbox, column, dead_address, kite_puzzle},
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page, a_refused_submission);
+in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page);
+mostly_in_chrome!(a_refused_submission);
 
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");

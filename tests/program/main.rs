@@ -57,3 +57,22 @@ macro_rules! in_both_browsers {
     )+};
 }
 pub(crate) use in_both_browsers;
+
+/// The same, but `make long-runs` has the one in Firefox, whose start costs three times as much.
+macro_rules! mostly_in_chrome {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn chrome() {
+                super::$test("chrome");
+            }
+
+            #[test]
+            #[ignore = "long run"]
+            fn long_run_in_firefox() {
+                super::$test("firefox");
+            }
+        }
+    )+};
+}
+pub(crate) use mostly_in_chrome;

@@ -5,18 +5,14 @@ use std::{collections::BTreeSet, process::Stdio};
 use serde_json::json;
 
 use crate::{
-    in_both_browsers,
+    in_both_browsers, mostly_in_chrome,
     running::Running,
     sandbox::{Sandbox, column, free_port, kite_puzzle, wait_until},
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(
-    wins_every_size,
-    mends_marks_that_the_page_dropped,
-    plays_in_a_window_smaller_than_the_grid,
-    plays_with_an_empty_environment
-);
+in_both_browsers!(wins_every_size, plays_with_an_empty_environment);
+mostly_in_chrome!(mends_marks_that_the_page_dropped, plays_in_a_window_smaller_than_the_grid);
 
 fn wins_every_size(browser: &str) {
     let sandbox = Sandbox::new();

@@ -86,7 +86,7 @@ fn store_is_free_to_hold_and_pastes_neither_nothing_nor_a_negative() {
     let text = "start 4 goal -44 moves 2 buttons Store +/-";
     assert_eq!(trace(text, &[Hold, Tap(1), Tap(0)]), "HOLD:4 +/-:-4 PASTE:-44");
     assert_eq!(trace(text, &[Tap(1), Hold, Tap(0)]), "+/-:-4 HOLD:-4");
-    assert_eq!(trace(text, &[Tap(0)]) + &trace(text, &[Tap(2)]), "");
+    assert_eq!([trace(text, &[Tap(0)]), trace(text, &[Tap(2)])], ["", ""]);
     assert_eq!(trace("start 4 goal 5 moves 1 buttons +1", &[Hold]), "");
     assert!(level(text).is_won_by(&[Hold, Hold, Tap(1), Tap(0)]));
     assert!(!level(text).is_won_by(&[Hold, Tap(1), Tap(1), Tap(1), Tap(0)]));
