@@ -5,6 +5,7 @@ pub mod calculator;
 pub mod circuits;
 mod conflict;
 mod dictionary;
+mod familiar;
 pub mod gumball;
 pub mod logic;
 pub mod picnic;
