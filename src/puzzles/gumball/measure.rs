@@ -36,14 +36,9 @@ impl Measure {
             Self::Entropy => (spread() * 1e6) as u64,
             Self::Estimate(left) => {
                 let guesses = count + 0.42 * (count - 1.0) + 0.4 * spread();
-                let losses = match left {
-                    0 => count,
-                    1 => count - 1.0,
-                    // Two guesses tell a few secrets apart, and never more than there are classes.
-                    2 => count - count / (1.0 + (count / branches(rules) as f64).powi(2)).sqrt(),
-                    _ => 0.0,
-                };
-                ((guesses + 100.0 * losses) * 1e3) as u64
+                // With one guess left or none, the losses are certain, and nothing makes up for them.
+                let penalty = if left <= 1 { 1e6 } else { 100.0 };
+                ((guesses + penalty * losses(rules, count, left)) * 1e3) as u64
             }
             Self::Floor(left) => floor(rules, size, left),
         }
@@ -70,4 +65,18 @@ pub(super) fn floor(rules: &Rules, size: usize, left: u8) -> u64 {
         (found, depth) = (found * branches(rules) as u64, depth + 1);
     }
     cost
+}
+
+/// Roughly how many secrets of a class will be lost: few, until it nears what the guesses left can tell apart.
+fn losses(rules: &Rules, count: f64, left: u8) -> f64 {
+    let branches = branches(rules) as f64;
+    // Classes are uneven, so each further guess is worth about a third of them.
+    let reach = || 0.8 * branches * (branches / 3.0).max(1.0).powi(i32::from(left) - 2);
+    match left {
+        UNLIMITED => 0.0,
+        0 => count,
+        1 => count - 1.0,
+        2 => count - count / (1.0 + (count / branches).powi(2)).sqrt(),
+        _ => count - count / (1.0 + (count / reach()).powi(4)).sqrt().sqrt(),
+    }
 }

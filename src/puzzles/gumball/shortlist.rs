@@ -15,6 +15,12 @@ use super::{
 /// How many changes a climb tries, for each digit.
 const STEPS: usize = 24;
 
+/// More climbing than this seldom finds anything new.
+const MOST_STEPS: usize = 100_000;
+
+/// How many candidates are scored as places to climb from.
+const STARTS: usize = 64;
+
 /// The work of scoring one guess. A unit takes about a nanosecond.
 pub(super) fn work_per_guess(rules: &Rules, candidates: usize) -> usize {
     24 + 3 * rules.digits() + candidates * (14 + rules.digits()) / 16 + candidates.min(won(rules).into())
@@ -68,16 +74,11 @@ impl<'a> Shortlist<'a> {
 
     /// Scores about `tries` guesses, or all of them if there are no more. Only the best `length` are sure to be kept.
     pub fn fill(&mut self, guesses: &Guesses, tries: usize, length: usize) {
-        // With no guess to follow, every class is lost alike.
-        let is_last = matches!(self.measure, Measure::Estimate(0) | Measure::Floor(0));
-        let stride = if is_last { self.candidates.len() / tries } else { self.candidates.len() / 64 } + 1;
-        let _ = if guesses.count() <= tries {
-            self.try_all(guesses, length)
-        } else if self.try_candidates(stride).is_continue() && !is_last {
-            self.climb(guesses, tries)
-        } else {
-            ControlFlow::Break(())
-        };
+        if guesses.count() <= tries {
+            let _ = self.try_all(guesses, length);
+        } else if self.try_candidates(self.candidates.len().div_ceil(STARTS)).is_continue() {
+            let _ = self.climb(guesses, tries.min(MOST_STEPS));
+        }
     }
 
     /// Breaks at a guess that tells them all apart, since none is better.

@@ -13,7 +13,7 @@ use super::{
 };
 
 /// The most work that a search takes: about a third of a second.
-const EFFORT: usize = 300_000_000;
+const EFFORT: usize = 250_000_000;
 
 /// A position gets all of that if it comes up in one game of this many, and a rarer one gets its share.
 const COMMON: usize = 6;
@@ -67,6 +67,9 @@ impl Choice<'_> {
     }
 
     fn best(&self) -> (Code, bool) {
+        if let Some(opener) = self.opener() {
+            return (opener, false);
+        }
         let share = |games| (EFFORT / self.rules.count()).saturating_mul(games * self.candidates.len()).min(EFFORT);
         let effort = Effort { safe: share(COMMON), at_risk: share(COMMON_AT_RISK) };
         let search = (self.candidates.len() <= MOST_TO_PLAN).then(|| Search::new(self.rules, self.candidates, effort));
@@ -74,6 +77,12 @@ impl Choice<'_> {
             Some((plan, is_proven)) => (plan.guess, is_proven),
             None => (self.greedy(Measure::Estimate(after(self.left)), effort.safe.min(EFFORT / 3)), false),
         }
+    }
+
+    /// Looking one guess ahead prefers 01234, but over all the secrets 00123 is quicker and loses half as many.
+    fn opener(&self) -> Option<Code> {
+        let shape = (self.rules.digits(), self.rules.symbols(), self.rules.repeats());
+        Code::new(&[0, 0, 1, 2, 3]).filter(|_| self.played == 0 && shape == (5, 10, true))
     }
 
     /// Looks one guess ahead.
@@ -86,10 +95,11 @@ impl Choice<'_> {
         let stretches = candidates.chunks(candidates.len().div_ceil(size));
         let sample = stretches.map(|codes| codes[rng.u32(..codes.len() as u32) as usize]).collect_vec();
         let mut list = Shortlist::new(rules, &sample, measure);
-        list.fill(&guesses, (effort / work_per_guess(rules, sample.len())).max(1), FINALISTS);
-        match list.best(FINALISTS) {
-            finalists if sample.len() < candidates.len() => self.winner(finalists, measure),
-            finalists => finalists[0].guess,
+        let length = if sample.len() < candidates.len() { FINALISTS } else { 1 };
+        list.fill(&guesses, effort / work_per_guess(rules, sample.len()), length);
+        match list.best(length) {
+            [only] => only.guess,
+            finalists => self.winner(finalists, measure),
         }
     }
 
