@@ -11,12 +11,9 @@ use super::{
 };
 use crate::{
     puzzles::{Cell, wacky::Memory},
-    vision::{
-        Picture,
-        screen::{
-            Grid, Reading,
-            wacky::{Card, Portrait, Table, read, read_again},
-        },
+    vision::screen::{
+        Grid,
+        wacky::{Card, Portrait, Table, read, read_again},
     },
 };
 
@@ -45,7 +42,7 @@ impl Adapter for WackyAdapter {
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
         let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
         let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
-        let played = self.play_level(round, &mut screen, first).await;
+        let played = self.play_level(round, &mut screen, first.board).await;
         screen.finish(round, played).await
     }
 }
@@ -55,74 +52,137 @@ impl WackyAdapter {
         &self,
         round: &mut Round<'_>,
         screen: &mut Screen<'_>,
-        first: Reading<Table>,
+        table: Table,
     ) -> Result<Infallible, End> {
-        let (grid, patience) = (first.board.grid, round.site.page.patience());
-        let read = move |picture: &Picture| read_again(picture, grid);
-        let (mut memory, mut table) = (Memory::new(grid.cells()), first.board);
+        let (grid, cards) = (table.grid, table.cards.len());
         round.progress.puzzle = Some(json!({ "grid": table.rows() }));
         let spots = table.cards.keys().take(2).map(|&cell| grid.middle(cell)).collect();
-        screen.begin_entry(round, format!("read {} cards", table.cards.len()), spots).await?;
+        screen.begin_entry(round, format!("read {cards} cards"), spots).await?;
 
-        let (mut turns, mut misses, mut names) = (0, 0, BTreeMap::new());
+        let mut hand = Hand { round, screen, memory: Memory::new(table.cards.keys().copied()), table, turn: self.turn };
+        let (mut names, mut misses) = (BTreeMap::new(), 0);
         // Far more than perfect memory needs.
-        while turns < 3 * grid.cells().count() && screen.setbacks < MOST_SETBACKS {
-            round.allow(TURN_TIME);
-            grid.cells().filter(|cell| !table.cards.contains_key(cell)).for_each(|cell| memory.remove(cell));
-            note_faces(&table, &mut memory);
-            let up = table.cards.iter().find(|(_, card)| matches!(card, Card::Up(_))).map(|(&cell, _)| cell);
-            let first = up.or_else(|| memory.first());
-            let Some((first, second)) = first.and_then(|first| Some((first, memory.second(first)?))) else {
-                // Nothing is known of what the odd card does, so it is turned only if the level goes on.
-                table = screen.watch(round, read, patience, |_| false).await?;
-                screen.click(table.cards.keys().map(|&cell| grid.middle(cell))).await?;
-                return screen.await_verdict(round, read).await;
+        for _ in 0..3 * cards + MOST_SETBACKS {
+            hand.round.allow(TURN_TIME);
+            let Some(first) = hand.face_up().or_else(|| hand.memory.first()).filter(|_| hand.memory.cards_left() > 1)
+            else {
+                return hand.finish().await;
             };
-            if up.is_none() {
-                screen.click([grid.middle(first)]).await?;
-                sleep(self.turn).await;
-                table = screen.watch(round, read, ECHO, |table| is_shown(table, first)).await?;
-                screen.setbacks += usize::from(!is_shown(&table, first));
-                continue;
+            hand.round.progress.details = Some(json!({ "turns": names.len() / 2 + misses + 1, "misses": misses }));
+            match hand.take_turn(first).await? {
+                Turn::Pair(cells) => {
+                    names.extend(cells.map(|cell| (cell, NAMES.chars().nth(names.len() / 2).unwrap_or('?'))))
+                }
+                Turn::Miss => misses += 1,
+                Turn::Dropped if hand.screen.setbacks == MOST_SETBACKS => break,
+                Turn::Dropped => hand.screen.setbacks += 1,
             }
-
-            turns += 1;
-            round.progress.details = Some(json!({ "turns": turns, "misses": misses }));
-            screen.click([grid.middle(second)]).await?;
-            sleep(self.turn).await;
-            let is_down = |table: &Table, cell| table.cards.get(&cell) == Some(&Card::Down);
-            table = screen.watch(round, read, ECHO, |table| is_shown(table, second) || is_down(table, first)).await?;
-            if !is_shown(&table, second) && !is_down(&table, first) {
-                screen.setbacks += 1;
-                continue;
-            }
-            note_faces(&table, &mut memory);
-            table = screen
-                .watch(round, read, patience, |table| table.cards.values().all(|card| *card == Card::Down))
-                .await?;
-            if is_down(&table, first) && is_down(&table, second) {
-                memory.tell_apart(first, second);
-                misses += 1;
-            } else {
-                names.extend([first, second].map(|cell| (cell, NAMES.chars().nth(names.len() / 2).unwrap_or('?'))));
-                round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["faces"] = json!(rows(&names, grid)));
-            }
+            hand.round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["faces"] = json!(rows(&names, grid)));
         }
-        Err(screen.deaf("the clicks as it should"))
+        Err(hand.screen.deaf("the clicks as it should"))
     }
 }
 
-/// A match may have left the table before its second card was seen.
-fn is_shown(table: &Table, cell: Cell) -> bool {
-    matches!(table.cards.get(&cell), None | Some(Card::Up(_)))
+enum Turn {
+    Pair([Cell; 2]),
+    Miss,
+    /// A click did not turn its card.
+    Dropped,
 }
 
-fn note_faces(table: &Table, memory: &mut Memory<Portrait>) {
-    for (&cell, card) in &table.cards {
-        if let Card::Up(face) = card {
-            memory.see(cell, face.clone());
+struct Hand<'a, 'round, 'screen> {
+    round: &'a mut Round<'round>,
+    screen: &'a mut Screen<'screen>,
+    memory: Memory<Portrait>,
+    /// As last seen.
+    table: Table,
+    turn: Duration,
+}
+
+impl Hand<'_, '_, '_> {
+    async fn take_turn(&mut self, first: Cell) -> Result<Turn, End> {
+        let has_known_partner = self.memory.pair().is_some_and(|pair| pair.contains(&first));
+        if !is_up(&self.table, first) && !has_known_partner {
+            self.click(&[first]).await?;
+            if !self.watch(ECHO, |table| is_up(table, first)).await? {
+                // The odd card may leave by itself.
+                if !self.table.cards.contains_key(&first) {
+                    self.memory.remove(first);
+                }
+                return Ok(Turn::Dropped);
+            }
         }
+        let Some(second) = self.memory.second(first) else { return Ok(Turn::Dropped) };
+        let (cells, is_sure) = ([first, second], self.memory.pair().is_some_and(|pair| pair.contains(&second)));
+        let is_first_up = is_up(&self.table, first);
+        self.click(&cells[usize::from(is_first_up)..]).await?;
+        // A pair may leave the table, or a miss turn back, before its second card is seen.
+        let are_gone = |table: &Table| cells.iter().all(|cell| !table.cards.contains_key(cell));
+        if !self
+            .watch(ECHO, |table| is_up(table, second) || are_gone(table) || is_first_up && !is_up(table, first))
+            .await?
+        {
+            return Ok(Turn::Dropped);
+        }
+        let patience = self.round.site.page.patience();
+        let is_at_rest = |table: &Table| table.cards.values().all(|card| *card == Card::Down);
+        if !self.watch(patience, is_at_rest).await? {
+            return Ok(Turn::Dropped);
+        }
+        if !is_sure && cells.iter().any(|cell| !self.table.cards.contains_key(cell)) {
+            // Edge on, a card that is turning back looks like a gap.
+            sleep(self.turn / 2).await;
+            self.look(patience, is_at_rest).await?;
+        }
+        if are_gone(&self.table) {
+            cells.into_iter().for_each(|cell| self.memory.remove(cell));
+            return Ok(Turn::Pair(cells));
+        }
+        self.memory.tell_apart(first, second);
+        Ok(Turn::Miss)
     }
+
+    /// Nothing is known of what the odd card does, so it is turned only if the level goes on without that.
+    async fn finish(mut self) -> Result<Infallible, End> {
+        self.look(self.round.site.page.patience(), |_| false).await?;
+        let grid = self.table.grid;
+        self.screen.click(self.table.cards.keys().map(|&cell| grid.middle(cell))).await?;
+        self.screen.await_verdict(self.round, move |picture| read_again(picture, grid)).await
+    }
+
+    fn face_up(&self) -> Option<Cell> {
+        self.table.cards.keys().copied().find(|&cell| is_up(&self.table, cell))
+    }
+
+    async fn click(&self, cells: &[Cell]) -> Result<(), End> {
+        self.screen.click(cells.iter().map(|&cell| self.table.grid.middle(cell))).await?;
+        sleep(self.turn).await;
+        Ok(())
+    }
+
+    /// Says whether the table passes a test, or comes to in time.
+    async fn watch(&mut self, patience: Duration, test: impl Fn(&Table) -> bool) -> Result<bool, End> {
+        if !test(&self.table) {
+            self.look(patience, &test).await?;
+        }
+        Ok(test(&self.table))
+    }
+
+    /// Looks until the table passes a test, and remembers the faces that show then.
+    async fn look(&mut self, patience: Duration, test: impl Fn(&Table) -> bool) -> Result<(), End> {
+        let grid = self.table.grid;
+        self.table = self.screen.watch(self.round, move |picture| read_again(picture, grid), patience, test).await?;
+        for (&cell, card) in &self.table.cards {
+            if let Card::Up(face) = card {
+                self.memory.see(cell, face.clone());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_up(table: &Table, cell: Cell) -> bool {
+    matches!(table.cards.get(&cell), Some(Card::Up(_)))
 }
 
 fn rows(names: &BTreeMap<Cell, char>, grid: Grid) -> Vec<String> {

@@ -10,11 +10,24 @@ use crate::{
     web::{get, post},
 };
 
-const GAMES: [&str; 7] = ["logic", "wordtwist", "circuits", "word-search", "wordle", "squardle", "calculator"];
+const GAMES: [&str; 11] = [
+    "logic",
+    "wordtwist",
+    "circuits",
+    "word-search",
+    "wordle",
+    "squardle",
+    "calculator",
+    "gumball",
+    "picnic",
+    "wacky",
+    "booger",
+];
 
 fn with_small_boards() -> Sandbox {
-    let variants = [("LOGIC", "3x4"), ("WORDTWIST", "4x4"), ("CIRCUITS", "5x5"), ("WORD_SEARCH", "easy")];
-    let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0");
+    let variants =
+        [("LOGIC", "3x4"), ("WORDTWIST", "4x4"), ("CIRCUITS", "5x5"), ("WORD_SEARCH", "easy"), ("PICNIC", "4x4")];
+    let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0").with("ARCADE_TEMPO", "0.2");
     variants
         .into_iter()
         .fold(sandbox, |sandbox, (game, variant)| sandbox.with(&format!("GAMES_{game}_VARIANTS"), variant))
@@ -38,6 +51,10 @@ fn a_farm_wins_them_all_and_its_dashboard_shows_them(browser: &str) {
         (5, "class=\"green\""),
         (6, "Across: "),
         (7, "goal"),
+        (8, "Last guess"),
+        (9, " H "),
+        (10, " A"),
+        (11, "last sum"),
     ] {
         get(&format!("{root}rounds/{id}")).says("class=\"drawing\"").says(words);
     }
@@ -65,9 +82,9 @@ fn an_option_picks_the_games_that_have_it() {
     assert_eq!(games(&sandbox, "play"), GAMES);
     assert_eq!(games(&sandbox, "play --live"), GAMES[..4]);
     assert_eq!(games(&sandbox, "play --hard"), ["wordle"]);
-    assert_eq!(games(&sandbox, "play --level 9"), ["calculator"]);
+    assert_eq!(games(&sandbox, "play --level 11"), ["calculator", "gumball", "wacky"]);
     assert_eq!(games(&sandbox, "play --size 5X5"), ["wordtwist", "circuits"]);
-    assert_eq!(games(&sandbox, "play --difficulty easy"), ["logic", "word-search"]);
+    assert_eq!(games(&sandbox, "play --difficulty easy"), ["logic", "word-search", "picnic"]);
     assert_eq!(games(&sandbox, "play --strategy hash"), ["logic"]);
     assert_eq!(games(&sandbox, "play --url http://127.0.0.1:9"), ["logic"]);
     sandbox.run("play circuits --size 6x6").expect(2).says("circuits has no \"6x6\"; choose from 5x5, 7x7");

@@ -82,7 +82,6 @@ impl Cabinet {
             render(&HostPage { cabinet: stall.cabinet, quirks: &stall.quirks, query: query.unwrap_or_default() })
         };
         let game = async |State(stall): Shared| render(&GamePage { cabinet: stall.cabinet, quirks: &stall.quirks });
-        let win = async |State(stall): Shared, Path(id): Path<String>| Json(stall.deals.lock().grant_win(&id));
         let routes = Router::new()
             .route("/", get(host))
             .route("/game", get(game))
@@ -101,4 +100,9 @@ async fn deal(State(stall): Shared) -> Json<Value> {
     let mut deals = stall.deals.lock();
     let seed = deals.rng.u32(..);
     Json(json!({ "id": deals.add(|_, _| ()).0, "seed": seed }))
+}
+
+async fn win(State(stall): Shared, Path(id): Path<String>) -> Json<()> {
+    stall.deals.lock().grant_win(&id);
+    Json(())
 }

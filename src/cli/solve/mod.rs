@@ -6,7 +6,7 @@ mod showcase;
 
 use std::{io::IsTerminal, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 use url::Url;
@@ -24,6 +24,7 @@ use crate::{
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (game, options) = (games::find_solvable(&args.game)?, args.options());
     games::check_flags(game, options.flags().chain(args.own_flags()))?;
+    ensure!(options.level.is_none() || game.guessing().is_some(), "{} takes --level only in `play`", game.name());
     let guessing = || game.guessing().context("that flag is for guessing games");
     if let Some(size) = &args.generate {
         return args.print(None, game.generate(size, &options)?).map(|()| Exit::AllWell);

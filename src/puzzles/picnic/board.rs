@@ -150,7 +150,7 @@ impl Board {
             fresh[self.index(head)] = false;
             trail.push_front(head);
         }
-        (!trail.is_empty() && !fresh.contains(&true)).then_some(Self { trail, patches, ..*self })
+        (trail.len() >= self.trail.len() && !fresh.contains(&true)).then_some(Self { trail, patches, ..*self })
     }
 
     pub(super) fn index(&self, (row, column): Cell) -> usize {

@@ -59,11 +59,13 @@ fn a_wrong_step_is_recovered_from() {
 
 #[test]
 fn steps_that_were_not_seen_are_followed() {
-    let [before, after]: [Board; 2] = [">>v./^Hv./.^<./....", ">>v./^.v./H<<./...."].map(|text| text.parse().unwrap());
-    assert_eq!(after.followed(after.patches.clone(), Direction::Up), Some(after.clone()));
-    assert_eq!(after.followed(before.patches.clone(), Direction::Up), None);
-    let [before, after]: [Board; 2] = [">H../..../....", "..>v/...H/...."].map(|text| text.parse().unwrap());
-    assert_eq!(before.followed(after.patches.clone(), Direction::Right), Some(after));
+    let [before, after, elsewhere, shorter]: [Board; 4] =
+        [">H../..../....", "..>v/...H/....", "..../..../..>H", ".H../..../...."].map(|text| text.parse().unwrap());
+    let followed = |board: &Board| before.followed(board.patches.clone(), Direction::Right);
+    assert_eq!(
+        [&before, &after, &elsewhere, &shorter].map(followed),
+        [Some(before.clone()), Some(after.clone()), None, None]
+    );
 }
 
 #[test]

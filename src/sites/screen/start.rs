@@ -16,8 +16,8 @@ const RECALL: &str = "() => { const next = window.puzzlehandNext; window.puzzleh
 
 impl<'a> Screen<'a> {
     /// `asked` fills the gaps in the query.
-    pub async fn start<Board: Send + 'static>(
-        round: &mut Round<'a>,
+    pub async fn start<'site: 'a, Board: Send + 'static>(
+        round: &mut Round<'site>,
         config: &'a Config,
         asked: &[(&str, String)],
         reader: fn(&Picture) -> Option<Reading<Board>>,

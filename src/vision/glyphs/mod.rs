@@ -40,8 +40,12 @@ impl Glyph {
 }
 
 /// The likeliest letter's number, and its chance.
-pub(super) fn likeliest(letters: &[f32]) -> (usize, f32) {
-    letters.iter().copied().enumerate().fold((0, 0.0), |best, own| if own.1 > best.1 { own } else { best })
+pub(super) fn likeliest(letters: &Letters) -> (usize, f32) {
+    peak(letters)
+}
+
+fn peak(chances: &[f32]) -> (usize, f32) {
+    chances.iter().copied().enumerate().fold((0, 0.0), |best, own| if own.1 > best.1 { own } else { best })
 }
 
 pub(super) fn capital(letter: usize) -> char {
@@ -79,7 +83,7 @@ pub(super) fn digits_along(ink: &Plane, start: Spot, length: f32, height: f32) -
     let (strip, mut patches) = (strip(ink, start, height, steps), Vec::new());
     (0..=steps).for_each(|step| add_patch(&strip, step, &mut patches));
     let chances = FOR_DIGITS.classify(&patches);
-    let best = chances.chunks(FOR_DIGITS.classes()).map(|chances| likeliest(&chances[..DIGITS.len()]));
+    let best = chances.chunks(FOR_DIGITS.classes()).map(|chances| peak(&chances[..DIGITS.len()]));
     best.map(|(digit, chance)| (digit as u8, chance)).collect()
 }
 

@@ -17,6 +17,7 @@ const SCORE: Rect = [300.0, 16.0, 440.0, 54.0];
 const DIFFICULTY: Rect = [520.0, 33.0, 694.0, 55.0];
 const LAWN: Rect = [40.0, 80.0, 1160.0, 880.0];
 const CELL: f32 = 39.0;
+const MOST_FOODS: usize = 8;
 const CHECKS: [[u8; 3]; 3] = [[0, 91, 198], [92, 199, 255], [255; 3]];
 
 /// A cell is told by the middle three of so many points each way, which no neighbour's leg reaches.
@@ -35,7 +36,7 @@ pub struct Blanket {
 }
 
 pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
-    let stage = Stage::locate(picture, |colour| is_grass(colour) || is_yellow(colour), WHOLE, false)?;
+    let stage = Stage::locate(picture, |colour| is_grass(colour) || is_yellow(colour), WHOLE, true)?;
     let grid = Grid::filling(stage.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
     let edge = (POINTS - KEPT_POINTS) as f32 / (2 * POINTS) as f32;
     let middle = |cell| stage.samples(grid.part(cell, [edge, edge, 1.0 - edge, 1.0 - edge]), KEPT_POINTS, KEPT_POINTS);
@@ -43,6 +44,8 @@ pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
     let all =
         |wanted| grid.cells().zip(&patches).filter(move |&(_, &own)| own == wanted).map(|(cell, _)| cell).collect_vec();
     let (ants, foods) = (all(Patch::Ant), all(Patch::Food));
+    // Whatever is neither blanket nor ant passes for food.
+    (!ants.is_empty() && foods.len() <= MOST_FOODS).then_some(())?;
     let trail =
         trail(&ants.iter().map(|&cell| (cell, Pose::of(&stage, grid.part(cell, [0.0, 0.0, 1.0, 1.0])))).collect_vec());
     Some(Reading {

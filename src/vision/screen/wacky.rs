@@ -110,7 +110,7 @@ fn card(stage: &Stage<'_>, grid: &Grid, cell: Cell) -> Option<Card> {
         _ if is_back => Some(Card::Down),
         _ if is_wide => Some(Card::Up(Portrait(stage.thumbnail(grid.part(cell, [0.1, 0.1, 0.9, 0.9]), SIDE)))),
         // The mouse's pointer may be over a gap.
-        0.72.. => None,
+        0.72.. if share([0.47, 0.15, 0.53, 0.85], is_yellow) > 0.4 => None,
         _ => Some(Card::Turning),
     }
 }

@@ -9,7 +9,7 @@
 
 // What every screen game does between its levels: the title, the deal, the clock and the banner.
 const Cabinet = (() => {
-  const SLOW_INPUT_MS = 45;
+  const [SLOW_INPUT_MS, BAR_HEIGHT] = [45, 100];
   const query = new URLSearchParams(location.search);
 
   // A seed must repeat a deal, which Math.random cannot.
@@ -50,10 +50,12 @@ const Cabinet = (() => {
 
       Easel.canvas.onmousedown = (event) => {
         const unit = 1200 / Easel.canvas.clientWidth;
-        input(event, ({ click }) => click && click(event.offsetX * unit, event.offsetY * unit));
-        if ((play && !verdict) || isDealing || event.offsetY * unit < 100) return;
-        isDealing = true;
-        Arcade.post("deals", {}).then(start);
+        if (play && !verdict) {
+          input(event, ({ click }) => click && click(event.offsetX * unit, event.offsetY * unit));
+        } else if (!isDealing && event.offsetY * unit > BAR_HEIGHT) {
+          isDealing = true;
+          Arcade.post("deals", {}).then(start);
+        }
       };
       window.onkeydown = (event) => {
         if (/^(Arrow|Backspace)/.test(event.key)) event.preventDefault();
