@@ -146,7 +146,10 @@ fn rules(options: &Options, json: &Value, example: Option<Code>) -> Result<Rules
             .map(|number| Some(number as usize))
             .with_context(|| format!("`{field}` must be a whole number")),
     };
-    let level = options.level.map(|level| Rules::level(level).context("gumball has levels 1 to 30")).transpose()?;
+    let level = number("level")?
+        .or(options.level)
+        .map(|level| Rules::level(level).context("gumball has levels 1 to 30"))
+        .transpose()?;
     let digits = number("digits")?.or(options.digits).or(level.map(|level| level.digits()));
     let repeats = Some(&json["repeats"]).filter(|given| !given.is_null());
     let repeats = repeats.map(|given| given.as_bool().context("`repeats` must be true or false")).transpose()?;
@@ -195,7 +198,7 @@ fn answer_panel(reading: &Reading<Panel>, strategy: Strategy) -> Result<Answer, 
     let last = turns.len().checked_sub(1).map(|index| &panel.rows[index]);
     let mut rolling = None;
     if let Some((row, turn)) = last.zip(turns.last_mut()).filter(|_| !is_past) {
-        if panel.shows_code && row.reds == 0 {
+        if panel.is_won && row.reds == 0 {
             turn.feedback = Feedback::of(turn.guess, turn.guess);
         } else if row.is_rolling || rules.check(turn).is_err() || Player::new(rules, strategy).advise(&turns).is_err() {
             rolling = turns.pop().map(|turn| turn.guess.to_string());
@@ -215,7 +218,10 @@ fn answer(rules: Rules, turns: &[Turn], strategy: Strategy) -> Answer {
     };
     let is_won = turns.iter().any(|turn| usize::from(turn.feedback.exact) == rules.digits());
     let listed = candidates.iter().map(Code::to_string).collect_vec();
-    let left = rules.budget().map(|budget| format!(", with {} left", budget.saturating_sub(turns.len())));
+    let left = rules.budget().map(|budget| match budget.saturating_sub(turns.len()) {
+        0 => ", though no guess is left".to_owned(),
+        left => format!(", with {left} left"),
+    });
     let lines = match remaining {
         _ if is_won => vec![format!("Found in {}.", turns.len())],
         1 => vec![format!("Guess {guess}, which is the code")],

@@ -59,10 +59,11 @@ pub(super) fn dictionary(file: Option<&Path>) -> Result<Cow<'static, Dictionary>
     Ok(Cow::Owned(dictionary))
 }
 
-/// A field that lists texts. A row may also be a list of its letters.
+/// A field that lists texts. A row may also be a list of its letters or numbers.
 pub(super) fn json_texts(json: &Value, field: &str) -> Result<Vec<String>, String> {
+    let sign = |sign: &Value| sign.as_str().map(str::to_owned).or_else(|| Some(sign.as_u64()?.to_string()));
     let text = |item: &Value| match item {
-        Value::Array(letters) => Some(letters.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join(" ")),
+        Value::Array(signs) => Some(signs.iter().map(sign).collect::<Option<Vec<_>>>()?.join(" ")),
         _ => item.as_str().map(str::to_owned),
     };
     let texts = json[field].as_array().and_then(|items| items.iter().map(text).collect());

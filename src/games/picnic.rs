@@ -11,7 +11,7 @@ use super::{
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
-    puzzles::picnic::{Board, Patch, Planner, Strategy},
+    puzzles::picnic::{Board, DIFFICULTIES, Patch, Planner, Strategy},
     settings::{Settings, list},
     sites::{picnic::PicnicAdapter, screen::Config},
     vision::screen::{
@@ -19,8 +19,6 @@ use crate::{
         picnic::{Blanket, read},
     },
 };
-
-const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
 
 /// The most steps that an answer looks ahead.
 const LONGEST_ROUTE: usize = 60;
@@ -109,9 +107,7 @@ fn answer_blanket(Reading { board: blanket, .. }: &Reading<Blanket>, strategy: S
             json!({ "cells": cells(&blanket.patches, blanket.grid.columns) }),
         ),
     };
-    let difficulty =
-        DIFFICULTIES.into_iter().find(|name| strsim::levenshtein(name, &blanket.difficulty.to_lowercase()) <= 1);
-    screen::with(answer, fields(json!({ "difficulty": difficulty })))
+    screen::with(answer, fields(json!({ "difficulty": blanket.difficulty })))
 }
 
 fn cells(patches: &[Patch], width: usize) -> Vec<String> {

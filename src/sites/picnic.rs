@@ -43,6 +43,7 @@ impl Adapter for PicnicAdapter {
         let (size, difficulty) = variant.split_once(' ').unwrap_or_default();
         let asked = [("size", size.to_owned()), ("difficulty", difficulty.to_owned())];
         let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
+        let difficulty = first.board.difficulty.unwrap_or(difficulty);
         round.progress.variant = format!("{}x{} {difficulty}", first.board.grid.columns, first.board.grid.rows);
         let played = self.steer(round, &mut screen, first.board).await;
         screen.finish(round, played).await

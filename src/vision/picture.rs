@@ -144,20 +144,22 @@ impl Picture {
         patches
     }
 
-    /// The bounds of the largest group of pixels that pass a test, and are at most twice `reach` apart.
-    pub(super) fn largest(&self, test: fn(Colour) -> bool, reach: usize) -> Option<Area> {
+    /// The bounds of each group of pixels that pass a test and are at most twice `reach` apart, largest first.
+    pub(super) fn groups(&self, test: fn(Colour) -> bool, reach: usize) -> impl Iterator<Item = Area> {
         let joined = self.plane(|colour| test(colour).into()).spread(reach, u8::max);
-        let mask = joined.values.into_iter().map(|value| value > 0).collect();
-        let wide = blobs(self.width, mask).into_iter().max_by_key(|blob| blob.pixels)?.area;
-        let passes = |&(y, x): &(usize, usize)| test(Colour(self.pixels[y * self.width + x]));
-        let (rows, columns) = (wide.top..wide.bottom, wide.left..wide.right);
-        let has_row = |&y: &usize| columns.clone().any(|x| passes(&(y, x)));
-        let has_column = |&x: &usize| rows.clone().any(|y| passes(&(y, x)));
-        Some(Area {
-            left: columns.clone().find(has_column)?,
-            top: rows.clone().find(has_row)?,
-            right: columns.clone().rfind(has_column)? + 1,
-            bottom: rows.clone().rfind(has_row)? + 1,
+        let mut groups = blobs(self.width, joined.values.into_iter().map(|value| value > 0).collect());
+        groups.sort_by_key(|blob| std::cmp::Reverse(blob.pixels));
+        groups.into_iter().filter_map(move |Blob { area, .. }| {
+            let passes = |x: usize, y: usize| test(Colour(self.pixels[y * self.width + x]));
+            let (rows, columns) = (area.top..area.bottom, area.left..area.right);
+            let has_row = |&y: &usize| columns.clone().any(|x| passes(x, y));
+            let has_column = |&x: &usize| rows.clone().any(|y| passes(x, y));
+            Some(Area {
+                left: columns.clone().find(has_column)?,
+                top: rows.clone().find(has_row)?,
+                right: columns.clone().rfind(has_column)? + 1,
+                bottom: rows.clone().rfind(has_row)? + 1,
+            })
         })
     }
 

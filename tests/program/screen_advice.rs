@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, column, shared_data};
 
-/// Each labelled capture of a game with its answer: as it is, and then at another scale on a larger desktop.
+/// Each labelled capture of a game with its answer: as it is, and then at another scale, as a JPEG of a larger desktop.
 fn captures(game: &str) -> Vec<(Value, Value)> {
     let Some(labels) = shared_data("screen-games/labels.jsonl") else { return Vec::new() };
     let (sandbox, mut files, mut expected) = (Sandbox::new(), Vec::new(), Vec::new());
@@ -18,8 +18,9 @@ fn captures(game: &str) -> Vec<(Value, Value)> {
             let (width, height) = (capture.width() * 660 / capture.height(), 660);
             let mut desktop = RgbImage::from_pixel(width + 150, height + 110, [60, 62, 70].into());
             imageops::replace(&mut desktop, &imageops::resize(&capture, width, height, imageops::Triangle), 97, 71);
-            desktop.save(sandbox.path(name)).unwrap();
-            files.extend([labels.with_file_name(name), sandbox.path(name)]);
+            let copy = sandbox.path(name).with_extension("jpg");
+            desktop.save(&copy).unwrap();
+            files.extend([labels.with_file_name(name), copy]);
             expected.extend([label.clone(), label]);
         }
     }
@@ -70,6 +71,49 @@ fn wacky_tells_the_faces_apart() {
     }
 }
 
+/// The answer for a capture, once `change` has been at it.
+fn altered(game: &str, name: &str, change: impl FnOnce(&mut RgbImage)) -> Option<Value> {
+    let (mut capture, sandbox) =
+        (image::open(shared_data(&format!("screen-games/{name}.png"))?).unwrap().into_rgb8(), Sandbox::new());
+    change(&mut capture);
+    capture.save(sandbox.path("altered.png")).unwrap();
+    sandbox.run(&format!("solve {game} --json altered.png")).json().pop()
+}
+
+#[test]
+fn one_small_face_is_known_again_across_the_board() {
+    let copy_pig = |capture: &mut RgbImage| {
+        let pig = imageops::crop_imm(capture, 242, 244, 36, 36).to_image();
+        imageops::replace(capture, &pig, 461, 427);
+    };
+    let Some(answer) = altered("wacky", "wacky-l20-f16", copy_pig) else { return };
+    assert_eq!(answer["clicks"], json!([[4, 3], [9, 9]]));
+}
+
+#[test]
+fn a_pointer_beside_a_row_is_no_box_and_one_on_a_digit_is_no_digit() {
+    let with_pointer = |left| {
+        altered("gumball", "gumball-f30", |capture| {
+            imageops::replace(capture, &RgbImage::from_pixel(11, 16, [0; 3].into()), left, 88);
+            imageops::replace(capture, &RgbImage::from_pixel(9, 14, [255; 3].into()), left + 1, 89);
+        })
+    };
+    let Some((beside, over)) = with_pointer(470).zip(with_pointer(373)) else { return };
+    assert_eq!(beside["history"], json!([["112234", 0, 0], ["589580", 2, 2]]));
+    assert!(over["error"].as_str().unwrap().starts_with("row 1 reads as ?"), "{over}");
+}
+
+#[test]
+fn a_wallpaper_in_the_landmarks_colour_is_passed_over() {
+    let on_wallpaper = |capture: &mut RgbImage| {
+        let mut desktop = RgbImage::from_pixel(1280, 960, [248, 205, 85].into());
+        imageops::replace(&mut desktop, &RgbImage::from_pixel(660, 500, [90; 3].into()), 290, 190);
+        imageops::replace(&mut desktop, capture, 300, 200);
+        *capture = desktop;
+    };
+    assert!(altered("wacky", "wacky-l13-f61", on_wallpaper).is_none_or(|answer| answer["level"] == 13));
+}
+
 #[test]
 fn booger_makes_the_target_of_tiles_that_have_settled() {
     for (label, answer) in captures("booger") {
@@ -109,7 +153,11 @@ fn gumball_takes_any_rules() {
     assert_eq!(column(&answers, "status"), ["solved", "solved", "unsolved", "invalid", "invalid"]);
     assert_eq!(column(&answers, "guess")[..2], ["0011", "201"]);
     assert_eq!((&answers[0]["remaining"], &answers[2]["conflict"]), (&json!(1296), &json!([0, 2])));
-    sandbox.run("solve gumball 012 0 3 --level 1").expect(0).says("2 codes remain: 120, 201").says("with 11 left");
+    sandbox
+        .run("solve gumball 012: 0 green, 3 reds --level 1")
+        .expect(0)
+        .says("2 codes remain: 120, 201")
+        .says("with 11 left");
     sandbox.run("solve gumball --all --digits 2 --symbols 3 --budget 1").expect(1).says("1 of 9 won");
     sandbox.run("solve gumball --secret 112 --no-repeats").expect(2).says("112 is not a code of this game");
 }
@@ -120,7 +168,7 @@ fn typed_boards_get_advice() {
     sandbox.pipe("solve picnic", ">H..\n....\n.F..\n....").expect(0).says("Go down 2");
     sandbox.pipe("solve wacky", "? A .\nB ? A").expect(0).says("? [A] .").says("Turn the pair");
     sandbox.pipe("solve booger", "target 5\n2..\n1..\n235").expect(0).says("[2] 3  5");
-    let none = json!({ "grid": ["22"], "target": 3 }).to_string();
+    let none = json!({ "grid": [[2, 2]], "target": 3 }).to_string();
     sandbox.pipe("solve booger --json", none).expect(1).says("no tiles make 3");
 }
 

@@ -41,8 +41,9 @@ fn turns_in(line: &str) -> Result<Vec<Turn>, ParseError> {
     words.next_if(|word| word.len() <= 3 && word.strip_suffix('.').is_some_and(is_number));
     while let Some(word) = words.next().filter(|_| turns.len() <= MAX_TURNS) {
         let guess: Code = word.parse()?;
-        let mut count = |colour| {
+        let mut count = |colour: &str| {
             let word = words.next().ok_or_else(|| ParseError(format!("{guess} has no count of {colour} after it")))?;
+            words.next_if(|name| name.to_lowercase().trim_end_matches('s') == colour.trim_end_matches('s'));
             // Anything longer is the next guess.
             let count = word.parse().ok().filter(|_| word.len() <= 2);
             count.ok_or_else(|| ParseError(format!("{} is not a count of {colour} for {guess}", quoted(word))))

@@ -19,3 +19,5 @@ mod text;
 
 pub use board::{Board, Direction, Patch};
 pub use planner::{Planner, Strategy};
+
+pub(crate) const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];

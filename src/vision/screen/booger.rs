@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Grid, Reading, Rect, Stage, channels};
+use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::Landmark};
 use crate::{
     puzzles::{
         Cell,
@@ -11,7 +11,7 @@ use crate::{
     vision::{Colour, Picture, quantile},
 };
 
-const BLACKBOARD: Rect = [22.0, 102.0, 742.0, 892.0];
+const BLACKBOARD: Landmark = Landmark { has: is_slate, place: [22.0, 102.0, 742.0, 892.0], is_ruled: true };
 const SCORE: Rect = [142.0, 22.0, 286.0, 70.0];
 const SUMS_LEFT: Rect = [535.0, 22.0, 606.0, 70.0];
 const LEVEL: Rect = [760.0, 22.0, 834.0, 70.0];
@@ -39,7 +39,11 @@ pub struct Blackboard {
 }
 
 pub fn read(picture: &Picture) -> Option<Reading<Blackboard>> {
-    let stage = Stage::locate(picture, is_slate, BLACKBOARD, true)?;
+    Stage::candidates(picture, &BLACKBOARD).find_map(read_stage)
+}
+
+fn read_stage(stage: Stage<'_>) -> Option<Reading<Blackboard>> {
+    (stage.share(SCORE, is_yellow) > 0.4).then_some(())?;
     let sign = |column| match tile(&stage, (0, column)) {
         _ if !is_covered(&stage, (0, column), 0.45) => '.',
         tile => tile.and_then(|tile| char::from_digit(tile.value, 10)).unwrap_or('?'),

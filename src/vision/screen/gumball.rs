@@ -2,13 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Grid, Reading, Rect, Stage, channels};
+use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::Landmark};
 use crate::vision::{Colour, Picture};
 
 const PANEL: Rect = [668.0, 155.0, 1132.0, 815.0];
+const LANDMARK: Landmark =
+    Landmark { has: |colour| colour.is_like(Colour([0x7d, 0xce, 0xfb])), place: PANEL, is_ruled: false };
 const SCORE: Rect = [148.0, 22.0, 284.0, 70.0];
 const LEVEL: Rect = [450.0, 22.0, 514.0, 70.0];
 const CLOCK: Rect = [742.0, 22.0, 824.0, 70.0];
+const DIALOG: Rect = [30.0, 645.0, 615.0, 718.0];
 const WINDOW: Rect = [160.0, 546.0, 410.0, 582.0];
 
 /// The middle of the first row, and how far apart rows and boxes are.
@@ -27,8 +30,8 @@ pub struct Panel {
     pub digits: usize,
     /// All of them, so as many as there are guesses.
     pub rows: Vec<Row>,
-    /// The machine's window shows the last guess, as it does once that is right.
-    pub shows_code: bool,
+    /// The dialog says so, or the machine's window shows the last guess.
+    pub is_won: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -42,9 +45,13 @@ pub struct Row {
 }
 
 pub fn read(picture: &Picture) -> Option<Reading<Panel>> {
-    let stage = Stage::locate(picture, |colour| colour.is_like(Colour([0x7d, 0xce, 0xfb])), PANEL, false)?;
-    let first = stage.runs([PANEL[0] + 4.0, FIRST_ROW - 13.0, 905.0, FIRST_ROW + 13.0], 0, 6.0, is_white);
-    let (left, right) = (first.first()?.start - 1.0, first.last()?.end + 1.0);
+    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+}
+
+fn read_stage(stage: Stage<'_>) -> Option<Reading<Panel>> {
+    // Down several rows, since the mouse's pointer is white too.
+    let white = stage.runs([PANEL[0] + 4.0, FIRST_ROW - 13.0, 905.0, FIRST_ROW + 5.0 * ROW_PITCH], 0, 60.0, is_white);
+    let (left, right) = (white.first()?.start - 1.0, white.last()?.end + 1.0);
     let boxes = Grid::filling([left, 0.0, right, BOX_PITCH], BOX_PITCH)?;
     let boxes = Grid {
         corner: (left, FIRST_ROW - ROW_PITCH / 2.0),
@@ -56,12 +63,17 @@ pub fn read(picture: &Picture) -> Option<Reading<Panel>> {
     let rows = (0..MOST_ROWS).take_while(|&row| stage.share(inside((row, 0)), is_white) > 0.25).map(|row| {
         let filled =
             (0..boxes.columns).map(|column| inside((row, column))).take_while(|&rect| stage.share(rect, is_ink) > 0.04);
-        let sign =
-            |rect| stage.digit(rect, |colour| !Colour::luma(colour)).map_or('?', |digit| char::from(b'0' + digit));
+        let sign = |rect| {
+            stage
+                .digit(rect, |colour| !Colour::luma(colour))
+                .filter(|_| stage.share(rect, is_black) < 0.03)
+                .map_or('?', |digit| char::from(b'0' + digit))
+        };
         Row { typed: filled.map(sign).collect(), ..balls(&stage, boxes.middle((row, 0)).1) }
     });
     let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
     let last_guess = rows.iter().rfind(|row| row.typed.len() == boxes.columns).and_then(|row| row.typed.parse().ok());
+    let is_praised = stage.share(DIALOG, is_yellow) > 0.6 && stage.text(DIALOG).concat().contains("REAT");
     Some(Reading {
         frame: stage.frame,
         score: stage.number(SCORE),
@@ -70,7 +82,7 @@ pub fn read(picture: &Picture) -> Option<Reading<Panel>> {
         board: Panel {
             digits: boxes.columns,
             rows,
-            shows_code: last_guess.is_some() && stage.number(WINDOW) == last_guess,
+            is_won: is_praised || last_guess.is_some() && stage.number(WINDOW) == last_guess,
         },
     })
 }
@@ -98,6 +110,12 @@ fn is_white(colour: Colour) -> bool {
 
 fn is_ink(colour: Colour) -> bool {
     Colour::luma(colour) < 130
+}
+
+/// As the pointer's outline is. Digits are blue.
+fn is_black(colour: Colour) -> bool {
+    let [red, green, blue] = channels(colour);
+    red.max(green) < 90 && blue < red + 14
 }
 
 fn is_green(colour: Colour) -> bool {

@@ -4,15 +4,20 @@ use std::f32::consts::FRAC_PI_4;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::WHOLE};
+use super::{
+    Grid, Reading, Rect, Stage, channels, is_yellow,
+    stage::{Landmark, WHOLE},
+};
 use crate::{
     puzzles::{
         Cell,
-        picnic::{Board, Direction, Patch},
+        picnic::{Board, DIFFICULTIES, Direction, Patch},
     },
     vision::{Colour, Picture},
 };
 
+const LANDMARK: Landmark =
+    Landmark { has: |colour| is_grass(colour) || is_yellow(colour), place: WHOLE, is_ruled: true };
 const SCORE: Rect = [300.0, 16.0, 440.0, 54.0];
 const DIFFICULTY: Rect = [520.0, 33.0, 694.0, 55.0];
 const LAWN: Rect = [40.0, 80.0, 1160.0, 880.0];
@@ -26,8 +31,7 @@ pub const KEPT_POINTS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Blanket {
-    /// The letters under LEVEL.
-    pub difficulty: String,
+    pub difficulty: Option<&'static str>,
     pub grid: Grid,
     /// Row by row.
     pub patches: Vec<Patch>,
@@ -36,7 +40,10 @@ pub struct Blanket {
 }
 
 pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
-    let stage = Stage::locate(picture, |colour| is_grass(colour) || is_yellow(colour), WHOLE, true)?;
+    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+}
+
+fn read_stage(stage: Stage<'_>) -> Option<Reading<Blanket>> {
     let grid = Grid::filling(stage.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
     let edge = (POINTS - KEPT_POINTS) as f32 / (2 * POINTS) as f32;
     let middle = |cell| stage.samples(grid.part(cell, [edge, edge, 1.0 - edge, 1.0 - edge]), KEPT_POINTS, KEPT_POINTS);
@@ -48,13 +55,14 @@ pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
     (!ants.is_empty() && foods.len() <= MOST_FOODS).then_some(())?;
     let trail =
         trail(&ants.iter().map(|&cell| (cell, Pose::of(&stage, grid.part(cell, [0.0, 0.0, 1.0, 1.0])))).collect_vec());
+    let level = stage.text(DIFFICULTY).concat().to_lowercase();
     Some(Reading {
         frame: stage.frame,
         score: stage.number(SCORE),
         level: None,
         seconds: None,
         board: Blanket {
-            difficulty: stage.text(DIFFICULTY).concat(),
+            difficulty: DIFFICULTIES.into_iter().find(|name| strsim::levenshtein(name, &level) <= 1),
             game: trail.and_then(|trail| Board::new(grid.columns, grid.rows, &trail, &foods).ok()),
             grid,
             patches,
@@ -65,7 +73,7 @@ pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
 /// From a cell's kept points, row by row.
 pub fn patch(points: &[Colour]) -> Patch {
     let count = |test: &dyn Fn(Colour) -> bool| points.iter().filter(|&&point| test(point)).count();
-    if count(&is_ant) >= 3 && is_ant(points[points.len() / 2]) {
+    if count(&is_ant) >= 3 {
         Patch::Ant
     } else if (0..CHECKS.len()).any(|own| count(&|point| check(point) == Some(own)) == points.len()) {
         Patch::Empty
@@ -136,7 +144,7 @@ fn check(colour: Colour) -> Option<usize> {
 
 fn is_ant(colour: Colour) -> bool {
     let (darkest, brightest) = colour.0.into_iter().minmax().into_option().unwrap_or_default();
-    brightest < 135 && brightest - darkest < 30 || brightest < 60
+    brightest < 135 && brightest - darkest < 35 || brightest < 105 && Colour::luma(colour) < 55
 }
 
 fn is_grass(colour: Colour) -> bool {

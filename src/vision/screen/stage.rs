@@ -17,6 +17,16 @@ const SMALLEST_SCALE: f32 = 0.3;
 /// How far the scales across and down may differ.
 const MOST_STRETCH: f32 = 1.06;
 
+const MOST_CANDIDATES: usize = 4;
+
+/// A large patch of some colours, which has a known place on the stage.
+pub(super) struct Landmark {
+    pub has: fn(Colour) -> bool,
+    pub place: Rect,
+    /// Thin lines of other colours may cross it.
+    pub is_ruled: bool,
+}
+
 /// Where the stage is in a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Frame {
@@ -37,14 +47,17 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    /// By a landmark: the largest patch of some colours, which has a known place. Thin lines may cross one that `is_ruled`.
-    pub(super) fn locate(picture: &'a Picture, is_landmark: fn(Colour) -> bool, place: Rect, is_ruled: bool) -> Option<Self> {
-let reach = if is_ruled { picture.area().width().div_ceil(300) } else { 0 };
-        let (found, [left, top, right, bottom]) = (picture.largest(is_landmark, reach)?, place);
-        let scale = (found.width() as f32 / (right - left), found.height() as f32 / (bottom - top));
-        let origin = (found.left as f32 - left * scale.0, found.top as f32 - top * scale.1);
-        let is_likely = scale.0 >= SMALLEST_SCALE && (1.0 / MOST_STRETCH..MOST_STRETCH).contains(&(scale.0 / scale.1));
-        is_likely.then_some(Self { picture, frame: Frame { origin, scale } })
+    /// Where the stage may be, the likeliest first. A wallpaper can have the landmark's colour too.
+    pub(super) fn candidates(picture: &'a Picture, landmark: &Landmark) -> impl Iterator<Item = Self> + use<'a> {
+        let reach = if landmark.is_ruled { picture.area().width().div_ceil(300) } else { 0 };
+        let [left, top, right, bottom] = landmark.place;
+        picture.groups(landmark.has, reach).take(MOST_CANDIDATES).filter_map(move |found| {
+            let scale = (found.width() as f32 / (right - left), found.height() as f32 / (bottom - top));
+            let origin = (found.left as f32 - left * scale.0, found.top as f32 - top * scale.1);
+            let is_likely =
+                scale.0 >= SMALLEST_SCALE && (1.0 / MOST_STRETCH..MOST_STRETCH).contains(&(scale.0 / scale.1));
+            is_likely.then_some(Self { picture, frame: Frame { origin, scale } })
+        })
     }
 
     pub fn at(&self, spot: Spot) -> Colour {

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::WHOLE};
+use super::{
+    Grid, Reading, Rect, Stage, channels, is_yellow,
+    stage::{Landmark, WHOLE},
+};
 use crate::{
     puzzles::{
         Cell,
@@ -13,6 +16,7 @@ use crate::{
     vision::{Colour, Picture, Spot},
 };
 
+const LANDMARK: Landmark = Landmark { has: is_yellow, place: WHOLE, is_ruled: false };
 const SCORE: Rect = [180.0, 22.0, 326.0, 68.0];
 const CLOCK: Rect = [463.0, 22.0, 543.0, 68.0];
 const LEVEL: Rect = [712.0, 22.0, 796.0, 68.0];
@@ -24,6 +28,9 @@ const HEIGHT: f32 = 690.0;
 
 /// A face is remembered as this many mean colours each way.
 const SIDE: usize = 8;
+
+/// In cards. In a small picture, the grid can be this far off from one card to another.
+const SHIFTS: [f32; 5] = [0.0, -0.02, 0.02, -0.04, 0.04];
 
 /// One face on two cards differs by less than this, in the channel values of its most unlike parts.
 const SAME_FACE: f32 = 22.0;
@@ -42,21 +49,33 @@ pub enum Card {
     Turning,
 }
 
+/// A face's mean colours, taken at each pair of [`SHIFTS`].
 #[derive(Debug, Clone, PartialEq)]
-pub struct Portrait(Vec<[f32; 3]>);
+pub struct Portrait(Vec<Vec<[f32; 3]>>);
+
+impl Portrait {
+    fn of(stage: &Stage<'_>, grid: &Grid, cell: Cell) -> Self {
+        let part = |(x, y): Spot| grid.part(cell, [0.12 + x, 0.12 + y, 0.88 + x, 0.88 + y]);
+        Self(iproduct!(SHIFTS, SHIFTS).map(|shift| stage.thumbnail(part(shift), SIDE)).collect())
+    }
+}
 
 impl Face for Portrait {
     fn unlikeness(&self, other: &Self) -> f32 {
         const PARTS: usize = 6;
         let gap =
             |(own, other): (&[f32; 3], &[f32; 3])| (0..3).map(|at| (own[at] - other[at]).abs()).fold(0.0, f32::max);
-        let widest = self.0.iter().zip(&other.0).map(gap).k_largest_by(PARTS, f32::total_cmp);
-        widest.sum::<f32>() / PARTS as f32 / SAME_FACE
+        let widest =
+            |shifted: &Vec<_>| self.0[0].iter().zip(shifted).map(gap).k_largest_by(PARTS, f32::total_cmp).sum::<f32>();
+        other.0.iter().map(widest).fold(f32::MAX, f32::min) / PARTS as f32 / SAME_FACE
     }
 }
 
 pub fn read(picture: &Picture) -> Option<Reading<Table>> {
-    let stage = Stage::locate(picture, is_yellow, WHOLE, false)?;
+    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+}
+
+fn read_stage(stage: Stage<'_>) -> Option<Reading<Table>> {
     let level = stage.number(LEVEL).filter(|&level| level > 0)?;
     let (columns, rows) = size_of_level(level as usize);
     let side = HEIGHT / rows as f32;
@@ -75,7 +94,7 @@ pub fn read(picture: &Picture) -> Option<Reading<Table>> {
 
 /// A later picture of a board whose grid is known.
 pub fn read_again(picture: &Picture, grid: Grid) -> Option<Reading<Table>> {
-    Some(read_on(&Stage::locate(picture, is_yellow, WHOLE, false)?, grid))
+    Stage::candidates(picture, &LANDMARK).map(|stage| read_on(&stage, grid)).find(|reading| reading.level.is_some())
 }
 
 impl Table {
@@ -108,7 +127,7 @@ fn card(stage: &Stage<'_>, grid: &Grid, cell: Cell) -> Option<Card> {
     let is_wide = [0.08, 0.87].iter().all(|&left| share([left, 0.15, left + 0.05, 0.85], is_yellow) < 0.6);
     match share([0.15, 0.15, 0.85, 0.85], is_yellow) {
         _ if is_back => Some(Card::Down),
-        _ if is_wide => Some(Card::Up(Portrait(stage.thumbnail(grid.part(cell, [0.1, 0.1, 0.9, 0.9]), SIDE)))),
+        _ if is_wide => Some(Card::Up(Portrait::of(stage, grid, cell))),
         // The mouse's pointer may be over a gap.
         0.72.. if share([0.47, 0.15, 0.53, 0.85], is_yellow) > 0.4 => None,
         _ => Some(Card::Turning),
