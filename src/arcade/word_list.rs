@@ -1,7 +1,14 @@
 //! The words that Wordle and Squardle take.
 
+use serde::Deserialize;
+
 use super::{Quirks, quirks::Quirk};
 use crate::puzzles::wordle::{Lists, Word};
+
+#[derive(Deserialize)]
+pub(super) struct Guess {
+    pub word: String,
+}
 
 const OUR_OPENERS: [&str; 2] = ["salet", "raise"];
 

@@ -75,7 +75,11 @@ async fn play_level(round: &mut Round<'_>, screen: &mut Screen<'_>, mut seen: Bl
             screen.click(spots).await?;
             let is_counted = |now: &Blackboard| (now.sums_left, now.target) != (seen.sums_left, seen.target);
             let now = screen.watch(round, read, ECHO, |now| is_counted(now) && now.picked().is_empty()).await?;
-            if is_counted(&now) || now.picked().is_empty() && now.rows()[1..] != seen.rows()[1..] {
+            if now.sums_left.zip(seen.sums_left).is_some_and(|(now, before)| now > before) {
+                // A click that was on its way has dismissed the banner.
+                round.progress.submitted = true;
+                return Err(Halt::Page("the level began again before its end was seen".into()).into());
+            } else if is_counted(&now) || now.picked().is_empty() && now.rows()[1..] != seen.rows()[1..] {
                 round.allow(SUM_TIME);
                 (sums, setbacks, last_sum) = (sums + 1, 0, Instant::now());
             } else {

@@ -74,6 +74,19 @@ fn ants_that_ignore_the_keys_are_lost_even_where_only_screenshots_show_them() {
     assert!(round["outcome"] == "lost" && round["details"]["keys"] != 0, "{round}");
 }
 
+#[test]
+fn a_level_that_begins_again_is_not_won_at_the_second_try() {
+    let sandbox = slow();
+    let site = StandIn::of("booger", &sandbox, |request| match &*request.path {
+        "game.js" => {
+            Reply::Edit("newTarget(), sumsLeft - 1]", "newTarget(), sumsLeft === 18 ? SUMS : sumsLeft - 1]".into())
+        }
+        _ => Reply::Pass,
+    });
+    let run = sandbox.run(&format!("play booger --json --url {}", site.address)).expect(1).says("began again");
+    assert_eq!(column(&run.json(), "outcome"), ["unconfirmed"]);
+}
+
 /// Plays in an arcade of its own, whose count of wins must agree.
 fn long_run(game: &str, sandbox: Sandbox, flags: &str) -> Vec<Value> {
     let sandbox = sandbox.with("ARCADE_DELAYS", "1");
@@ -112,11 +125,11 @@ fn long_run_of_20_wacky_levels_with_no_needless_turn() {
 fn long_run_of_booger_at_ever_faster_paces() {
     let at = |tempo: f64| {
         let sandbox = Sandbox::new().with("ARCADE_TEMPO", &tempo.to_string()).with("SITES_BOOGER_QUERY", "level=10");
-        let won = wins(&long_run("booger", sandbox.with("SITES_BOOGER_LEVELS", "1"), "--rounds 5"));
-        println!("a row every {:.2} s: won {won} of 5", 1.75 / tempo);
+        let won = wins(&long_run("booger", sandbox.with("SITES_BOOGER_LEVELS", "1"), "--rounds 10"));
+        println!("a row every {:.2} s: won {won} of 10", 1.75 / tempo);
         won
     };
-    assert_eq!([1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(at)[0], 5);
+    assert_eq!([1.0, 3.0, 4.0, 5.0].map(at)[0], 10);
 }
 
 #[test]

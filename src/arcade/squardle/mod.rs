@@ -11,10 +11,15 @@ use axum::{
     routing::{get, post},
 };
 use parking_lot::Mutex;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Booth, Quirks, asset, deals::Deals, quirks::Quirk, render, word_list};
+use super::{
+    Booth, Quirks, asset,
+    deals::Deals,
+    quirks::Quirk,
+    render,
+    word_list::{self, Guess},
+};
 use crate::puzzles::{
     squardle::{Board, Hint, Standing, Turn},
     wordle::Lists,
@@ -81,11 +86,6 @@ async fn deal(State(stall): State<Arc<Stall>>) -> Result<Json<Value>, StatusCode
     let secret = boards.take(100).flatten().find(is_fair).ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
     let (id, _) = deals.add(|_, _| Deal { secret, turns: Vec::new() });
     Ok(Json(json!({ "id": id, "line": 0, "left": Standing::after(&[]).guesses_left })))
-}
-
-#[derive(Deserialize)]
-struct Guess {
-    word: String,
 }
 
 async fn judge(

@@ -14,7 +14,13 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Booth, Quirks, asset, deals::Deals, quirks::Quirk, render, word_list};
+use super::{
+    Booth, Quirks, asset,
+    deals::Deals,
+    quirks::Quirk,
+    render,
+    word_list::{self, Guess},
+};
 use crate::puzzles::wordle::{Colours, Lists, ROWS, Row, Word};
 
 /// Everyday words that the original game took as guesses, but never as answers.
@@ -75,11 +81,6 @@ fn secret(quirks: &Quirks, rng: &mut Rng) -> Word {
     let other = rng.choice(OTHER_ANSWERS).filter(|_| quirks.has(Quirk::OtherWords)).and_then(|word| word.parse().ok());
     let answers = Lists::original().answers();
     other.unwrap_or(answers[rng.usize(..answers.len())])
-}
-
-#[derive(Deserialize)]
-struct Guess {
-    word: String,
 }
 
 async fn judge(

@@ -73,7 +73,8 @@ fn read_stage(stage: Stage<'_>) -> Option<Reading<Blanket>> {
 /// From a cell's kept points, row by row.
 pub fn patch(points: &[Colour]) -> Patch {
     let count = |test: &dyn Fn(Colour) -> bool| points.iter().filter(|&&point| test(point)).count();
-    if count(&is_ant) >= 3 {
+    // Food has dark lines too, but some colour of its own between them.
+    if count(&is_ant) >= 3 && count(&is_warm) <= 1 {
         Patch::Ant
     } else if (0..CHECKS.len()).any(|own| count(&|point| check(point) == Some(own)) == points.len()) {
         Patch::Empty
@@ -145,6 +146,12 @@ fn check(colour: Colour) -> Option<usize> {
 fn is_ant(colour: Colour) -> bool {
     let (darkest, brightest) = colour.0.into_iter().minmax().into_option().unwrap_or_default();
     brightest < 135 && brightest - darkest < 35 || brightest < 105 && Colour::luma(colour) < 55
+}
+
+/// As no part of an ant or of the blanket is.
+fn is_warm(colour: Colour) -> bool {
+    let [red, green, blue] = channels(colour);
+    red.max(green) > blue + 45
 }
 
 fn is_grass(colour: Colour) -> bool {

@@ -33,7 +33,7 @@ const SIDE: usize = 8;
 const SHIFTS: [f32; 5] = [0.0, -0.02, 0.02, -0.04, 0.04];
 
 /// One face on two cards differs by less than this, in the channel values of its most unlike parts.
-const SAME_FACE: f32 = 22.0;
+const SAME_FACE: f32 = 40.0;
 
 #[derive(Debug, Clone)]
 pub struct Table {

@@ -10,6 +10,8 @@
 // What every screen game does between its levels: the title, the deal, the clock and the banner.
 const Cabinet = (() => {
   const [SLOW_INPUT_MS, BAR_HEIGHT] = [45, 100];
+  // A click that was meant for the board must not dismiss a lost game's banner.
+  const BANNER_SHIELD_MS = 1000;
   const query = new URLSearchParams(location.search);
 
   // A seed must repeat a deal, which Math.random cannot.
@@ -25,7 +27,7 @@ const Cabinet = (() => {
     run({ levels, banner = [300, 380, 600, 200], heading = 70, colour = "#fff8e6", begin }) {
       const tempo = Number(document.body.dataset.tempo);
       let level = Math.min(Math.max(Math.floor(Number(query.get("level"))) || 1, 1), levels);
-      let [score, began, lastInput, verdict, isStale, isDealing] = [0, 0, -Infinity, "", true, false];
+      let [score, began, shieldedUntil, lastInput, verdict, isStale, isDealing] = [0, 0, 0, -Infinity, "", true, false];
       /** @type {CabinetLevel | null} */
       let play = null;
 
@@ -36,6 +38,7 @@ const Cabinet = (() => {
           verdict = !isWon ? "Game Over" : Arcade.has("unknown-results") ? "Top Marks" : "Great Job!";
           [level, isStale] = [isWon ? (level % levels) + 1 : level, true];
           if (isWon) Arcade.post(`wins/${id}`, {});
+          else shieldedUntil = performance.now() + BANNER_SHIELD_MS;
         };
         [verdict, began, isStale, isDealing] = ["", performance.now(), true, false];
         play = begin({ level, random: generator(seed), score: (more = 0) => (score += more), end });
@@ -52,7 +55,7 @@ const Cabinet = (() => {
         const unit = 1200 / Easel.canvas.clientWidth;
         if (play && !verdict) {
           input(event, ({ click }) => click && click(event.offsetX * unit, event.offsetY * unit));
-        } else if (!isDealing && event.offsetY * unit > BAR_HEIGHT) {
+        } else if (!isDealing && event.timeStamp > shieldedUntil && event.offsetY * unit > BAR_HEIGHT) {
           isDealing = true;
           Arcade.post("deals", {}).then(start);
         }
