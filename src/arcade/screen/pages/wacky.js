@@ -4,7 +4,7 @@
   const { box, line, oval, text } = Easel;
   const tempo = Number(document.body.dataset.tempo);
   // A slower game shows a miss for longer, and is no slower over anything else.
-  const [TURN_MS, MATCH_MS, MISS_MS] = [100 * tempo, 120 * tempo, 350];
+  const [TURN_MS, MATCH_MS, MISS_MS] = [60 * tempo, 60 * tempo, 300];
   const GROUNDS = ["#79cff9", "#8fe08a", "#f9a8d0"];
   const COATS = ["#8a5a34", "#e8702a", "#8d959c", "#f7f3ee", "#3f9b4f", "#7d4fc4", "#d23c46", "#2a2d34", "#20a39e"];
 
