@@ -10,6 +10,7 @@ pub mod logic;
 mod quirks;
 pub mod screen;
 pub mod squardle;
+mod stall;
 mod word_list;
 pub mod word_search;
 pub mod wordle;
@@ -31,21 +32,19 @@ use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
 
+use self::stall::{Shared, Sign, Stall};
 pub use self::{chaos::Chaos, quirks::Quirks};
 use crate::{
     address::Address,
     server::{Server, asset, render},
 };
 
-/// One game's pages, served under `/<name>/`.
+/// One game's pages.
 pub struct Booth {
-    pub name: &'static str,
-    pub title: &'static str,
-    /// The page that a person starts from.
-    pub entry: &'static str,
-    pub routes: Router,
+    sign: Sign,
+    routes: Router,
     /// How many deals it has judged solved.
-    pub wins: Arc<AtomicU64>,
+    wins: Arc<AtomicU64>,
 }
 
 /// A running arcade, which stops when this is dropped.
@@ -69,10 +68,10 @@ impl Arcade {
     ) -> Result<Self> {
         let (index, chaos) =
             (Html(Index { booths: &booths }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
-        let wins: Vec<_> = booths.iter().map(|booth| (booth.name, Arc::clone(&booth.wins))).collect();
+        let wins: Vec<_> = booths.iter().map(|booth| (booth.sign.name, Arc::clone(&booth.wins))).collect();
         let mut games = booths
             .into_iter()
-            .fold(Router::new(), |games, booth| games.nest(&format!("/{}/", booth.name), booth.routes));
+            .fold(Router::new(), |games, booth| games.nest(&format!("/{}/", booth.sign.name), booth.routes));
         if let Some(chaos) = &chaos {
             games = chaos::afflict(games, Arc::clone(chaos));
         }

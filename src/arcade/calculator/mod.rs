@@ -1,7 +1,5 @@
 //! Calculator: a page with the rules in its own script. A win counts here only if the presses replay.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::{
     Json, Router,
@@ -10,18 +8,12 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use parking_lot::Mutex;
 use serde::Deserialize;
 
-use super::{Booth, Quirks, asset, deals::Deals, render};
+use super::{Booth, Quirks, Sign, Stall, asset, render};
 use crate::puzzles::calculator::{Level, Press};
 
-struct Stall {
-    deals: Mutex<Deals<Level>>,
-    quirks: Quirks,
-    /// `None` if they are made up.
-    levels: Option<Vec<Level>>,
-}
+type Shared = super::Shared<Level, Option<Vec<Level>>>;
 
 #[derive(Template)]
 #[template(path = "arcade/calculator/pages/play.html")]
@@ -37,17 +29,15 @@ impl PlayPage<'_> {
     const ROOT: &'static str = "../";
 }
 
+/// Without `levels`, it makes them up.
 pub fn booth(seed: u64, quirks: Quirks, levels: Option<Vec<Level>>) -> Booth {
-    let deals = Deals::new(seed);
-    let wins = Arc::clone(&deals.wins);
     let routes = Router::new()
         .route("/play", get(deal))
         .route("/deals/{id}", post(judge))
         .route("/calculator.css", asset("text/css", include_str!("pages/calculator.css")))
         .route("/rules.js", asset("text/javascript", include_str!("pages/rules.js")))
-        .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
-        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks, levels }));
-    Booth { name: "calculator", title: "Calculator", entry: "play", routes, wins }
+        .route("/play.js", asset("text/javascript", include_str!("pages/play.js")));
+    Stall::new(seed, quirks, levels).open(Sign { name: "calculator", title: "Calculator", entry: "play" }, routes)
 }
 
 #[derive(Deserialize)]
@@ -55,10 +45,10 @@ struct Choice {
     level: Option<u32>,
 }
 
-async fn deal(State(stall): State<Arc<Stall>>, Query(choice): Query<Choice>) -> Result<Response, StatusCode> {
+async fn deal(State(stall): Shared, Query(choice): Query<Choice>) -> Result<Response, StatusCode> {
     let (number, mut deals) = (choice.level.unwrap_or(1) as usize, stall.deals.lock());
     let index = number.checked_sub(1).ok_or(StatusCode::NOT_FOUND)?;
-    let (level, next) = match &stall.levels {
+    let (level, next) = match &stall.stock {
         Some(levels) => (levels.get(index).ok_or(StatusCode::NOT_FOUND)?.clone(), number % levels.len() + 1),
         None => (Level::generate(number, deals.rng.u64(..)), number + 1),
     };
@@ -67,11 +57,7 @@ async fn deal(State(stall): State<Arc<Stall>>, Query(choice): Query<Choice>) -> 
 }
 
 /// Each press is a button's place, or `null` for holding Store.
-async fn judge(
-    State(stall): State<Arc<Stall>>,
-    Path(id): Path<String>,
-    Json(presses): Json<Vec<Option<usize>>>,
-) -> Json<bool> {
+async fn judge(State(stall): Shared, Path(id): Path<String>, Json(presses): Json<Vec<Option<usize>>>) -> Json<bool> {
     let presses: Vec<_> = presses.into_iter().map(|press| press.map_or(Press::Hold, Press::Tap)).collect();
     let mut deals = stall.deals.lock();
     let is_won = deals.find(&id).is_some_and(|level| level.is_won_by(&presses));

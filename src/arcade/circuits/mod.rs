@@ -1,8 +1,6 @@
 //! The Circuits pages, by the flow of the real site's siblings. How that site draws a board is
 //! unknown, so each deal here is drawn in the next of three ways.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::{
     Form, Router,
@@ -16,13 +14,15 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 
 use super::{
-    Booth, Quirks, asset,
+    Booth, Quirks, Sign, Stall, asset,
     baron::{Framed, Notice, not_found},
-    deals::Deals,
     quirks::Quirk,
     render,
 };
 use crate::puzzles::circuits::{Board, Side, Tile, generate};
+
+/// The stock is the ways of drawing, with the latest first.
+type Shared = super::Shared<Deal, Mutex<Vec<Quirk>>>;
 
 const SIZES: [(usize, usize); 5] = [(5, 5), (7, 7), (9, 9), (11, 11), (11, 19)];
 const TILE_PIXELS: usize = 44;
@@ -32,33 +32,22 @@ struct Deal {
     drawing: Quirk,
 }
 
-struct Dealer {
-    deals: Deals<Deal>,
-    quirks: Quirks,
-    /// The next comes first.
-    drawings: Vec<Quirk>,
-}
-
-type Shared = State<Arc<Mutex<Dealer>>>;
-
 pub fn booth(seed: u64, quirks: Quirks) -> Booth {
     let all = [Quirk::Images, Quirk::Rotated, Quirk::Canvas];
     let is_any_named = all.iter().any(|&drawing| quirks.has(drawing));
-    let mut drawings = all.into_iter().filter(|&drawing| quirks.has(drawing) || !is_any_named).collect_vec();
-    let mut deals = Deals::new(seed);
-    deals.rng.shuffle(&mut drawings);
-    let wins = Arc::clone(&deals.wins);
+    let drawings = all.into_iter().filter(|&drawing| quirks.has(drawing) || !is_any_named).collect_vec();
+    let stall = Stall::new(seed, quirks, Mutex::new(drawings));
+    stall.deals.lock().rng.shuffle(&mut stall.stock.lock());
     let routes = Router::new()
-        .route("/init.php", get(async |State(dealer): Shared| render(&InitPage { quirks: &dealer.lock().quirks })))
+        .route("/init.php", get(async |State(stall): Shared| render(&InitPage { quirks: &stall.quirks })))
         .route("/init2.php", any(start))
         .route("/play.php", any(play))
         .route("/gameover.php", post(judge))
         .route("/tiles/{name}", get(tile_picture))
         .route("/circuits.css", asset("text/css", include_str!("pages/circuits.css")))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
-        .fallback(async || not_found("The arcade has no such page."))
-        .with_state(Arc::new(Mutex::new(Dealer { deals, quirks, drawings })));
-    Booth { name: "circuits", title: "Circuits", entry: "init.php", routes, wins }
+        .fallback(async || not_found("The arcade has no such page."));
+    stall.open(Sign { name: "circuits", title: "Circuits", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -88,16 +77,15 @@ struct Choice {
     sg: usize,
 }
 
-async fn start(State(dealer): Shared, Form(choice): Form<Choice>) -> Response {
+async fn start(State(stall): Shared, Form(choice): Form<Choice>) -> Response {
     let Some(&(width, height)) = SIZES.get(choice.sg.wrapping_sub(1)) else {
         return not_found("There is no such size.");
     };
-    let mut dealer = dealer.lock();
-    dealer.drawings.rotate_left(1);
-    let drawing = dealer.drawings[0];
-    let (id, _) = dealer
-        .deals
-        .add(|_, rng| Deal { board: generate::scrambled(&generate::solved(width, height, rng), rng), drawing });
+    let (mut deals, mut drawings) = (stall.deals.lock(), stall.stock.lock());
+    drawings.rotate_left(1);
+    let drawing = drawings[0];
+    let (id, _) =
+        deals.add(|_, rng| Deal { board: generate::scrambled(&generate::solved(width, height, rng), rng), drawing });
     render(&StartPage { id })
 }
 
@@ -107,8 +95,8 @@ struct PlayQuery {
     framed: Option<String>,
 }
 
-async fn play(State(dealer): Shared, Query(PlayQuery { u2: id, framed }): Query<PlayQuery>) -> Response {
-    let Dealer { deals, quirks, .. } = &mut *dealer.lock();
+async fn play(State(stall): Shared, Query(PlayQuery { u2: id, framed }): Query<PlayQuery>) -> Response {
+    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
     let Some(deal) = deals.find(&id) else { return not_found("That puzzle has expired.") };
     if quirks.has(Quirk::OtherFrame) && framed.is_none() {
         let [width, height] = [deal.board.width(), deal.board.height()].map(|tiles| tiles * TILE_PIXELS + 400);
@@ -124,8 +112,8 @@ struct Answer {
     ans: String,
 }
 
-async fn judge(State(dealer): Shared, Form(answer): Form<Answer>) -> Response {
-    let Dealer { deals, quirks, .. } = &mut *dealer.lock();
+async fn judge(State(stall): Shared, Form(answer): Form<Answer>) -> Response {
+    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
     let Some(deal) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
     let turned = Board::parse(&answer.ans).ok().map(|given| Board::plain(given.width, given.tiles));
     if !turned.is_some_and(|turned| deal.board.clicks_to(&turned).is_some() && generate::obeys_rules(&turned)) {

@@ -9,19 +9,18 @@ use crate::{
 pub(super) struct Dealer {
     /// Each puzzle, with how often it has been dealt.
     corpus: Vec<(Record, u32)>,
-    pub deals: Deals<Deal>,
 }
 
 impl Dealer {
-    pub fn new(seed: u64, corpus: Vec<Record>) -> Self {
-        Self { corpus: corpus.into_iter().map(|record| (record, 0)).collect(), deals: Deals::new(seed) }
+    pub fn new(corpus: Vec<Record>) -> Self {
+        Self { corpus: corpus.into_iter().map(|record| (record, 0)).collect() }
     }
 
-    pub fn deal(&mut self, variant: Variant) -> &Deal {
+    pub fn deal<'a>(&mut self, variant: Variant, deals: &'a mut Deals<Deal>) -> &'a Deal {
         let record = self
             .next_from_corpus(variant)
-            .unwrap_or_else(|| Theme::random(&mut self.deals.rng).puzzle(variant, &mut self.deals.rng));
-        let (_, deal) = self.deals.add(|id, rng| Deal {
+            .unwrap_or_else(|| Theme::random(&mut deals.rng).puzzle(variant, &mut deals.rng));
+        let (_, deal) = deals.add(|id, rng| Deal {
             id: id.to_owned(),
             secret: record.solution.expect("only puzzles with solutions are dealt").assignment().clone(),
             puzzle: record.puzzle,

@@ -5,7 +5,7 @@ mod dealer;
 mod play_page;
 mod theme;
 
-use std::{collections::HashMap, sync::Arc, time::Instant};
+use std::{collections::HashMap, time::Instant};
 
 use askama::Template;
 use axum::{
@@ -18,20 +18,18 @@ use axum::{
 use parking_lot::Mutex;
 use serde::Deserialize;
 
-use self::{dealer::Dealer, play_page::PlayPage};
+use self::{deal::Deal, dealer::Dealer, play_page::PlayPage};
 use super::{
-    Booth, asset,
+    Booth, Quirks, Sign, Stall, asset,
     baron::{MD5_SCRIPT, Notice, not_found},
     render,
 };
 use crate::puzzles::logic::{Difficulty, Record, Size, Variant};
 
-type Shared = State<Arc<Mutex<Dealer>>>;
+type Shared = super::Shared<Deal, Mutex<Dealer>>;
 
 /// Deals from `corpus`, whose puzzles must have solutions, or makes puzzles up if it is empty.
-pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
-    let dealer = Dealer::new(seed, corpus);
-    let wins = Arc::clone(&dealer.deals.wins);
+pub fn booth(seed: u64, quirks: Quirks, corpus: Vec<Record>) -> Booth {
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
         .route("/init2.php", any(start))
@@ -41,9 +39,9 @@ pub fn booth(seed: u64, corpus: Vec<Record>) -> Booth {
         .route("/logic.css", asset("text/css", include_str!("pages/logic.css")))
         .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
-        .fallback(async || not_found("The arcade has no such page."))
-        .with_state(Arc::new(Mutex::new(dealer)));
-    Booth { name: "logic", title: "Logic puzzles", entry: "init.php", routes, wins }
+        .fallback(async || not_found("The arcade has no such page."));
+    Stall::new(seed, quirks, Mutex::new(Dealer::new(corpus)))
+        .open(Sign { name: "logic", title: "Logic puzzles", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -64,14 +62,14 @@ struct Choice {
     sd: usize,
 }
 
-async fn start(State(dealer): Shared, Form(choice): Form<Choice>) -> Response {
+async fn start(State(stall): Shared, Form(choice): Form<Choice>) -> Response {
     let (size, difficulty) =
         (Size::OFFERED.get(choice.sg.wrapping_sub(1)), Difficulty::ALL.get(choice.sd.wrapping_sub(1)));
     let Some((&size, &difficulty)) = size.zip(difficulty) else {
         return not_found("There is no such size or difficulty.");
     };
-    let mut dealer = dealer.lock();
-    let deal = dealer.deal(Variant { size, difficulty });
+    let mut deals = stall.deals.lock();
+    let deal = stall.stock.lock().deal(Variant { size, difficulty }, &mut deals);
     render(&StartPage { id: &deal.id, size: Size::of(&deal.puzzle) })
 }
 
@@ -80,11 +78,11 @@ struct PlayQuery {
     u2: String,
 }
 
-async fn play(State(dealer): Shared, Query(query): Query<PlayQuery>) -> Response {
-    let mut dealer = dealer.lock();
-    let Some(deal) = dealer.deals.find(&query.u2) else { return not_found("That puzzle has expired.") };
+async fn play(State(stall): Shared, Query(query): Query<PlayQuery>) -> Response {
+    let mut deals = stall.deals.lock();
+    let Some(deal) = deals.find(&query.u2) else { return not_found("That puzzle has expired.") };
     deal.started.get_or_insert_with(Instant::now);
-    render(&PlayPage::new(deal))
+    render(&PlayPage::new(deal, &stall.quirks))
 }
 
 #[derive(Deserialize)]
@@ -96,16 +94,16 @@ struct Question {
     o: u8,
 }
 
-async fn judge(State(dealer): Shared, Form(question): Form<Question>) -> Result<String, StatusCode> {
+async fn judge(State(stall): Shared, Form(question): Form<Question>) -> Result<String, StatusCode> {
     let marks: HashMap<String, u8> = serde_json::from_str(&question.json).map_err(|_| StatusCode::BAD_REQUEST)?;
     let marks = marks.into_iter().map(|(cell, mark)| (cell, mark == 9)).collect();
-    let mut dealer = dealer.lock();
-    let deal = dealer.deals.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
+    let mut deals = stall.deals.lock();
+    let deal = deals.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
     let errors = deal.errors(&marks);
     Ok(match (question.o, deal.missing(&marks)) {
         (3, None) if !errors.iter().any(|cell| marks[cell]) => {
             let reply = format!("SOLUTION-TRUE|{}", deal.token);
-            dealer.deals.grant_win(&question.id);
+            deals.grant_win(&question.id);
             reply
         }
         (3, _) => "SOLUTION-FALSE".to_owned(),
@@ -121,9 +119,9 @@ struct Claim {
     gc: String,
 }
 
-async fn game_over(State(dealer): Shared, Form(claim): Form<Claim>) -> Response {
+async fn game_over(State(stall): Shared, Form(claim): Form<Claim>) -> Response {
     let started =
-        dealer.lock().deals.find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
+        stall.deals.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
     let Some(started) = started else { return not_found("That puzzle has not been solved.") };
     let text = format!("You solved it in {} seconds.", started.elapsed().as_secs());
     render(&Notice { heading: "Congratulations!", text: &text })

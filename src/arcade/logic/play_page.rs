@@ -5,12 +5,14 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::deal::{Cell, Deal, letter};
+use crate::arcade::Quirks;
 
 #[derive(Template)]
 #[template(path = "arcade/logic/pages/play.html")]
 pub(super) struct PlayPage<'a> {
     deal: &'a Deal,
     id: &'a str,
+    delays: f64,
     columns: Vec<Column<'a>>,
     across: Vec<Column<'a>>,
     /// Each category down the side, with those that it meets.
@@ -40,7 +42,7 @@ struct Clue<'a> {
 }
 
 impl<'a> PlayPage<'a> {
-    pub fn new(deal: &'a Deal) -> Self {
+    pub fn new(deal: &'a Deal, quirks: &Quirks) -> Self {
         let columns = deal.puzzle.categories().iter().enumerate().map(|(position, category)| Column {
             position,
             letter: letter(position),
@@ -60,6 +62,7 @@ impl<'a> PlayPage<'a> {
         Self {
             deal,
             id: &deal.id,
+            delays: quirks.delays,
             across: columns[1..].to_vec(),
             down: deal
                 .bands()

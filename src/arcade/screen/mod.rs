@@ -1,18 +1,17 @@
 //! The screen games: each a canvas in a frame. As in the originals, the rules are all in the page, which makes its
 //! deals from a seed and says when one is won.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::{
     Json, Router,
     extract::{Path, RawQuery, State},
     routing::{get, post},
 };
-use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use super::{Booth, Quirks, asset, deals::Deals, render};
+use super::{Booth, Quirks, Sign, Stall, asset, render};
+
+type Shared = super::Shared<(), Cabinet>;
 
 pub const GUMBALL: Cabinet = Cabinet {
     name: "gumball",
@@ -47,12 +46,6 @@ pub struct Cabinet {
     script: &'static str,
 }
 
-struct Stall {
-    cabinet: Cabinet,
-    deals: Mutex<Deals<()>>,
-    quirks: Quirks,
-}
-
 #[derive(Template)]
 #[template(path = "arcade/screen/pages/host.html")]
 struct HostPage<'a> {
@@ -72,16 +65,12 @@ struct GamePage<'a> {
     quirks: &'a Quirks,
 }
 
-type Shared = State<Arc<Stall>>;
-
 impl Cabinet {
     pub fn booth(self, seed: u64, quirks: Quirks) -> Booth {
-        let deals = Deals::new(seed);
-        let wins = Arc::clone(&deals.wins);
         let host = async |State(stall): Shared, RawQuery(query): RawQuery| {
-            render(&HostPage { cabinet: stall.cabinet, quirks: &stall.quirks, query: query.unwrap_or_default() })
+            render(&HostPage { cabinet: stall.stock, quirks: &stall.quirks, query: query.unwrap_or_default() })
         };
-        let game = async |State(stall): Shared| render(&GamePage { cabinet: stall.cabinet, quirks: &stall.quirks });
+        let game = async |State(stall): Shared| render(&GamePage { cabinet: stall.stock, quirks: &stall.quirks });
         let routes = Router::new()
             .route("/", get(host))
             .route("/game", get(game))
@@ -90,9 +79,8 @@ impl Cabinet {
             .route("/host.css", asset("text/css", include_str!("pages/host.css")))
             .route("/easel.js", asset("text/javascript", include_str!("pages/easel.js")))
             .route("/cabinet.js", asset("text/javascript", include_str!("pages/cabinet.js")))
-            .route("/game.js", asset("text/javascript", self.script))
-            .with_state(Arc::new(Stall { cabinet: self, deals: Mutex::new(deals), quirks }));
-        Booth { name: self.name, title: self.title, entry: "", routes, wins }
+            .route("/game.js", asset("text/javascript", self.script));
+        Stall::new(seed, quirks, self).open(Sign { name: self.name, title: self.title, entry: "" }, routes)
     }
 }
 

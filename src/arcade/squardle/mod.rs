@@ -1,7 +1,5 @@
 //! Squardle: a page whose hints are small pictures, named as the real ones are.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::{
     Json, Router,
@@ -10,12 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::{
-    Booth, Quirks, asset,
-    deals::Deals,
+    Booth, Quirks, Sign, Stall, asset,
     quirks::Quirk,
     render,
     word_list::{self, Guess},
@@ -24,6 +20,8 @@ use crate::puzzles::{
     squardle::{Board, Hint, Standing, Turn},
     wordle::Lists,
 };
+
+type Shared = super::Shared<Deal>;
 
 /// The names of the pictures in 2025 and in 2022, and our colour for each.
 const PICTURES: [([&str; 2], &str); 6] = [
@@ -34,11 +32,6 @@ const PICTURES: [([&str; 2], &str); 6] = [
     (["whiter", "white"], "#ffffff"),
     (["blacker", "blacker"], "#7d8b97"),
 ];
-
-struct Stall {
-    deals: Mutex<Deals<Deal>>,
-    quirks: Quirks,
-}
 
 struct Deal {
     secret: Board,
@@ -65,21 +58,18 @@ struct Picture<'a> {
 }
 
 pub fn booth(seed: u64, quirks: Quirks) -> Booth {
-    let deals = Deals::new(seed);
-    let wins = Arc::clone(&deals.wins);
-    let page = async |State(stall): State<Arc<Stall>>| render(&PlayPage { quirks: &stall.quirks });
+    let page = async |State(stall): Shared| render(&PlayPage { quirks: &stall.quirks });
     let routes = Router::new()
         .route("/squardle/", get(page))
         .route("/squardle/deals", post(deal))
         .route("/squardle/deals/{id}", post(judge))
         .route("/squardle/graphics/{name}", get(picture))
         .route("/squardle/squardle.css", asset("text/css", include_str!("pages/squardle.css")))
-        .route("/squardle/play.js", asset("text/javascript", include_str!("pages/play.js")))
-        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks }));
-    Booth { name: "squardle", title: "Squardle", entry: "squardle/", routes, wins }
+        .route("/squardle/play.js", asset("text/javascript", include_str!("pages/play.js")));
+    Stall::new(seed, quirks, ()).open(Sign { name: "squardle", title: "Squardle", entry: "squardle/" }, routes)
 }
 
-async fn deal(State(stall): State<Arc<Stall>>) -> Result<Json<Value>, StatusCode> {
+async fn deal(State(stall): Shared) -> Result<Json<Value>, StatusCode> {
     let mut deals = stall.deals.lock();
     let boards = std::iter::repeat_with(|| Board::generate(Lists::original(), deals.rng.u64(..)));
     let is_fair = |board: &Board| board.words().iter().all(|&word| word_list::takes(word, &stall.quirks));
@@ -89,7 +79,7 @@ async fn deal(State(stall): State<Arc<Stall>>) -> Result<Json<Value>, StatusCode
 }
 
 async fn judge(
-    State(stall): State<Arc<Stall>>,
+    State(stall): Shared,
     Path(id): Path<String>,
     Json(Guess { word }): Json<Guess>,
 ) -> Result<Json<Value>, StatusCode> {

@@ -2,7 +2,7 @@
 
 mod deal;
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
 use askama::Template;
 use axum::{
@@ -11,22 +11,19 @@ use axum::{
     http::StatusCode,
     routing::{get, post},
 };
-use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use self::deal::Deal;
-use super::{Booth, Quirks, asset, deals::Deals, quirks::Quirk, render};
+use super::{Booth, Quirks, Sign, Stall, asset, quirks::Quirk, render};
 use crate::puzzles::{Cell, word_search::Placement};
 
-type Shared = State<Arc<Mutex<Deals<Deal>>>>;
+type Shared = super::Shared<Deal>;
 
 pub fn booth(seed: u64, quirks: Quirks, pre_roll: Duration) -> Booth {
-    let deals = Deals::new(seed);
-    let wins = Arc::clone(&deals.wins);
-    let (host, game) = (Arc::new(HostPage { quirks: quirks.clone(), pre_roll }), Arc::new(GamePage { quirks }));
-    let game = get(async move || render(&*game));
+    let host = async move |State(stall): Shared| render(&HostPage { quirks: &stall.quirks, pre_roll });
+    let game = get(async |State(stall): Shared| render(&GamePage { quirks: &stall.quirks }));
     let routes = Router::new()
-        .route("/0-word-search", get(async move || render(&*host)))
+        .route("/0-word-search", get(host))
         .route("/0-word-search/play", game.clone())
         .route("/games/letters", game)
         .route("/deals/{difficulty}", post(deal))
@@ -34,35 +31,35 @@ pub fn booth(seed: u64, quirks: Quirks, pre_roll: Duration) -> Booth {
         .route("/host.js", asset("text/javascript", include_str!("pages/host.js")))
         .route("/alphabet.js", asset("text/javascript", include_str!("pages/alphabet.js")))
         .route("/screens.js", asset("text/javascript", include_str!("pages/screens.js")))
-        .route("/game.js", asset("text/javascript", include_str!("pages/game.js")))
-        .with_state(Arc::new(Mutex::new(deals)));
-    Booth { name: "word-search", title: "Word Search", entry: "0-word-search", routes, wins }
+        .route("/game.js", asset("text/javascript", include_str!("pages/game.js")));
+    Stall::new(seed, quirks, ())
+        .open(Sign { name: "word-search", title: "Word Search", entry: "0-word-search" }, routes)
 }
 
 #[derive(Template)]
 #[template(path = "arcade/word_search/pages/host.html")]
-struct HostPage {
-    quirks: Quirks,
+struct HostPage<'a> {
+    quirks: &'a Quirks,
     pre_roll: Duration,
 }
 
 #[derive(Template)]
 #[template(path = "arcade/word_search/pages/game.html")]
-struct GamePage {
-    quirks: Quirks,
+struct GamePage<'a> {
+    quirks: &'a Quirks,
 }
 
-async fn deal(State(deals): Shared, Path(difficulty): Path<String>) -> Result<Json<Value>, StatusCode> {
+async fn deal(State(stall): Shared, Path(difficulty): Path<String>) -> Result<Json<Value>, StatusCode> {
     let difficulty = difficulty.parse().map_err(|_| StatusCode::NOT_FOUND)?;
-    let mut deals = deals.lock();
+    let mut deals = stall.deals.lock();
     let (id, deal) = deals.add(|_, rng| Deal::new(difficulty, rng));
     Ok(Json(json!({ "id": id, "puzzle": deal })))
 }
 
 /// The page judges each drag, as the real one does. A win counts here only with every planted word.
-async fn judge(State(deals): Shared, Path(id): Path<String>, Json(finds): Json<Vec<(Cell, Cell)>>) -> StatusCode {
+async fn judge(State(stall): Shared, Path(id): Path<String>, Json(finds): Json<Vec<(Cell, Cell)>>) -> StatusCode {
     let finds: HashSet<_> = finds.into_iter().map(|(from, to)| Placement { from, to }).collect();
-    let mut deals = deals.lock();
+    let mut deals = stall.deals.lock();
     if !deals.find(&id).is_some_and(|deal| deal.words.iter().all(|word| finds.contains(&word.placement))) {
         return StatusCode::BAD_REQUEST;
     }

@@ -1,7 +1,5 @@
 //! Wordle: the New York Times's page with its gates, or the original game's.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::{
     Json, Router,
@@ -10,26 +8,21 @@ use axum::{
     routing::{get, post},
 };
 use fastrand::Rng;
-use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Booth, Quirks, asset,
-    deals::Deals,
+    Booth, Quirks, Sign, Stall, asset,
     quirks::Quirk,
     render,
     word_list::{self, Guess},
 };
 use crate::puzzles::wordle::{Colours, Lists, ROWS, Row, Word};
 
+type Shared = super::Shared<Deal>;
+
 /// Everyday words that the original game took as guesses, but never as answers.
 const OTHER_ANSWERS: [&str; 8] = ["guano", "snafu", "balsa", "kazoo", "laser", "pious", "beaut", "mauve"];
-
-struct Stall {
-    deals: Mutex<Deals<Deal>>,
-    quirks: Quirks,
-}
 
 struct Deal {
     secret: Word,
@@ -47,9 +40,7 @@ impl PlayPage<'_> {
 }
 
 pub fn booth(seed: u64, quirks: Quirks) -> Booth {
-    let deals = Deals::new(seed);
-    let wins = Arc::clone(&deals.wins);
-    let page = async |State(stall): State<Arc<Stall>>| render(&PlayPage { quirks: &stall.quirks });
+    let page = async |State(stall): Shared| render(&PlayPage { quirks: &stall.quirks });
     let routes = Router::new()
         .route("/games/wordle/index.html", get(page))
         .route("/games/wordle/deals", post(deal))
@@ -57,9 +48,9 @@ pub fn booth(seed: u64, quirks: Quirks) -> Booth {
         .route("/games/wordle/wordle.css", asset("text/css", include_str!("pages/wordle.css")))
         .route("/games/wordle/game.js", asset("text/javascript", include_str!("pages/game.js")))
         .route("/games/wordle/times.js", asset("text/javascript", include_str!("pages/times.js")))
-        .route("/games/wordle/original.js", asset("text/javascript", include_str!("pages/original.js")))
-        .with_state(Arc::new(Stall { deals: Mutex::new(deals), quirks }));
-    Booth { name: "wordle", title: "Wordle", entry: "games/wordle/index.html", routes, wins }
+        .route("/games/wordle/original.js", asset("text/javascript", include_str!("pages/original.js")));
+    Stall::new(seed, quirks, ())
+        .open(Sign { name: "wordle", title: "Wordle", entry: "games/wordle/index.html" }, routes)
 }
 
 #[derive(Deserialize)]
@@ -68,7 +59,7 @@ struct Visitor {
     kept: Option<String>,
 }
 
-async fn deal(State(stall): State<Arc<Stall>>, Json(Visitor { kept }): Json<Visitor>) -> Json<Value> {
+async fn deal(State(stall): Shared, Json(Visitor { kept }): Json<Visitor>) -> Json<Value> {
     let mut deals = stall.deals.lock();
     if let Some((deal, id)) = kept.and_then(|id| Some((deals.find(&id)?, id))) {
         return Json(deal.view(&id));
@@ -84,7 +75,7 @@ fn secret(quirks: &Quirks, rng: &mut Rng) -> Word {
 }
 
 async fn judge(
-    State(stall): State<Arc<Stall>>,
+    State(stall): Shared,
     Path(id): Path<String>,
     Json(Guess { word }): Json<Guess>,
 ) -> Result<Json<Value>, StatusCode> {

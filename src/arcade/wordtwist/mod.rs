@@ -2,7 +2,7 @@
 
 mod deal;
 
-use std::{collections::BTreeSet, sync::Arc, time::Instant};
+use std::{collections::BTreeSet, time::Instant};
 
 use askama::Template;
 use axum::{
@@ -11,44 +11,34 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Map, json};
 
 use self::deal::Deal;
 use super::{
-    Booth, Quirks, asset,
+    Booth, Quirks, Sign, Stall, asset,
     baron::{Framed, MD5_SCRIPT, Notice, not_found},
-    deals::Deals,
     quirks::Quirk,
     render,
 };
 
-struct Dealer {
-    deals: Deals<Deal>,
-    quirks: Quirks,
-}
-
-type Shared = State<Arc<Mutex<Dealer>>>;
+type Shared = super::Shared<Deal>;
 
 pub fn booth(seed: u64, quirks: Quirks) -> Booth {
-    let deals = Deals::new(seed);
-    let wins = Arc::clone(&deals.wins);
     let hashed = |word: &str| format!("{:x}", md5::compute(word));
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
-        .route("/init4.php", get(async |dealer| offer(dealer, 4)))
-        .route("/init5.php", get(async |dealer| offer(dealer, 5)))
+        .route("/init4.php", get(async |stall| offer(stall, 4)))
+        .route("/init5.php", get(async |stall| offer(stall, 5)))
         .route("/play.php", get(play))
-        .route("/boarddata2022.php", get(async move |dealer, query| board_data(dealer, query, hashed)))
-        .route("/boarddata.php", get(async |dealer, query| board_data(dealer, query, str::to_owned)))
+        .route("/boarddata2022.php", get(async move |stall, query| board_data(stall, query, hashed)))
+        .route("/boarddata.php", get(async |stall, query| board_data(stall, query, str::to_owned)))
         .route("/gameover.php", post(judge))
         .route("/wordtwist.css", asset("text/css", include_str!("pages/wordtwist.css")))
         .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
-        .fallback(async || not_found("The arcade has no such page."))
-        .with_state(Arc::new(Mutex::new(Dealer { deals, quirks })));
-    Booth { name: "wordtwist", title: "Wordtwist", entry: "init.php", routes, wins }
+        .fallback(async || not_found("The arcade has no such page."));
+    Stall::new(seed, quirks, ()).open(Sign { name: "wordtwist", title: "Wordtwist", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -78,9 +68,9 @@ struct ResultsPage<'a> {
     points: usize,
 }
 
-fn offer(State(dealer): Shared, side: usize) -> Response {
-    let mut dealer = dealer.lock();
-    let (id, deal) = dealer.deals.add(|_, rng| Deal::new(side, rng));
+fn offer(State(stall): Shared, side: usize) -> Response {
+    let mut deals = stall.deals.lock();
+    let (id, deal) = deals.add(|_, rng| Deal::new(side, rng));
     render(&OfferPage { id, deal })
 }
 
@@ -91,8 +81,8 @@ struct BoardQuery {
     framed: Option<String>,
 }
 
-async fn play(State(dealer): Shared, Query(BoardQuery { u: id, framed }): Query<BoardQuery>) -> Response {
-    let Dealer { deals, quirks } = &mut *dealer.lock();
+async fn play(State(stall): Shared, Query(BoardQuery { u: id, framed }): Query<BoardQuery>) -> Response {
+    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
     let Some(deal) = deals.find(&id) else { return not_found("That board has expired.") };
     if deal.is_spoilt {
         return render(&Notice { heading: "Too late", text: "This game has already been completed." });
@@ -103,9 +93,9 @@ async fn play(State(dealer): Shared, Query(BoardQuery { u: id, framed }): Query<
     render(&PlayPage { id: &id, deal, quirks })
 }
 
-fn board_data(State(dealer): Shared, Query(query): Query<BoardQuery>, key: fn(&str) -> String) -> Response {
-    let mut dealer = dealer.lock();
-    let Some(deal) = dealer.deals.find(&query.u) else { return not_found("That board has expired.") };
+fn board_data(State(stall): Shared, Query(query): Query<BoardQuery>, key: fn(&str) -> String) -> Response {
+    let mut deals = stall.deals.lock();
+    let Some(deal) = deals.find(&query.u) else { return not_found("That board has expired.") };
     deal.is_spoilt |= deal.opened.is_none();
     let entry = |(word, &rarity): (&&str, _)| {
         (key(word), json!({ "len": word.len(), "rarity": rarity, "points": Deal::points(word, rarity) }))
@@ -122,8 +112,8 @@ struct Claim {
     form_words: String,
 }
 
-async fn judge(State(dealer): Shared, Form(claim): Form<Claim>) -> Response {
-    let Dealer { deals, quirks } = &mut *dealer.lock();
+async fn judge(State(stall): Shared, Form(claim): Form<Claim>) -> Response {
+    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
     let Some(deal) = deals.find(&claim.form_id).filter(|deal| deal.opened.is_some()) else {
         return not_found("That board has not been played.");
     };

@@ -14,7 +14,7 @@ use serde_json::Value;
 use self::solve::LogicSolver;
 use super::{Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit};
 use crate::{
-    arcade::{self, Booth},
+    arcade::{self, Booth, Quirks},
     corpus,
     files::PuzzleFile,
     puzzles::logic::{Difficulty, PageHash, Record, Size, Strategy, Variant},
@@ -63,7 +63,7 @@ impl Game for Logic {
         if let Some(first) = left_out.first() {
             tracing::warn!("the arcade leaves out {} of the corpus's puzzles; the first: {first}", left_out.len());
         }
-        Ok(arcade::logic::booth(options.seed, corpus))
+        Ok(arcade::logic::booth(options.seed, Quirks::new(&settings.arcade)?, corpus))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

@@ -1,7 +1,8 @@
 // The play page's behaviour, with the real page's events and delays. Its data is in inline globals.
 (() => {
-  const TAB_SLIDE_MS = 400;
-  const SUCCESS_SHOWN_MS = 1300;
+  const delays = Number(/** @type {HTMLElement} */ (document.currentScript).dataset.delays);
+  const TAB_SLIDE_MS = 400 * delays;
+  const SUCCESS_SHOWN_MS = 1300 * delays;
   const ERROR_SHOWN_MS = 7000;
   const [CHECK, HINT, SUBMIT] = ["1", "2", "3"];
 
