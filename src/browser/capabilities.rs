@@ -54,6 +54,8 @@ impl Wishes<'_> {
             "--disable-component-update",
             "--disable-sync",
             "--disable-smooth-scrolling",
+            // No round goes back, and keeping old pages costs time and memory.
+            "--disable-back-forward-cache",
             // Containers give /dev/shm too little room.
             "--disable-dev-shm-usage",
         ];
@@ -84,6 +86,7 @@ impl Wishes<'_> {
         let mut prefs = json!({
             "network.dns.disabled": matches!(self.network, Network::Only(Host::Ipv4(_) | Host::Ipv6(_))),
             "general.smoothScroll": false,
+            "browser.sessionhistory.max_total_viewers": 0,
             "dom.disable_open_during_load": true,
             "devtools.console.stdout.content": true,
         });

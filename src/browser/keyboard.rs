@@ -42,7 +42,7 @@ impl Page {
                 .chain((!pause.is_zero()).then(|| json!({ "type": "pause", "duration": pause.as_millis() })))
         });
         let keyboard = json!({ "type": "key", "id": "keyboard", "actions": actions.collect::<Vec<_>>() });
-        self.act(keyboard, (SLOWEST_KEY + pause) * text.len() as u32).await
+        self.act(vec![keyboard], (SLOWEST_KEY + pause) * text.len() as u32).await
     }
 
     /// Types into a field, with `pause` after each key.

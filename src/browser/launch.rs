@@ -113,15 +113,15 @@ impl Launch<'_> {
         let later = Some(deadlines.call.max(deadlines.page) + Duration::from_secs(2));
         within(deadlines.call, session.update_timeouts(TimeoutConfiguration::new(later, later, Some(Duration::ZERO))))
             .await?;
-        if self.settings.browser.kind == BrowserKind::Chrome {
+        let kind = self.settings.browser.kind;
+        if kind == BrowserKind::Chrome {
             devtools::prepare(&session, deadlines.call).await;
         }
         let tab = within(deadlines.call, session.window()).await?;
-        Ok(Page { session, tab, deadlines, dismissal: self.settings.into() })
+        Ok(Page { session, kind, tab, deadlines, dismissal: self.settings.into() })
     }
 
     fn browser(&self, page: Page) -> Browser {
-        let (kind, network) = (self.settings.browser.kind, self.network.clone());
-        Browser { page, kind, network, driver: None, profile: None, _note: None }
+        Browser { page, network: self.network.clone(), driver: None, profile: None, _note: None }
     }
 }

@@ -51,7 +51,6 @@ pub const PRODUCT: &str = concat!("puzzlehand/", env!("CARGO_PKG_VERSION"));
 /// A browser session. Dropping it kills a local browser at once; [`Browser::close`] is gentler.
 pub struct Browser {
     page: Page,
-    kind: BrowserKind,
     network: Network,
     driver: Option<Driver>,
     profile: Option<LastingProfile>,
@@ -81,7 +80,7 @@ impl Browser {
 
     /// Firefox has no command for its console but prints it, so that of a remote one cannot be had.
     pub async fn console_since(&self, mark: ConsoleMark) -> Option<String> {
-        if self.kind == BrowserKind::Firefox {
+        if self.page.kind == BrowserKind::Firefox {
             return Some(self.driver.as_ref()?.log_from(mark.log_length));
         }
         let entries = error::within(self.page.deadlines.call, self.page.session.browser_log()).await.ok()?;

@@ -12,7 +12,7 @@ use super::{
     dismiss::{Approach, Dismissal},
     error::within,
 };
-use crate::settings::Deadlines;
+use crate::settings::{BrowserKind, Deadlines};
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -26,6 +26,7 @@ const HELPERS: &str = include_str!("scripts/helpers.js");
 
 pub struct Page {
     pub(super) session: WebDriver,
+    pub(super) kind: BrowserKind,
     pub(super) tab: WindowHandle,
     pub(super) deadlines: Deadlines,
     pub(super) dismissal: Dismissal,
@@ -79,6 +80,17 @@ impl Page {
                 result => return result.map(|(value,)| value),
             }
         }
+    }
+
+    /// Leaves a word for the next round on this page. The page keeps it, since any worker's browser may come to a round.
+    pub async fn leave_note(&self, note: Option<&str>) -> Result<(), BrowserError> {
+        self.run("(note) => { window.puzzlehandNote = note; }", (note,)).await
+    }
+
+    /// What the last round left, which is then gone.
+    pub async fn take_note(&self) -> Result<Option<String>, BrowserError> {
+        self.run("() => { const note = window.puzzlehandNote; window.puzzlehandNote = null; return note || null; }", ())
+            .await
     }
 
     pub async fn arrival(&self) -> Result<Arrival, BrowserError> {

@@ -7,9 +7,13 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use thirtyfour::common::command::{Actions, Command};
+use thirtyfour::{
+    Key,
+    common::command::{Actions, Command},
+};
 
 use super::{BrowserError, Page, Selector, dismiss::Approach, error::within};
+use crate::settings::BrowserKind;
 
 const SETTLE: Duration = Duration::from_millis(20);
 
@@ -56,6 +60,20 @@ impl Gestures {
         } else {
             self.add(json!({ "type": "pause", "duration": length.as_millis() }), length)
         }
+    }
+
+    fn mouse(&self) -> Value {
+        json!({ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": self.actions })
+    }
+
+    /// ChromeDriver waits for the last action of each step, and a move takes until the next frame. So this follows each
+    /// move with the release of a key that is not down, which WebDriver defines to do nothing.
+    fn idle_keyboard(&self) -> Value {
+        let beside = |action: &Value| match action["type"].as_str() {
+            Some("pointerMove") => json!({ "type": "keyUp", "value": Key::Shift.value() }),
+            _ => json!({ "type": "pause" }),
+        };
+        json!({ "type": "key", "id": "keyboard", "actions": self.actions.iter().map(beside).collect::<Vec<_>>() })
     }
 
     fn add(&mut self, action: Value, longest: Duration) -> &mut Self {
@@ -189,18 +207,17 @@ impl Page {
         for (point, times) in clicks {
             (0..times).fold(gestures.move_to(point), |gestures, _| gestures.press().release().pause(pause));
         }
-        self.perform(gestures).await
+        let hurry = (self.kind == BrowserKind::Chrome && pause.is_zero()).then(|| gestures.idle_keyboard());
+        self.act([gestures.mouse()].into_iter().chain(hurry).collect(), gestures.longest).await
     }
 
-    pub(super) async fn perform(&self, Gestures { actions, longest }: Gestures) -> Result<(), BrowserError> {
-        let mouse =
-            json!({ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": actions });
-        self.act(mouse, longest).await
+    pub(super) async fn perform(&self, gestures: Gestures) -> Result<(), BrowserError> {
+        self.act(vec![gestures.mouse()], gestures.longest).await
     }
 
-    /// Sends one device's actions.
-    pub(super) async fn act(&self, device: Value, longest: Duration) -> Result<(), BrowserError> {
-        let command = Command::PerformActions(Actions::from(json!([device])));
+    /// Sends the actions of some devices, which keep in step.
+    pub(super) async fn act(&self, devices: Vec<Value>, longest: Duration) -> Result<(), BrowserError> {
+        let command = Command::PerformActions(Actions::from(json!(devices)));
         match within(self.deadlines.call + longest, self.session.cmd(command)).await {
             // An alert can cut a batch short. Callers check what landed in any case.
             Ok(_) | Err(BrowserError::Script(_)) => Ok(()),

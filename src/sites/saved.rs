@@ -4,15 +4,23 @@ use scraper::{ElementRef, Html};
 
 use crate::browser::{BrowserError, Element, Selector};
 
+/// The matches of the first choice that has any.
+pub(super) fn find<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, String> {
+    let mut complaint = BrowserError::Missing(selector.clone()).to_string();
+    for choice in &selector.choices {
+        // What a shadow root held is saved inside its host.
+        match scraper::Selector::parse(&choice.replace(">>>", " ")).map(|css| page.select(&css).collect::<Vec<_>>()) {
+            Ok(found) if !found.is_empty() => return Ok(found),
+            Ok(_) => {}
+            Err(_) => complaint = format!("{selector} is not valid CSS"),
+        }
+    }
+    Err(complaint)
+}
+
 /// What `take` makes of each element that matches.
 pub(super) fn select<T>(html: &str, selector: &Selector, take: impl Fn(ElementRef<'_>) -> T) -> Result<Vec<T>, String> {
-    let page = Html::parse_document(html);
-    // What a shadow root held is saved inside its host.
-    let choices =
-        selector.choices.iter().filter_map(|choice| scraper::Selector::parse(&choice.replace(">>>", " ")).ok());
-    let found =
-        choices.map(|choice| page.select(&choice).map(&take).collect::<Vec<_>>()).find(|found| !found.is_empty());
-    found.ok_or_else(|| BrowserError::Missing(selector.clone()).to_string())
+    Ok(find(&Html::parse_document(html), selector)?.into_iter().map(take).collect())
 }
 
 /// What each selector matches, as a live page would give it.
@@ -22,5 +30,6 @@ pub(super) fn elements<const N: usize>(html: &str, selectors: [&Selector; N]) ->
         attributes: element.value().attrs().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
         html: element.html(),
     };
-    selectors.map(|selector| select(html, selector, describe).unwrap_or_default())
+    let page = Html::parse_document(html);
+    selectors.map(|selector| find(&page, selector).into_iter().flatten().map(describe).collect())
 }

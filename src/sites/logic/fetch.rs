@@ -7,13 +7,13 @@ use reqwest::Client;
 use scraper::{ElementRef, Html};
 use url::Url;
 
-use super::{Config, PlayPage, page::select};
+use super::{Config, PlayPage};
 use crate::{
     address::Address,
     browser::Selector,
     puzzles::logic::{Record, Variant},
     settings::ConductSettings,
-    sites::{Halt, http},
+    sites::{Halt, http, saved::find},
 };
 
 pub struct Fetcher<'a> {
@@ -74,7 +74,7 @@ fn submission(
     choices: &[(&Selector, &String)],
 ) -> Result<Submission, String> {
     let page = Html::parse_document(html);
-    let pressed = select(&page, button)?[0];
+    let pressed = find(&page, button)?[0];
     let form = pressed.ancestors().filter_map(ElementRef::wrap).find(|element| element.value().name() == "form");
     let form = form.ok_or_else(|| format!("{button} is in no form"))?;
     let action =
@@ -82,7 +82,7 @@ fn submission(
 
     let field = |element: ElementRef<'_>, value: &str| Some((element.attr("name")?.to_owned(), value.to_owned()));
     let chosen: Vec<_> =
-        choices.iter().map(|(list, value)| select(&page, list).map(|found| field(found[0], value))).try_collect()?;
+        choices.iter().map(|(list, value)| find(&page, list).map(|found| field(found[0], value))).try_collect()?;
     let hidden = form.descendent_elements().filter(|element| element.attr("type") == Some("hidden"));
     let fixed = hidden.chain([pressed]).map(|element| field(element, element.attr("value").unwrap_or_default()));
     Ok((

@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use itertools::Itertools;
 use regex::{Captures, Regex};
-use scraper::{ElementRef, Html};
+use scraper::Html;
 
 use super::{Config, grid::cell_items};
 use crate::{
-    browser::Selector,
     puzzles::logic::{Category, Fact, PageHash, Puzzle, Record, Size, Strategy},
+    sites::saved::find,
 };
 
 /// `labelb_ary[0] = "Foxy Roxy";`
@@ -41,11 +41,10 @@ impl PlayPage {
         let (page, selectors) = (Html::parse_document(html), &config.selectors);
         let texts = |selector| {
             Ok::<_, String>(
-                select(&page, selector)?.iter().map(|element| element.text().collect::<String>()).collect_vec(),
+                find(&page, selector)?.iter().map(|element| element.text().collect::<String>()).collect_vec(),
             )
         };
-        select(&page, &selectors.grid)
-            .map_err(|problem| format!("this is not a logic puzzle's play page: {problem}"))?;
+        find(&page, &selectors.grid).map_err(|problem| format!("this is not a logic puzzle's play page: {problem}"))?;
         let scripts = page.root_element().descendent_elements().filter(|element| element.value().name() == "script");
         let script: String = scripts.flat_map(|script| script.text().chain(["\n"])).collect();
 
@@ -78,7 +77,7 @@ impl PlayPage {
             .map_err(|error| error.to_string())?;
         let marked = [(&selectors.marked_true, true), (&selectors.marked_false, false)];
         let marks = marked.into_iter().flat_map(|(selector, same)| {
-            select(&page, selector).unwrap_or_default().into_iter().map(move |cell| (cell, same))
+            find(&page, selector).unwrap_or_default().into_iter().map(move |cell| (cell, same))
         });
         let marks = marks.filter_map(|(cell, same)| {
             let (subject, object) = cell_items(cell.attr("id")?, Size::of(&puzzle))?;
@@ -94,17 +93,6 @@ impl PlayPage {
 
 fn hash(script: &str) -> Option<PageHash> {
     PageHash::new(&DIGEST.captures(script)?[1], &MAGIC.captures(script)?[1])
-}
-
-pub(super) fn select<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, String> {
-    for choice in &selector.choices {
-        let parsed = scraper::Selector::parse(choice).map_err(|_| format!("{selector} is not valid CSS"))?;
-        let found = page.select(&parsed).collect_vec();
-        if !found.is_empty() {
-            return Ok(found);
-        }
-    }
-    Err(format!("nothing on the page matches {selector}"))
 }
 
 fn without_number(clue: &str) -> &str {

@@ -173,7 +173,7 @@ impl Screen<'_> {
         match end {
             End::Halt(halt) => Err(halt),
             End::Verdict(verdict) => match (round.progress.verdict.insert(verdict), closed?) {
-                (Verdict::Won, ()) => self.remember_win().await,
+                (Verdict::Won, ()) => Ok(self.surface.page.leave_note(self.next.as_deref()).await?),
                 _ => Ok(()),
             },
         }

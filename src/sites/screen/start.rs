@@ -11,9 +11,6 @@ use crate::{
 
 const GATE_EVERY: Duration = Duration::from_millis(700);
 
-/// The page itself remembers which level comes next on it, since any worker's browser may come to a round.
-const RECALL: &str = "() => { const next = window.puzzlehandNext; window.puzzlehandNext = null; return next || null; }";
-
 impl<'a> Screen<'a> {
     /// `asked` fills the gaps in the query.
     pub async fn start<'site: 'a, Board: Send + 'static>(
@@ -25,7 +22,7 @@ impl<'a> Screen<'a> {
         let (page, options, variant) = (round.site.page, &config.options, round.progress.variant.clone());
         let name = |variant: &str| format!("{} {variant} {}", config.game, round.site.address);
         let next = level::number(&variant).map(|number| name(&level::variant(number + 1)));
-        if page.run::<Option<String>>(RECALL, ()).await? != Some(name(&variant)) {
+        if page.take_note().await? != Some(name(&variant)) {
             open(round, config, asked).await?;
         }
         let surface = Surface::new(page, &config.frame);
@@ -62,10 +59,6 @@ impl<'a> Screen<'a> {
         }
         let (game, frame) = (config.game, &config.frame);
         Err(Halt::Page(format!("no board shows in {frame}; see also sites.{game}.rectangle, gates and load")))
-    }
-
-    pub(super) async fn remember_win(&self) -> Result<(), Halt> {
-        Ok(self.surface.page.run("(next) => { window.puzzlehandNext = next; }", (&self.next,)).await?)
     }
 }
 

@@ -81,7 +81,7 @@ impl Adapter for WordSearchAdapter {
         }
         self.read_verdict(round, &mut hunt).await?;
         if round.progress.verdict == Some(Verdict::Won) {
-            start::remember_win(page, difficulty).await?;
+            page.leave_note(Some(&difficulty.to_string())).await?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Screen, WordSearchAdapter, screen::Menu};
 use crate::{
-    browser::{BrowserError, Page, Stroke},
+    browser::Stroke,
     puzzles::word_search::Difficulty,
     sites::{Halt, Phase, Round},
     vision::{Picture, Spot, word_search::Reading},
@@ -19,13 +19,6 @@ const MOST_PRESSES: usize = 4;
 /// Less of the picture than this changes while a clock ticks.
 const STILL: f32 = 0.001;
 
-/// The page itself remembers what we last won on it, since any worker's browser may come to a round.
-const RECALL: &str = "() => { const won = window.puzzlehandWon; window.puzzlehandWon = null; return won || null; }";
-
-pub(super) async fn remember_win(page: &Page, difficulty: Difficulty) -> Result<(), BrowserError> {
-    page.run("(difficulty) => { window.puzzlehandWon = difficulty; }", (difficulty.to_string(),)).await
-}
-
 impl WordSearchAdapter {
     /// Returns the puzzle's first picture, and what it shows.
     pub(super) async fn start_puzzle(
@@ -34,7 +27,7 @@ impl WordSearchAdapter {
         wanted: Difficulty,
     ) -> Result<(Picture, Reading), Halt> {
         let (page, options) = (round.site.page, &self.config.options);
-        let last_won: Option<String> = page.run(RECALL, ()).await?;
+        let last_won = page.take_note().await?.and_then(|note| note.parse::<Difficulty>().ok());
         if last_won.is_none() || !round.site.address.contains(&page.url().await?) {
             self.open(round).await?;
         }
@@ -47,7 +40,7 @@ impl WordSearchAdapter {
             let config = self.config.clone();
             let button = match round.look(picture.clone(), move |picture| config.screen(picture)).await? {
                 Screen::Menu(menu) => Some(self.next_button(&menu, wanted)),
-                Screen::Dialog(dialog) if last_won == Some(wanted.to_string()) => Some(dialog.new_puzzle),
+                Screen::Dialog(dialog) if last_won == Some(wanted) => Some(dialog.new_puzzle),
                 Screen::Dialog(dialog) => Some(dialog.home),
                 Screen::Other => None,
             };
