@@ -1,6 +1,6 @@
 //! `puzzlehand doctor`
 
-use std::{net::Ipv4Addr, time::Duration};
+use std::{collections::BTreeMap, net::Ipv4Addr, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
@@ -10,9 +10,9 @@ use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
     farm::{self, Rehearsal, Stop, Worker, snapshot::MARKED_SCREENSHOT},
-    games::{self, GAMES, Game, Options},
+    games::{self, GAMES, Game, Options, logic::heuristics},
     owner::Owner,
-    settings::Settings,
+    settings::{Override, Settings},
     sites::Site,
 };
 
@@ -38,6 +38,10 @@ impl Checklist {
                 ("FAILED", format!("{error:#}"))
             }
         };
+        Self::print(mark, subject, &text)
+    }
+
+    fn print(mark: &str, subject: &str, text: &str) -> Result<()> {
         Ok(output::line(&format!("{mark:<7}{subject:<13}{text}"))?)
     }
 
@@ -54,6 +58,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
         Err(error) => return checks.require("settings", Err(error)).map(|()| checks.0),
     };
     checks.require("settings", describe_settings(&settings))?;
+    overrides(&settings).iter().try_for_each(|line| Checklist::print("note", "override", line))?;
 
     let opened = farm::move_in(&settings).await;
     let folder = match &opened {
@@ -123,6 +128,26 @@ fn describe_settings(settings: &Settings) -> Result<String> {
     games::plans(GAMES, false, settings, options)?;
     let files = settings.files.iter().map(|file| file.display()).join(", ");
     Ok(if files.is_empty() { "no config file".to_owned() } else { files })
+}
+
+/// What an upgrade will not change, since the user has set it.
+fn overrides(settings: &Settings) -> Vec<String> {
+    let (mut lines, mut repeats) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for Override { key, value, shipped, source } in settings.overrides() {
+        match shipped {
+            Some(shipped) => lines.push(format!("{key} = {value:?} in {source}; shipped: {shipped:?}")),
+            None if settings.files.iter().any(|file| *file == source) => repeats.entry(source).or_default().push(key),
+            None => {}
+        }
+    }
+    lines.extend(repeats.iter().map(|(source, keys)| {
+        let more = if keys.len() > 1 { format!(" and {} more", keys.len() - 1) } else { String::new() };
+        format!("{source} repeats the shipped {}{more}, which an upgrade will then not change", keys[0])
+    }));
+    let adopted =
+        heuristics::adopted_path(settings).ok().filter(|path| path.exists() && settings.heuristics.learned.is_none());
+    lines.extend(adopted.map(|path| format!("{}, from `learn`, replaces the shipped learned words", path.display())));
+    lines
 }
 
 /// Says whether there are programs to start a session with.

@@ -1,9 +1,11 @@
 //! The command line: one file for each command.
 
 mod arcade;
+mod completions;
 mod corpus;
 mod dashboard;
 mod doctor;
+mod examples;
 mod farm;
 mod filter;
 mod keys;
@@ -21,7 +23,7 @@ mod stats;
 use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     games::GAMES,
@@ -30,10 +32,7 @@ use crate::{
 
 /// Plays web puzzles unattended in a real browser, and logs each verdict.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "Exit codes: 0 all won or solved; 1 something was lost, unsolved or unreadable; 2 could not run."
-)]
+#[command(version)]
 struct Cli {
     /// Read settings from this file, instead of the one in your config folder
     #[arg(long, global = true, value_name = "FILE")]
@@ -78,6 +77,8 @@ enum Command {
     Arcade(arcade::Args),
     /// Check the browser, its driver, the settings and the data folder
     Doctor(doctor::Args),
+    /// Print a script that makes a shell complete commands, flags and games
+    Completions(completions::Args),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +90,8 @@ enum Exit {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let exit = dispatch(Cli::parse_from(solve::shield_puzzle(std::env::args_os().collect()))).unwrap_or_else(|error| {
+    let matches = program().get_matches_from(solve::shield_puzzle(std::env::args_os().collect()));
+    let exit = Cli::from_arg_matches(&matches).map_err(Into::into).and_then(dispatch).unwrap_or_else(|error| {
         // The reader has all that it wants, as with `puzzlehand log | head`.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Exit::AllWell;
@@ -98,6 +100,10 @@ pub fn run() -> ExitCode {
         Exit::CouldNotRun
     });
     ExitCode::from(exit as u8)
+}
+
+fn program() -> clap::Command {
+    examples::add_to(Cli::command())
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {
@@ -121,6 +127,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Corpus(command) => block_on(corpus::run(command, &settings?)),
         Command::Learn(args) => learn::run(args, &settings?),
         Command::Doctor(args) => block_on(doctor::run(args, settings)),
+        Command::Completions(args) => completions::run(args),
     }
 }
 

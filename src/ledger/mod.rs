@@ -5,6 +5,7 @@
 
 mod corpus;
 mod flights;
+mod format;
 mod pauses;
 mod puzzles;
 mod round;
@@ -20,8 +21,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, OpenFlags, Row, Transaction, TransactionBehavior, backup::Backup};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, OpenFlags, Row, Transaction, TransactionBehavior};
 
 pub use self::{
     corpus::{Source, Specimen},
@@ -39,14 +39,6 @@ const FILE_NAME: &str = "ledger.sqlite";
 /// Rows are read this many at a time, so that a slow reader never keeps a writer waiting.
 const BATCH: u32 = 2000;
 
-/// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[M<'_>] = &[
-    M::up(include_str!("migrations/1-rounds.sql")),
-    M::up(include_str!("migrations/2-corpus.sql")),
-    M::up(include_str!("migrations/3-farm.sql")),
-    M::up(include_str!("migrations/4-words.sql")),
-];
-
 #[derive(Debug)]
 pub struct Ledger {
     connection: Connection,
@@ -54,14 +46,14 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Opens the ledger for writing, making or upgrading it if need be.
+    /// Opens the ledger for writing, making it, or backing it up and upgrading it, if need be.
     pub fn open(data_dir: &Path) -> Result<Self> {
         let open = || -> Result<Self> {
             // Two runs that start together must not both migrate.
             let _lock = crate::owner::lock(&data_dir.join("ledger.lock"))?;
-            let (mut connection, _) = connect(data_dir, OpenFlags::default())?;
+            let (mut connection, version) = connect(data_dir, OpenFlags::default())?;
             ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it is read-only");
-            Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+            format::upgrade(&mut connection, version, data_dir)?;
             Ok(Self { connection, path: data_dir.join(FILE_NAME) })
         };
         open().with_context(|| format!("cannot write the ledger {}", data_dir.join(FILE_NAME).display()))
@@ -76,8 +68,7 @@ impl Ledger {
             // Not read-only, so that SQLite can roll back what a crashed writer left half done.
             let (connection, version) = connect(data_dir, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
             connection.pragma_update(None, "query_only", true)?;
-            let connection =
-                if (version as usize) < MIGRATIONS.len() { upgraded_copy(&connection)? } else { connection };
+            let connection = if version < format::LATEST { format::upgraded_copy(&connection)? } else { connection };
             Ok(Self { connection, path: data_dir.join(FILE_NAME) })
         };
         open().with_context(|| format!("cannot read the ledger {}", data_dir.join(FILE_NAME).display()))
@@ -85,7 +76,7 @@ impl Ledger {
 
     /// An empty ledger of no file.
     pub fn in_memory() -> Result<Self> {
-        Ok(Self { connection: upgraded_copy(&Connection::open_in_memory()?)?, path: ":memory:".into() })
+        Ok(Self { connection: format::upgraded_copy(&Connection::open_in_memory()?)?, path: ":memory:".into() })
     }
 
     /// Makes many changes as one, which is far quicker and leaves none of them if it fails.
@@ -104,19 +95,15 @@ impl Ledger {
     }
 }
 
-/// So that queries know one format only, and an older file stays as it is.
-fn upgraded_copy(original: &Connection) -> Result<Connection> {
-    let mut copy = Connection::open_in_memory()?;
-    Backup::new(original, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(20), None)?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut copy)?;
-    Ok(copy)
-}
-
 fn connect(data_dir: &Path, flags: OpenFlags) -> Result<(Connection, u32)> {
     let connection = Connection::open_with_flags(data_dir.join(FILE_NAME), flags)?;
     connection.busy_timeout(Duration::from_secs(30))?;
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    ensure!(version as usize <= MIGRATIONS.len(), "it has format {version}, from a newer puzzlehand than this one");
+    ensure!(
+        version <= format::LATEST,
+        "it has format {version}, from a newer puzzlehand than this one, which knows up to {}; upgrade, or put a backup from the same folder in its place",
+        format::LATEST
+    );
     Ok((connection, version))
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Every setting has a default, so the defaults are also the list of valid keys.
 
+mod overrides;
 mod sections;
 mod values;
 
@@ -17,10 +18,14 @@ use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
 use url::Url;
 
-use self::values::{log_format, optional_url};
 pub use self::{
+    overrides::Override,
     sections::*,
     values::{list, optional, seconds},
+};
+use self::{
+    overrides::{Given, entries},
+    values::{log_format, optional_url},
 };
 use crate::files;
 
@@ -57,6 +62,8 @@ pub struct Settings {
     pub ignored: Vec<String>,
     #[serde(skip)]
     merged: Config,
+    #[serde(skip)]
+    given: Given,
 }
 
 impl Settings {
@@ -73,23 +80,35 @@ impl Settings {
         let source = |table: &Table| File::from_str(&table.to_string(), FileFormat::Toml);
         let mut builder = Config::builder().add_source(source(&defaults));
         let built_in = builder.build_cloned()?;
+        let mut given = Given { shipped: defaults, layers: Vec::new() };
 
         let files = user_files(file, sites.iter().map(|&(game, _)| game));
         for (path, section) in &files {
             let table = read_table(path, section, &known).with_context(|| format!("config file {}", path.display()))?;
             builder = builder.add_source(source(&table));
+            given.layers.push((path.display().to_string(), table));
         }
         // Compose files and units pass on empty variables, which cannot mean a number or a switch.
         let needs_value =
             |key: &str| !key.starts_with("sites.") && built_in.get_string(key).is_ok_and(|usual| !usual.is_empty());
         let mut ignored = Vec::new();
-        let variables = variables(&known, &mut ignored).filter(|(key, value)| !(value.is_empty() && needs_value(key)));
-        for (key, value) in variables.chain(flags.iter().cloned()) {
-            builder = builder.set_override(key, value)?;
+        for (name, key, value) in variables(&known, &mut ignored) {
+            if !(value.is_empty() && needs_value(key)) {
+                given.add_variable(&name, key, &value);
+                builder = builder.set_override(key, value)?;
+            }
+        }
+        for (key, value) in flags {
+            builder = builder.set_override(*key, value.as_str())?;
         }
         let merged = builder.build()?;
         let settings: Self = merged.clone().try_deserialize().context("a setting has a wrong value")?;
-        Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), ignored, merged, ..settings })
+        Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), ignored, merged, given, ..settings })
+    }
+
+    /// What files and variables set, by key.
+    pub fn overrides(&self) -> Vec<Override> {
+        self.given.overrides()
     }
 
     /// One game's site config.
@@ -143,17 +162,12 @@ fn read_table(path: &Path, section: &[&str], known: &[String]) -> Result<Table> 
     Ok(table)
 }
 
-/// The dotted path of every value in a table, and of every empty table.
 fn keys(table: &Table) -> Vec<String> {
-    let paths = table.iter().flat_map(|(name, value)| match value {
-        Value::Table(inner) if !inner.is_empty() => keys(inner).iter().map(|key| format!("{name}.{key}")).collect(),
-        _ => vec![name.clone()],
-    });
-    paths.collect()
+    entries(table).into_iter().map(|(key, _)| key).collect()
 }
 
 /// `PUZZLEHAND_BROWSER_KIND` sets `browser.kind`. Two underscores may stand for the dot.
-fn variables<'a>(known: &'a [String], ignored: &mut Vec<String>) -> impl Iterator<Item = (&'a str, String)> {
+fn variables<'a>(known: &'a [String], ignored: &mut Vec<String>) -> impl Iterator<Item = (String, &'a str, String)> {
     std::env::vars_os().filter_map(|(name, value)| {
         let name = name.to_str()?;
         let wanted = name.strip_prefix(PREFIX)?.replace("__", "_");
@@ -161,6 +175,6 @@ fn variables<'a>(known: &'a [String], ignored: &mut Vec<String>) -> impl Iterato
         if key.is_none() {
             ignored.push(name.to_owned());
         }
-        Some((key?.as_str(), value.to_string_lossy().into_owned()))
+        Some((name.to_owned(), key?.as_str(), value.to_string_lossy().into_owned()))
     })
 }

@@ -1,0 +1,47 @@
+//! The ledger's formats, and upgrading from one to the next.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::{Context, Result};
+use rusqlite::{Connection, backup::Backup};
+use rusqlite_migration::{M, Migrations};
+
+/// A format's version is the number of these that have run. A released one never changes.
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("migrations/1-rounds.sql")),
+    M::up(include_str!("migrations/2-corpus.sql")),
+    M::up(include_str!("migrations/3-farm.sql")),
+    M::up(include_str!("migrations/4-words.sql")),
+];
+
+pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;
+
+/// Nothing is changed unless a backup is safely in the data folder.
+pub(super) fn upgrade(ledger: &mut Connection, version: u32, data_dir: &Path) -> Result<()> {
+    if (1..LATEST).contains(&version) {
+        let backup = data_dir.join(format!("ledger-format-{version}.sqlite"));
+        back_up(ledger, &backup)
+            .with_context(|| format!("it was not upgraded, as it cannot be backed up to {}", backup.display()))?;
+        tracing::info!("upgrading the ledger from format {version} to {LATEST}; its backup is {}", backup.display());
+    }
+    Ok(Migrations::from_slice(MIGRATIONS).to_latest(ledger)?)
+}
+
+/// So that queries know one format only, and an older file stays as it is.
+pub(super) fn upgraded_copy(original: &Connection) -> Result<Connection> {
+    let mut copy = copy(original, Connection::open_in_memory()?)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut copy)?;
+    Ok(copy)
+}
+
+/// By way of a draft, so that a file of this name is always whole.
+fn back_up(ledger: &Connection, backup: &Path) -> Result<()> {
+    let draft = tempfile::NamedTempFile::new_in(backup.with_file_name(""))?;
+    copy(ledger, Connection::open(&draft)?)?;
+    Ok(draft.into_temp_path().persist(backup).map_err(|failure| failure.error)?)
+}
+
+fn copy(original: &Connection, mut copy: Connection) -> Result<Connection> {
+    Backup::new(original, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(20), None)?;
+    Ok(copy)
+}

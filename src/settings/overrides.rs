@@ -1,0 +1,76 @@
+//! Which settings the user has given, beside the shipped ones.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use crate::address;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Given {
+    pub shipped: Table,
+    /// In rising order of precedence, each with the name of its file or variable.
+    pub layers: Vec<(String, Table)>,
+}
+
+/// Its values are fit to show: an address keeps its password, path and query to itself.
+#[derive(Debug, PartialEq)]
+pub struct Override {
+    pub key: String,
+    pub value: String,
+    /// `None` if it is the same as the value.
+    pub shipped: Option<String>,
+    pub source: String,
+}
+
+impl Given {
+    pub fn add_variable(&mut self, name: &str, key: &str, value: &str) {
+        self.layers.push((name.to_owned(), Table::from_iter([(key.to_owned(), value.into())])));
+    }
+
+    pub fn overrides(&self) -> Vec<Override> {
+        let shipped: BTreeMap<_, _> = entries(&self.shipped).into_iter().collect();
+        let given = self.layers.iter().flat_map(|(source, table)| {
+            entries(table)
+                .into_iter()
+                .filter(|(_, value)| !value.is_table())
+                .map(move |(key, value)| (key, (value, source)))
+        });
+        let describe = |(key, (value, source)): (String, (&Value, &String))| {
+            let for_every_game = || shipped.get(&format!("games.default.{}", key.rsplit('.').next()?));
+            let usual = shipped.get(&key).or_else(for_every_game).map(|usual| text(usual)).unwrap_or_default();
+            let value = text(value);
+            let shipped = (usual.replace(", ", ",") != value.replace(", ", ",")).then(|| discreet(usual));
+            Override { key, value: discreet(value), shipped, source: source.clone() }
+        };
+        given.collect::<BTreeMap<_, _>>().into_iter().map(describe).collect()
+    }
+}
+
+/// Every value of a table, and every empty table, by its dotted path.
+pub(super) fn entries(table: &Table) -> Vec<(String, &Value)> {
+    let entries = table.iter().flat_map(|(name, value)| match value {
+        Value::Table(inner) if !inner.is_empty() => {
+            entries(inner).into_iter().map(|(key, value)| (format!("{name}.{key}"), value)).collect()
+        }
+        _ => vec![(name.clone(), value)],
+    });
+    entries.collect()
+}
+
+/// As a variable would spell it.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Float(number) => number.to_string(),
+        Value::Array(items) if items.iter().all(Value::is_str) => items.iter().map(text).join(", "),
+        other => other.to_string(),
+    }
+}
+
+fn discreet(text: String) -> String {
+    let Ok(url) = address::web_url(&text) else { return text };
+    let origin = url.origin().ascii_serialization();
+    if url.as_str().trim_end_matches('/') == origin { origin } else { format!("{origin}/…") }
+}
