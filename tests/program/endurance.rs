@@ -80,7 +80,7 @@ fn usage(sandbox: &Sandbox, daemon: Pid) -> [(&'static str, u64, u64); 6] {
 }
 
 fn soak(rounds: usize, rounds_per_browser: usize) {
-    let sandbox = Sandbox::new().with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
+    let sandbox = Sandbox::new().with("ARCADE_DELAYS", "1").with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
     let (mut farm, dashboard) = sandbox.farm(&format!("logic --browser chrome --workers 3 --seed 1 --rounds {rounds}"));
     let (start, mut samples, mut scratch_folders) = (Instant::now(), Vec::new(), BTreeSet::new());
     while !farm.has_ended() {
@@ -112,6 +112,7 @@ fn soak(rounds: usize, rounds_per_browser: usize) {
 
 fn chaos_with_kills(rounds: usize, page_deadline: &str) {
     let sandbox = Sandbox::new().with("DEADLINES_PAGE", page_deadline).with("DEADLINES_CALL", page_deadline);
+    let sandbox = sandbox.with("ARCADE_DELAYS", "1");
     let (_arcade, address) = sandbox.arcade("--chaos --seed 1");
     // Kills and challenges together can make a streak, and the probe would be a long wait.
     let sandbox = sandbox.with("FARM_PROBE", "2");

@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::{
-    in_both_browsers, mostly_in_chrome,
+    in_both_browsers,
     sandbox::{Sandbox, column, dead_address, kite_puzzle},
     stand_in::{Reply, StandIn},
 };
 
 in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page);
-mostly_in_chrome!(a_refused_submission);
+in_both_browsers!(firefox in long runs: a_refused_submission);
 
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");

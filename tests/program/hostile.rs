@@ -6,14 +6,14 @@ use std::{
 };
 
 use crate::{
-    in_both_browsers, mostly_in_chrome,
+    in_both_browsers,
     sandbox::{Sandbox, column},
     stand_in::{Reply, StandIn},
     web::get,
 };
 
 in_both_browsers!(every_fault_on_a_page_is_overcome);
-mostly_in_chrome!(a_configured_button_in_a_frame_is_pressed_and_a_kept_profile_remembers);
+in_both_browsers!(firefox in long runs: a_configured_button_in_a_frame_is_pressed_and_a_kept_profile_remembers);
 
 fn every_fault_on_a_page_is_overcome(browser: &str) {
     let faults = "consent, consent-frame, advert, overlay, shift, alert, tab, endless";

@@ -1,11 +1,11 @@
-//! `stats` and `log`, and ledgers as each format stores them.
+//! `stats` and `log`.
 
 use std::fs;
 
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, column, dead_address};
+use crate::sandbox::{Sandbox, column};
 
 pub fn with_stored_ledger() -> (Sandbox, Connection) {
     let sandbox = Sandbox::new();
@@ -72,75 +72,6 @@ fn reading_changes_nothing() {
     sandbox.run("log").expect(0);
     assert_eq!(fs::read(sandbox.path("data/ledger.sqlite")).unwrap(), before);
     assert_eq!(sandbox.path("data").read_dir().unwrap().count(), 1);
-}
-
-#[test]
-fn a_stored_ledger_takes_new_rounds_and_keeps_its_own() {
-    let (sandbox, _) = with_stored_ledger();
-    let before = sandbox.log();
-    assert_eq!(sandbox.run("corpus export").expect(0).out, "");
-    sandbox.run(&format!("play logic --webdriver {}", dead_address())).expect(2);
-    let after = sandbox.log();
-    assert_eq!((&after[..5], after.len()), (&before[..], 6));
-}
-
-#[test]
-fn a_newer_or_damaged_ledger_is_refused_untouched() {
-    let (sandbox, connection) = with_stored_ledger();
-    connection.pragma_update(None, "user_version", 99).unwrap();
-    let newer = fs::read(sandbox.path("data/ledger.sqlite")).unwrap();
-    for (content, words) in [(newer, "from a newer puzzlehand"), (vec![b'x'; 4096], "not a database")] {
-        sandbox.write("data/ledger.sqlite", &content);
-        sandbox.run("play").expect(2).says(words);
-        sandbox.run("stats").expect(2).says(words);
-        assert_eq!(fs::read(sandbox.path("data/ledger.sqlite")).unwrap(), content);
-    }
-}
-
-#[test]
-fn a_stored_corpus_and_learned_file_open_whole() {
-    let (sandbox, connection) = with_stored_ledger();
-    connection.execute_batch(include_str!("stored/ledger-2.sql")).unwrap();
-    sandbox.write("data/learned.toml", include_str!("stored/learned-1.toml"));
-    let exported = sandbox.run("corpus export").expect(0);
-    assert_eq!(column(&exported.json(), "source"), ["live"]);
-    assert_eq!(
-        sandbox.pipe("solve logic --json", &exported.out).expect(0).json()[0]["solution"],
-        exported.json()[0]["solution"]
-    );
-    sandbox.pipe("corpus import -", &exported.out).expect(0).says("0 new, 1 already known");
-}
-
-#[test]
-fn a_ledger_of_format_3_opens_whole() {
-    let (sandbox, connection) = with_stored_ledger();
-    let before = (sandbox.log(), sandbox.run("stats --json").json());
-    connection
-        .execute_batch(concat!(include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql")))
-        .unwrap();
-    assert_eq!((sandbox.log(), sandbox.run("stats --json").json()), before);
-    sandbox.run("replay 4").expect(0).says("Cleo");
-    sandbox.with("BROWSER_BINARY", "/nowhere").run("doctor").says("recorded as interrupted: 1");
-}
-
-#[test]
-fn a_ledger_of_format_4_opens_whole() {
-    let (sandbox, connection) = with_stored_ledger();
-    let later =
-        [include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql"), include_str!("stored/ledger-4.sql")];
-    connection.execute_batch(&later.concat()).unwrap();
-    let log = sandbox.log();
-    assert_eq!((log.len(), &log[5]["score"], &log[5]["details"]["accepted_share"]), (6, &json!(9), &json!(0.5)));
-}
-
-#[test]
-fn a_page_saved_with_an_older_format_replays() {
-    let (sandbox, connection) = with_stored_ledger();
-    let (_arcade, address) = sandbox.arcade("");
-    sandbox.write("data/pages/arcade/20200102T000003.123/page.html", crate::arcade::deal(&address, "1").1);
-    let reason = "no; the page is saved as /moved/since/pages/arcade/20200102T000003.123/page.html";
-    connection.execute("UPDATE rounds SET reason = ? WHERE id = 2", [reason]).unwrap();
-    sandbox.run("replay 2").expect(0);
 }
 
 #[test]

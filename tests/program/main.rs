@@ -4,6 +4,7 @@ mod arcade;
 mod calculator;
 mod circuits;
 mod clean_up;
+mod completions;
 mod conduct;
 mod corpus;
 mod cron;
@@ -13,6 +14,7 @@ mod endurance;
 mod every_game;
 mod explain;
 mod failures;
+mod false_guesses;
 mod farm;
 mod grid;
 mod guessing;
@@ -21,9 +23,11 @@ mod hostile;
 mod install;
 mod learn;
 mod ledger;
+mod long_runs;
 mod mastermind;
 mod pictures;
 mod play;
+mod project;
 mod real_data;
 mod records;
 mod recovery;
@@ -38,6 +42,7 @@ mod stand_in;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod typed;
+mod upgrade;
 mod web;
 mod word_search;
 mod wordle;
@@ -45,7 +50,14 @@ mod wordtwist;
 
 /// Makes one test for each browser from a function that takes the browser's name.
 macro_rules! in_both_browsers {
-    ($($test:ident),+ $(,)?) => {$(
+    // Firefox's start costs three times as much, so `make long-runs` has these.
+    (firefox in long runs: $($test:ident),+ $(,)?) => {
+        $($crate::in_both_browsers!(@ $test, #[ignore = "long run"] long_run_in_firefox);)+
+    };
+    ($($test:ident),+ $(,)?) => {
+        $($crate::in_both_browsers!(@ $test, firefox);)+
+    };
+    (@ $test:ident, $(#[$when:meta])? $firefox:ident) => {
         mod $test {
             #[test]
             fn chrome() {
@@ -53,29 +65,11 @@ macro_rules! in_both_browsers {
             }
 
             #[test]
-            fn firefox() {
+            $(#[$when])?
+            fn $firefox() {
                 super::$test("firefox");
             }
         }
-    )+};
+    };
 }
 pub(crate) use in_both_browsers;
-
-/// The same, but `make long-runs` has the one in Firefox, whose start costs three times as much.
-macro_rules! mostly_in_chrome {
-    ($($test:ident),+ $(,)?) => {$(
-        mod $test {
-            #[test]
-            fn chrome() {
-                super::$test("chrome");
-            }
-
-            #[test]
-            #[ignore = "long run"]
-            fn long_run_in_firefox() {
-                super::$test("firefox");
-            }
-        }
-    )+};
-}
-pub(crate) use mostly_in_chrome;

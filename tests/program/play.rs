@@ -5,14 +5,14 @@ use std::{collections::BTreeSet, process::Stdio};
 use serde_json::json;
 
 use crate::{
-    in_both_browsers, mostly_in_chrome,
+    in_both_browsers,
     running::Running,
     sandbox::{Sandbox, column, free_port, kite_puzzle, wait_until},
     stand_in::{Reply, StandIn},
 };
 
 in_both_browsers!(wins_every_size, plays_with_an_empty_environment);
-mostly_in_chrome!(mends_marks_that_the_page_dropped, plays_in_a_window_smaller_than_the_grid);
+in_both_browsers!(firefox in long runs: mends_marks_that_the_page_dropped, plays_in_a_window_smaller_than_the_grid);
 
 fn wins_every_size(browser: &str) {
     let sandbox = Sandbox::new();
@@ -40,6 +40,18 @@ fn mends_marks_that_the_page_dropped(browser: &str) {
     assert_eq!(site.requests_for("gameover.php").len(), 1);
 }
 
+#[test]
+fn a_page_sees_a_move_before_each_cells_clicks_and_no_key() {
+    let sandbox = Sandbox::new();
+    // Any key, or a press where the pointer has not moved to, stops the game.
+    let strict = "<script>let hovered;
+        addEventListener('mousemove', ({ target }) => { hovered = target; });
+        addEventListener('mousedown', ({ target }) => { if (target !== hovered) boardactive = false; });
+        ['keydown', 'keyup'].forEach((kind) => addEventListener(kind, () => { boardactive = false; }));</script>";
+    let site = StandIn::changing(&sandbox, "play.php", || Reply::adding(strict));
+    sandbox.run(&site.play("--seed 1")).expect(0);
+}
+
 fn plays_in_a_window_smaller_than_the_grid(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_WINDOW_WIDTH", "520").with("BROWSER_WINDOW_HEIGHT", "330");
     sandbox.run(&format!("play logic --size 4x7 --seed 2 --browser {browser}")).expect(0);
@@ -55,7 +67,7 @@ fn plays_with_an_empty_environment(browser: &str) {
 
 #[test]
 fn a_round_has_the_documented_fields_and_shows_in_the_tables() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with("ARCADE_DELAYS", "1");
     let table = sandbox.run("play --size 3x5 --difficulty Easy --seed 4").expect(0).out;
     assert!(table.lines().any(|row| ["logic", "arcade", "100.0%"].iter().all(|cell| row.contains(cell))), "{table}");
 

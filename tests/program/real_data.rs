@@ -7,13 +7,13 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::{
-    in_both_browsers, mostly_in_chrome,
+    in_both_browsers,
     sandbox::{Sandbox, column, shared},
     stand_in::{Reply, StandIn},
 };
 
 in_both_browsers!(plays_the_real_pages);
-mostly_in_chrome!(wins_real_puzzles_of_every_size);
+in_both_browsers!(firefox in long runs: wins_real_puzzles_of_every_size);
 
 pub fn puzzles(name: &str) -> Option<Vec<Value>> {
     Some(fs::read_to_string(shared(name)?).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect())

@@ -28,9 +28,13 @@ impl Sandbox {
         // So that no test can reach the live sites, even by mistake.
         let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();
         configs.fold(sandbox, |sandbox, config| {
-            let game = config.unwrap().path().file_stem().unwrap().to_str().unwrap().to_uppercase().replace('-', "_");
-            sandbox.with(&format!("SITES_{game}_ADDRESS"), &dead_address())
+            sandbox.with_address(config.unwrap().path().file_stem().unwrap().to_str().unwrap(), &dead_address())
         })
+    }
+
+    /// In place of a game's live one.
+    pub fn with_address(self, game: &str, address: &str) -> Self {
+        self.with(&format!("SITES_{}_ADDRESS", game.to_uppercase().replace('-', "_")), address)
     }
 
     /// Sets `PUZZLEHAND_<name>`.

@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::{
-    mostly_in_chrome,
+    in_both_browsers,
     sandbox::{Sandbox, column},
     stand_in::{Reply, StandIn},
     web::get,
 };
 
-mostly_in_chrome!(wins_on_the_original_page_against_other_word_lists);
+in_both_browsers!(firefox in long runs: wins_on_the_original_page_against_other_word_lists);
 
 /// The page refuses our opener, has an answer outside our list, and is in hard mode.
 fn wins_on_the_original_page_against_other_word_lists(browser: &str) {

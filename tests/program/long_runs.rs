@@ -1,0 +1,55 @@
+//! Hundreds of rounds in a row, for `make long-runs`.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    sandbox::{Sandbox, column},
+    web::get,
+};
+
+fn in_a_row(game: &str, flags: &str, count: usize, least_won: usize) {
+    let sandbox = Sandbox::new();
+    let (_arcade, address) = sandbox.arcade_of(game, "--seed 1");
+    let line = format!("{game} --browser chrome --workers 2 --seed 1 --rounds {count} --url {address} {flags}");
+    let rounds = sandbox.farm(&line).0.finish().json();
+    let (won, others): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round["outcome"] == "won");
+    let mut times: Vec<_> = won.iter().map(|round| round["ms"]["total"].as_f64().unwrap()).collect();
+    times.sort_by(f64::total_cmp);
+    let variants: BTreeSet<_> = column(&rounds, "variant").into_iter().collect();
+    println!(
+        "{game} {variants:?}: won {} of {count}; median {} ms, slowest {} ms",
+        won.len(),
+        times[times.len() / 2],
+        times[times.len() - 1]
+    );
+    others.iter().for_each(|round| println!("{round}"));
+    assert_eq!(get(&format!("{address}../tally.json")).json()["wins"][game], won.len());
+    assert!(won.len() >= least_won);
+}
+
+#[test]
+#[ignore = "takes about 20 minutes"]
+fn long_run_of_500_hard_word_searches() {
+    in_a_row("word-search", "--difficulty hard", 500, 500);
+}
+
+#[test]
+#[ignore = "takes about 8 minutes"]
+fn long_run_of_30_maniac_word_searches() {
+    in_a_row("word-search", "--difficulty maniac", 30, 27);
+}
+
+#[test]
+#[ignore = "takes about 12 minutes"]
+fn long_run_of_200_circuits() {
+    in_a_row("circuits", "", 200, 200);
+}
+
+#[test]
+#[ignore = "takes about 6 minutes"]
+fn long_run_of_the_games_of_turns() {
+    in_a_row("wordle", "", 100, 100);
+    in_a_row("wordle", "--hard", 100, 100);
+    in_a_row("squardle", "", 100, 100);
+    in_a_row("calculator", "", 180, 180);
+}
