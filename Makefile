@@ -1,4 +1,4 @@
-.PHONY: run test lint gridpuzzle bench soak long-runs try-image heuristics glyphs
+.PHONY: run test lint gridpuzzle bench soak long-runs try-image try-install heuristics glyphs
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
@@ -25,6 +25,9 @@ lint:
 	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
 	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 --format unix src
 	tsc --project jsconfig.json
+	target/linters/bin/ruff check --no-cache benches
+	target/linters/bin/ruff format --no-cache --check --line-length 120 benches
+	target/linters/bin/mypy --strict --ignore-missing-imports --cache-dir target/linters/cache benches/peers
 	shellcheck .ci/run scripts/*.sh training/*.sh
 	scripts/check-deploy.sh
 
@@ -33,8 +36,10 @@ gridpuzzle:
 	scripts/install.sh build chrome
 	PUZZLEHAND_DATA_DIR=target/gridpuzzle $(PUZZLEHAND) play logic --corpus $(LOGIC_DATA)/gridpuzzle.jsonl
 
+# Our code beside each peer, and then the other figures of docs/performance.md. ONLY=peers runs just one of benches/.
 bench:
-	$(CARGO) bench --locked
+	scripts/install.sh build chrome firefox net peers
+	$(CARGO) bench --locked --bench '$(or $(ONLY),*)'
 
 # The endurance tests, which `make test` leaves out.
 soak:
@@ -51,6 +56,11 @@ try-image:
 	scripts/install.sh build image
 	$(CARGO) build --release --locked
 	scripts/try-image.sh target/release/puzzlehand
+
+# Installs from Git and from the packaged crate, and plays every game with each in an empty folder.
+try-install:
+	scripts/install.sh build chrome
+	scripts/try-install.sh
 
 # Rebuilds the shipped heuristics/learned.toml.
 heuristics:

@@ -1,15 +1,12 @@
 //! Times `stats` and every dashboard page on a ledger of a million rounds. Run by `make bench`.
 
-use std::{
-    io::{BufRead, BufReader},
-    path::Path,
-    process::{Command, Stdio},
-    time::Instant,
-};
+mod tools;
 
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use std::path::Path;
+
+use anyhow::Result;
 use rusqlite::Connection;
+use tools::{Started, median_of, output, puzzlehand_in};
 
 const ROUNDS: u32 = 1_000_000;
 const RUNS: usize = 7;
@@ -57,7 +54,7 @@ fn main() -> Result<()> {
         run(folder.path(), "play --size 4x7 --difficulty challenging --seed 1")?;
         let values = [(":rounds", ROUNDS), (":games", games), (":live", live), (":days", days)];
         Connection::open(folder.path().join("ledger.sqlite"))?.execute(FILL, &values[..])?;
-        println!("A million rounds: {shape}. Median and slowest of {RUNS}.");
+        println!("A million rounds: {shape}. Medians of {RUNS}.");
         for line in COMMANDS {
             time(line, || run(folder.path(), line))?;
         }
@@ -67,40 +64,20 @@ fn main() -> Result<()> {
 }
 
 fn time_pages(folder: &Path) -> Result<()> {
-    let mut server = program(folder, "dashboard --listen 127.0.0.1:0").stdout(Stdio::piped()).spawn()?;
-    let mut fetch_all = || {
-        let greeting =
-            BufReader::new(server.stdout.take().context("no output")?).lines().next().context("no address")??;
-        let root = greeting.split(' ').next_back().unwrap_or_default();
-        let (runtime, client) = (tokio::runtime::Runtime::new()?, reqwest::Client::builder().no_proxy().build()?);
-        PAGES.iter().try_for_each(|page| {
-            let get = async || client.get(format!("{root}{page}")).send().await?.error_for_status()?.bytes().await;
-            time(&format!("/{page}"), || Ok(runtime.block_on(get()).map(drop)?))
-        })
-    };
-    let result = fetch_all();
-    server.kill()?;
-    server.wait()?;
-    result
+    let mut server = Started::new(&mut puzzlehand_in(folder, "dashboard --listen 127.0.0.1:0"))?;
+    let (root, runtime) = (server.address()?, tokio::runtime::Runtime::new()?);
+    let client = reqwest::Client::builder().no_proxy().build()?;
+    PAGES.iter().try_for_each(|page| {
+        let get = async || client.get(format!("{root}{page}")).send().await?.error_for_status()?.bytes().await;
+        time(&format!("/{page}"), || Ok(runtime.block_on(get())?))
+    })
 }
 
-fn run(folder: &Path, line: &str) -> Result<()> {
-    ensure!(program(folder, line).output()?.status.success(), "`puzzlehand {line}` failed");
-    Ok(())
+fn run(folder: &Path, line: &str) -> Result<String> {
+    output(&mut puzzlehand_in(folder, line))
 }
 
-fn program(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
-    command.args(line.split(' ')).env("PUZZLEHAND_DATA_DIR", folder).env("PUZZLEHAND_LIVE", "false");
-    command
-}
-
-fn time(name: &str, mut work: impl FnMut() -> Result<()>) -> Result<()> {
-    let times = (0..RUNS).map(|_| {
-        let start = Instant::now();
-        work().map(|()| start.elapsed().as_millis())
-    });
-    let times = times.process_results(|times| times.sorted().collect_vec())?;
-    println!("{:>5} ms {:>5} ms  {name}", times[RUNS / 2], times[RUNS - 1]);
+fn time<T>(name: &str, work: impl FnMut() -> Result<T>) -> Result<()> {
+    println!("{:>9.1?}  {name}", median_of(RUNS, work)?);
     Ok(())
 }

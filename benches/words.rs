@@ -1,10 +1,8 @@
 //! Times the word and number solvers on the work that has a stated target. Run by `make bench`.
 
-use std::{
-    fs,
-    path::Path,
-    time::{Duration, Instant},
-};
+mod tools;
+
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -16,27 +14,28 @@ use puzzlehand::puzzles::{
     wordle::{self, Lists},
 };
 use serde_json::Value;
+use tools::{data, timed};
 
+const HARD_OPTIMUM: usize = 8122;
 const SQUARDLE_MOVE: Duration = Duration::from_millis(200);
 const RINGERS_PUZZLE: Duration = Duration::from_millis(100);
 
 fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
-    wordle("normal", false, 7920)?;
-    wordle("hard", true, 8122)?;
+    hard_wordle()?;
     calculator()?;
     ringers()?;
     squardle(Strategy::Greedy)?;
     squardle(Strategy::Lookahead)
 }
 
-fn wordle(mode: &str, is_hard: bool, optimum: usize) -> Result<()> {
+fn hard_wordle() -> Result<()> {
     let mut player = wordle::Player::new(Lists::original().clone());
-    player.is_hard = is_hard;
+    player.is_hard = true;
     let (lengths, time) = timed(|| player.survey(player.lists.answers()));
     let total: usize = lengths.iter().map(|(length, games)| length * games).sum();
-    report(time, &format!("Wordle, the optimal tree from SALET in {mode} mode: {total} guesses, {lengths:?}"));
-    ensure!(total == optimum, "the optimum is {optimum}");
+    report(time, &format!("Wordle, the optimal tree from SALET in hard mode: {total} guesses, {lengths:?}"));
+    ensure!(total == HARD_OPTIMUM, "the optimum is {HARD_OPTIMUM}");
     Ok(())
 }
 
@@ -91,16 +90,6 @@ fn squardle(strategy: Strategy) -> Result<()> {
     report(times.iter().sum(), &format!("Squardle, {strategy}: {games}; a move: {}", spread(&times)));
     ensure!(times.iter().all(|&time| time < SQUARDLE_MOVE), "the target is {SQUARDLE_MOVE:?} a move");
     Ok(())
-}
-
-fn data(name: &str) -> Result<String> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
-    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (work(), start.elapsed())
 }
 
 fn spread(times: &[Duration]) -> String {

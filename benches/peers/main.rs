@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers -- NAME…` runs only the named comparisons.
 
 mod comparison;
+mod round;
 #[path = "../tools/mod.rs"]
 mod tools;
 mod wordle;
@@ -15,7 +16,7 @@ use self::comparison::Comparison;
 
 type Compare = fn() -> Result<Vec<Comparison>>;
 
-const COMPARISONS: &[(&str, Compare)] = &[("wordle", wordle::compare)];
+const COMPARISONS: &[(&str, Compare)] = &[("round", round::compare), ("wordle", wordle::compare)];
 
 fn main() -> Result<()> {
     // Every peer gets one thread, and so does our library.

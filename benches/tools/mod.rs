@@ -4,13 +4,15 @@
 
 use std::{
     fs,
+    io::{BufRead, BufReader, Lines},
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use rustix::process::{Pid, Signal, kill_process};
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -28,7 +30,14 @@ pub fn data(name: &str) -> Result<String> {
 
 pub fn puzzlehand() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
-    command.env("RUST_LOG", "error");
+    command.env("RUST_LOG", "error").env("PUZZLEHAND_LIVE", "false");
+    command
+}
+
+/// With its own data and config. `line` is split at spaces.
+pub fn puzzlehand_in(folder: &Path, line: &str) -> Command {
+    let mut command = puzzlehand();
+    command.args(line.split(' ')).current_dir(folder).env("PUZZLEHAND_DATA_DIR", folder).env("XDG_CONFIG_HOME", folder);
     command
 }
 
@@ -61,4 +70,49 @@ pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
 pub fn median_of<T>(runs: usize, mut work: impl FnMut() -> Result<T>) -> Result<Duration> {
     let times = (0..runs).map(|_| timed(&mut work)).map(|(result, time)| result.map(|_| time));
     Ok(median(times.collect::<Result<Vec<_>>>()?))
+}
+
+/// A program in the background, which is asked to stop when this is dropped.
+pub struct Started {
+    pub process: Child,
+    pub lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Started {
+    pub fn new(command: &mut Command) -> Result<Self> {
+        let mut process = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+        Ok(Self { lines: BufReader::new(process.stdout.take().context("it has no output")?).lines(), process })
+    }
+
+    /// What a server says that it listens at.
+    pub fn address(&mut self) -> Result<String> {
+        let line = self.lines.next().context("the server did not start")??;
+        Ok(line.rsplit(' ').next().unwrap_or_default().to_owned())
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        if matches!(self.process.try_wait(), Ok(None)) {
+            kill_process(Pid::from_child(&self.process), Signal::TERM).ok();
+            self.process.wait().ok();
+        }
+    }
+}
+
+/// A figure in one of Linux's files on a process, such as `VmHWM:` in `status`. Memory is in KiB.
+pub fn process_figure(process: u32, file: &str, name: &str) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+}
+
+/// Runs a program to its end, and gives its time and its peak memory in MiB.
+pub fn time_and_memory(command: &mut Command, exit_code: i32) -> Result<(Duration, u64)> {
+    let (start, mut process, mut peak_kib) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    while process.try_wait()?.is_none() {
+        peak_kib = process_figure(process.id(), "status", "VmHWM:").unwrap_or(peak_kib);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    ensure!(process.wait()?.code() == Some(exit_code), "{command:?} failed");
+    Ok((start.elapsed(), peak_kib / 1024))
 }
