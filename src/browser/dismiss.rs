@@ -173,9 +173,8 @@ impl Page {
             return false;
         }
         tracing::info!("answer the dialog in the window within {} s (setting dismiss.person_wait)", patience.as_secs());
-        let is_gone =
-            || async { Ok((!within(self.deadlines.call, button.is_displayed()).await.unwrap_or(false)).then_some(())) };
-        matches!(self.poll(patience, is_gone).await, Ok(Some(())))
+        let is_gone = || async { Ok(!within(self.deadlines.call, button.is_displayed()).await.unwrap_or(false)) };
+        self.comes_true(patience, is_gone).await.unwrap_or(false)
     }
 
     /// A tab that an advert opened takes the focus, and browsers slow down the one behind it.

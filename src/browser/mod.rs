@@ -8,6 +8,7 @@ mod driver;
 mod element;
 mod error;
 mod feed;
+mod gestures;
 mod install;
 mod keyboard;
 mod launch;

@@ -119,8 +119,26 @@ impl Page {
         }
     }
 
+    /// Whether a test passes before the time is up.
+    pub async fn comes_true<Look: Future<Output = Result<bool, BrowserError>>>(
+        &self,
+        patience: Duration,
+        test: impl Fn() -> Look,
+    ) -> Result<bool, BrowserError> {
+        Ok(self.poll(patience, || async { Ok(test().await?.then_some(())) }).await?.is_some())
+    }
+
     pub async fn has(&self, selector: &Selector) -> Result<bool, BrowserError> {
         self.run("(choices) => findAll(choices).length > 0", (selector,)).await
+    }
+
+    /// Whether it is there and not hidden. It may still be covered.
+    pub async fn shows(&self, target: &Selector) -> Result<bool, BrowserError> {
+        self.run(
+            "(choices) => findAll(choices).slice(0, 1).some((one) => one.getBoundingClientRect().width > 0)",
+            (target,),
+        )
+        .await
     }
 
     /// How long an element may take to appear.
@@ -130,6 +148,10 @@ impl Page {
 
     pub async fn wait_for(&self, selector: &Selector) -> Result<(), BrowserError> {
         self.wait_until(selector, Duration::ZERO, || self.has(selector)).await
+    }
+
+    pub async fn wait_to_show(&self, selector: &Selector) -> Result<(), BrowserError> {
+        self.wait_until(selector, Duration::ZERO, || self.shows(selector)).await
     }
 
     /// Waits for `target` to be as `is_ready` wants it, for `extra` longer than usual, and dismisses dialogs meanwhile.

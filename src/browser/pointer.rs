@@ -1,86 +1,25 @@
-//! Real pointer input, in batches.
+//! Clicking elements with the real pointer.
 //!
 //! WebDriver's actions go to a point, not to an element, and report success even when an overlay
 //! takes the click. So every target is scrolled into view, hit-tested and uncovered first.
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use thirtyfour::{
-    Key,
-    common::command::{Actions, Command},
+use serde::Deserialize;
+
+use super::{
+    BrowserError, Page, Selector,
+    dismiss::Approach,
+    gestures::{Gestures, Point},
 };
 
-use super::{BrowserError, Page, Selector, dismiss::Approach, error::within};
-use crate::settings::BrowserKind;
-
 const SETTLE: Duration = Duration::from_millis(20);
-
-/// Behind another tab, Chrome draws a frame a second, and each move waits for one.
-const SLOWEST_MOVE: Duration = Duration::from_secs(1);
 
 /// An element, and how many times to click it.
 #[derive(Debug, Clone)]
 pub struct Clicks {
     pub target: Selector,
     pub times: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize)]
-pub(super) struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-/// One batch of the mouse's actions.
-#[derive(Default)]
-pub(super) struct Gestures {
-    actions: Vec<Value>,
-    longest: Duration,
-}
-
-impl Gestures {
-    pub fn move_to(&mut self, Point { x, y }: Point) -> &mut Self {
-        // Without a duration, each move would take a quarter of a second.
-        self.add(json!({ "type": "pointerMove", "origin": "viewport", "x": x, "y": y, "duration": 0 }), SLOWEST_MOVE)
-    }
-
-    pub fn press(&mut self) -> &mut Self {
-        self.add(json!({ "type": "pointerDown", "button": 0 }), Duration::ZERO)
-    }
-
-    pub fn release(&mut self) -> &mut Self {
-        self.add(json!({ "type": "pointerUp", "button": 0 }), Duration::ZERO)
-    }
-
-    pub fn pause(&mut self, length: Duration) -> &mut Self {
-        if length.is_zero() {
-            self
-        } else {
-            self.add(json!({ "type": "pause", "duration": length.as_millis() }), length)
-        }
-    }
-
-    fn mouse(&self) -> Value {
-        json!({ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": self.actions })
-    }
-
-    /// ChromeDriver waits for the last action of each step, and a move takes until the next frame. So this follows each
-    /// move with the release of a key that is not down, which WebDriver defines to do nothing.
-    fn idle_keyboard(&self) -> Value {
-        let beside = |action: &Value| match action["type"].as_str() {
-            Some("pointerMove") => json!({ "type": "keyUp", "value": Key::Shift.value() }),
-            _ => json!({ "type": "pause" }),
-        };
-        json!({ "type": "key", "id": "keyboard", "actions": self.actions.iter().map(beside).collect::<Vec<_>>() })
-    }
-
-    fn add(&mut self, action: Value, longest: Duration) -> &mut Self {
-        self.actions.push(action);
-        self.longest += longest;
-        self
-    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -152,15 +91,6 @@ impl Page {
         self.run(include_str!("scripts/uncovered.js"), (any,)).await
     }
 
-    /// Whether it is there and not hidden. It may still be covered.
-    pub async fn shows(&self, target: &Selector) -> Result<bool, BrowserError> {
-        self.run(
-            "(choices) => findAll(choices).slice(0, 1).some((one) => one.getBoundingClientRect().width > 0)",
-            (target,),
-        )
-        .await
-    }
-
     /// Uncovers the first target, and scrolls to show as many of the others as fit.
     pub(super) async fn bring_into_view(&self, targets: &[Selector]) -> Result<(), BrowserError> {
         if targets.is_empty() {
@@ -195,33 +125,6 @@ impl Page {
             }
             earlier = points;
             tokio::time::sleep(SETTLE).await;
-        }
-    }
-
-    async fn press(
-        &self,
-        clicks: impl IntoIterator<Item = (Point, usize)>,
-        pause: Duration,
-    ) -> Result<(), BrowserError> {
-        let mut gestures = Gestures::default();
-        for (point, times) in clicks {
-            (0..times).fold(gestures.move_to(point), |gestures, _| gestures.press().release().pause(pause));
-        }
-        let hurry = (self.kind == BrowserKind::Chrome && pause.is_zero()).then(|| gestures.idle_keyboard());
-        self.act([gestures.mouse()].into_iter().chain(hurry).collect(), gestures.longest).await
-    }
-
-    pub(super) async fn perform(&self, gestures: Gestures) -> Result<(), BrowserError> {
-        self.act(vec![gestures.mouse()], gestures.longest).await
-    }
-
-    /// Sends the actions of some devices, which keep in step.
-    pub(super) async fn act(&self, devices: Vec<Value>, longest: Duration) -> Result<(), BrowserError> {
-        let command = Command::PerformActions(Actions::from(json!(devices)));
-        match within(self.deadlines.call + longest, self.session.cmd(command)).await {
-            // An alert can cut a batch short. Callers check what landed in any case.
-            Ok(_) | Err(BrowserError::Script(_)) => Ok(()),
-            Err(error) => Err(error),
         }
     }
 }

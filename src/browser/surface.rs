@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{
     BrowserError, Page, Selector,
-    pointer::{Gestures, Point},
+    gestures::{Gestures, Point},
 };
 use crate::vision::{Area, Picture, Spot};
 

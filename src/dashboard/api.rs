@@ -12,7 +12,7 @@ use axum::{
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Dashboard, Problem, Shared, round::find, rounds::Search};
+use super::{Dashboard, Problem, Shared, round::find, search::Search};
 use crate::farm::snapshot;
 
 pub(super) fn routes() -> Router<Arc<Dashboard>> {

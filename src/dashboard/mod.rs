@@ -5,40 +5,34 @@
 
 mod api;
 mod chart;
+mod guard;
 mod metrics;
 mod overview;
+mod problem;
 mod round;
 mod rounds;
+mod search;
 mod solve;
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    net::{IpAddr, SocketAddr},
+    net::SocketAddr,
     sync::Arc,
 };
 
 use anyhow::Result;
-use askama::Template;
-use axum::{
-    Router,
-    extract::{Request, State},
-    http::{HeaderValue, StatusCode, header, uri::Authority},
-    middleware::{self, Next},
-    response::{IntoResponse, Response},
-    routing::get,
-};
+use axum::{Router, extract::State, middleware, routing::get};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
+use self::{guard::guard, problem::Problem};
 use crate::{
     farm::Farm,
     games::{Detail, Options, Solvable, Solver},
     ledger::Ledger,
-    server::{Server, asset, render},
+    server::{Server, asset},
     settings::Settings,
 };
-
-const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 struct Dashboard {
     settings: Settings,
@@ -78,35 +72,7 @@ impl Dashboard {
             }
         }))
     }
-}
 
-/// A stranger's page could read ours by pointing its own domain at this machine.
-fn is_own_name(host: &str, listed: &[String]) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        let name = authority.host().to_lowercase();
-        !name.contains('.')
-            || name.parse::<IpAddr>().is_ok()
-            || name.ends_with(".localhost")
-            || listed.iter().any(|own| own.eq_ignore_ascii_case(&name))
-    })
-}
-
-async fn guard(State(dashboard): Shared, request: Request, next: Next) -> Response {
-    let host = request.headers().get(header::HOST).map(|host| host.to_str().unwrap_or_default());
-    let mut response = match host.filter(|host| !is_own_name(host, &dashboard.settings.farm.hosts)) {
-        None => next.run(request).await,
-        Some(host) => {
-            let message = format!("To reach the dashboard as {host}, list that name in the setting farm.hosts.");
-            Problem { status: StatusCode::FORBIDDEN, message }.into_response()
-        }
-    };
-    let headers = response.headers_mut();
-    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
-}
-
-impl Dashboard {
     /// Does slow work with the ledger, off the async threads.
     async fn read<T: Send + 'static>(
         self: Arc<Self>,
@@ -114,34 +80,5 @@ impl Dashboard {
     ) -> Result<T, Problem> {
         let open_and_work = move || work(&self, &Ledger::open_to_read(&self.settings.data_dir()?)?);
         tokio::task::spawn_blocking(open_and_work).await.map_err(anyhow::Error::from)?
-    }
-}
-
-#[derive(Template)]
-#[template(path = "dashboard/pages/problem.html")]
-struct Problem {
-    status: StatusCode,
-    message: String,
-}
-
-impl Problem {
-    fn not_found(message: &str) -> Self {
-        Self { status: StatusCode::NOT_FOUND, message: message.to_owned() }
-    }
-
-    fn bad_request(message: String) -> Self {
-        Self { status: StatusCode::BAD_REQUEST, message }
-    }
-}
-
-impl From<anyhow::Error> for Problem {
-    fn from(error: anyhow::Error) -> Self {
-        Self { status: StatusCode::INTERNAL_SERVER_ERROR, message: format!("{error:#}") }
-    }
-}
-
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        (self.status, render(&self)).into_response()
     }
 }

@@ -9,7 +9,7 @@ use axum::{
 use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::{Problem, Shared, chart::Chart, rounds::Search};
+use super::{Problem, Shared, chart::Chart, search::Search};
 use crate::{
     farm::{GameStatus, Notice, Status},
     human,

@@ -1,72 +1,20 @@
-//! The list of rounds, and the query that filters it.
+//! The list of rounds.
 
 use askama::Template;
 use axum::{
     extract::{Query, State},
     response::Response,
 };
-use serde::Deserialize;
 use strum::IntoEnumIterator;
 use url::form_urlencoded;
 
-use super::{Problem, Shared};
+use super::{Problem, Shared, search::Search};
 use crate::{
-    games::{self, GAMES},
+    games::GAMES,
     human,
-    ledger::{Filter, Outcome, RoundRecord, Target},
+    ledger::{Outcome, RoundRecord, Target},
     server::render,
 };
-
-const PAGE_SIZE: u32 = 50;
-const MAX_LIMIT: u32 = 1000;
-
-/// As a form sends it: an empty field is no filter.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Search {
-    game: String,
-    target: String,
-    outcome: String,
-    pub since: String,
-    before: String,
-    limit: String,
-}
-
-impl Search {
-    pub fn filter(&self) -> Result<Filter, Problem> {
-        let game = |name: &str| games::find(name).map(|game| game.name().to_owned()).map_err(|error| error.to_string());
-        Ok(Filter {
-            game: field("game", &self.game, game)?,
-            target: field("target", &self.target, human::choice)?,
-            outcome: field("outcome", &self.outcome, human::choice)?,
-            since: field("since", &self.since, human::moment)?,
-            before: field("before", &self.before, |id| id.parse().map_err(|_| "write a round's number".into()))?,
-            ..Filter::default()
-        })
-    }
-
-    pub fn limit(&self) -> Result<u32, Problem> {
-        let parse = |text: &str| {
-            text.parse().ok().filter(|&limit| limit <= MAX_LIMIT).ok_or(format!("write a number up to {MAX_LIMIT}"))
-        };
-        Ok(field("limit", &self.limit, parse)?.unwrap_or(PAGE_SIZE))
-    }
-
-    fn fields(&self) -> [(&'static str, &str); 5] {
-        [
-            ("game", &self.game),
-            ("target", &self.target),
-            ("outcome", &self.outcome),
-            ("since", &self.since),
-            ("limit", &self.limit),
-        ]
-    }
-}
-
-fn field<T>(name: &str, text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Problem> {
-    let value = Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose();
-    value.map_err(|advice| Problem::bad_request(format!("{name}: {advice}")))
-}
 
 #[derive(Template)]
 #[template(path = "dashboard/pages/rounds.html")]

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    Adapter, Halt, Round, level,
+    Adapter, Halt, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
@@ -39,8 +39,7 @@ impl Adapter for BoogerAdapter {
     }
 
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
-        let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
+        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
         let played = play_level(round, &mut screen, first.board).await;
         screen.finish(round, played).await
     }

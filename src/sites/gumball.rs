@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
-    Adapter, Halt, Phase, Round, level,
+    Adapter, Halt, Phase, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
@@ -80,8 +80,7 @@ impl Adapter for GumballAdapter {
     }
 
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
-        let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
+        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
         let played = self.play_level(round, &mut screen, &first).await;
         screen.finish(round, played).await
     }
@@ -113,7 +112,7 @@ impl GumballAdapter {
             let findings =
                 format!("read {} guesses at {} digits, and would try {}", turns.len(), rules.digits(), advice.guess);
             screen.begin_entry(round, findings, Vec::new()).await?;
-            round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["guess"] = advice.guess.to_string().into());
+            round.progress.add_to_puzzle("guess", advice.guess.to_string());
             round.progress.details = Some(json!({ "guesses": turns.len() + 1, "allowed": first.board.rows.len() }));
             type_guess(round, screen, advice.guess, turns.len()).await?;
             unjudged = Some(advice.guess);

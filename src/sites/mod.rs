@@ -5,6 +5,7 @@
 
 pub mod booger;
 pub mod calculator;
+mod challenge;
 pub mod circuits;
 mod config;
 mod countdown;
@@ -18,6 +19,7 @@ pub mod picnic;
 mod round;
 mod saved;
 pub mod screen;
+mod site;
 pub mod skribbl;
 pub mod squardle;
 mod stopwatch;
@@ -30,10 +32,10 @@ pub mod wordle;
 pub mod wordtwist;
 
 pub use self::{
-    config::Site,
     countdown::countdown,
     halt::{Halt, Refusal},
     round::{Progress, Round, Verdict},
+    site::Site,
     stopwatch::Phase,
     trail::{Stage, Trail},
     visit::Visit,

@@ -52,6 +52,14 @@ pub struct Progress {
     pub stopwatch: Stopwatch,
 }
 
+impl Progress {
+    pub fn add_to_puzzle(&mut self, field: &str, value: impl Into<Value>) {
+        if let Some(puzzle) = &mut self.puzzle {
+            puzzle[field] = value.into();
+        }
+    }
+}
+
 pub struct Round<'a> {
     pub site: &'a Visit<'a>,
     /// Stop once the puzzle is solved, and enter nothing.

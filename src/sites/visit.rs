@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use reqwest::StatusCode;
 use url::Url;
 
-use super::{Halt, Refusal, Trail, http};
+use super::{Halt, Refusal, Trail, challenge};
 use crate::{
     address::{Address, shown},
     browser::{Arrival, BrowserError, Page, Selector},
@@ -100,7 +100,7 @@ impl Visit<'_> {
                 _ => None,
             }
         });
-        refused.or(http::challenge(&self.page.source().await.ok()?, &self.settings.conduct, true))
+        refused.or(challenge::find(&self.page.source().await.ok()?, &self.settings.conduct, true))
     }
 
     async fn inspect(&self, arrival: &Arrival) -> Result<(), Halt> {
@@ -118,7 +118,7 @@ impl Visit<'_> {
         // A challenge often comes with a status, and must not be taken for a busy moment.
         if let Some(status) = seen.filter(|&status| Refusal::may_pass(status) || status.is_server_error())
             && let Ok(html) = self.page.source().await
-            && let Some(challenge) = http::challenge(&html, &self.settings.conduct, false)
+            && let Some(challenge) = challenge::find(&html, &self.settings.conduct, false)
         {
             return Halt::Blocked(Refusal::firm(format!(
                 "{url} answered {status}: {}",

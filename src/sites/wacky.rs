@@ -6,7 +6,7 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use super::{
-    Adapter, Halt, Round, level,
+    Adapter, Halt, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
@@ -40,8 +40,7 @@ impl Adapter for WackyAdapter {
     }
 
     async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
-        let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
+        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
         let played = self.play_level(round, &mut screen, first.board).await;
         screen.finish(round, played).await
     }
@@ -77,7 +76,7 @@ impl WackyAdapter {
                 Turn::Dropped if hand.screen.setbacks == MOST_SETBACKS => break,
                 Turn::Dropped => hand.screen.setbacks += 1,
             }
-            hand.round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["faces"] = json!(rows(&names, grid)));
+            hand.round.progress.add_to_puzzle("faces", rows(&names, grid));
         }
         Err(hand.screen.deaf("the clicks as it should"))
     }

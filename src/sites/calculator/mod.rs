@@ -44,7 +44,7 @@ impl Adapter for CalculatorAdapter {
         let (store, mut moves_left) = (level.buttons().iter().position(|button| *button == Button::Store), level.moves);
         let steps = round.solve(move || level.solve()).await?.map_err(|why| Halt::Unsolved(why.to_string()))?;
         let names = json!(steps.iter().map(|step| &step.name).collect_vec());
-        round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["presses"] = names.clone());
+        round.progress.add_to_puzzle("presses", names);
         let moves = steps.iter().filter(|step| step.press != Press::Hold).count();
         round.progress.details = Some(json!({ "moves": moves, "allowed": moves_left }));
 
@@ -91,8 +91,8 @@ impl CalculatorAdapter {
     /// The count of moves tells that a press has landed, even one that leaves the screen as it was.
     async fn check(&self, page: &Page, Step { name, number, .. }: &Step, moves_left: u32) -> Result<(), Halt> {
         let seen = || async { self.config.read(page).await.map(|face| (face.screen().ok(), face.moves().ok())) };
-        let has_landed = || async { Ok((seen().await? == (Some(*number), Some(moves_left.into()))).then_some(())) };
-        if page.poll(page.patience(), has_landed).await?.is_some() {
+        let has_landed = || async { Ok(seen().await? == (Some(*number), Some(moves_left.into()))) };
+        if page.comes_true(page.patience(), has_landed).await? {
             return Ok(());
         }
         let (screen, moves) = seen().await?;

@@ -13,7 +13,7 @@ use crate::{
     browser::Selector,
     puzzles::logic::{Record, Variant},
     settings::ConductSettings,
-    sites::{Halt, http, saved::find},
+    sites::{Halt, challenge, http, saved::find},
 };
 
 pub struct Fetcher<'a> {
@@ -50,7 +50,7 @@ impl Fetcher<'_> {
         tokio::time::sleep(pause).await;
         let (_, html) = self.submit(&start, &selectors.start, &[]).await?;
         let page = PlayPage::parse(&html, None, self.config)
-            .map_err(|problem| http::unexpected(&html, problem, self.conduct))?;
+            .map_err(|problem| challenge::unexpected(&html, problem, self.conduct))?;
         self.entry = Some(entry);
         Ok(Record { difficulty: Some(variant.difficulty), ..page.record })
     }
@@ -61,8 +61,8 @@ impl Fetcher<'_> {
         button: &Selector,
         choices: &[(&Selector, &String)],
     ) -> Result<(Url, String), Halt> {
-        let (action, fields) =
-            submission(url, html, button, choices).map_err(|problem| http::unexpected(html, problem, self.conduct))?;
+        let (action, fields) = submission(url, html, button, choices)
+            .map_err(|problem| challenge::unexpected(html, problem, self.conduct))?;
         http::fetch(&action, self.http.post(action.clone()).form(&fields)).await
     }
 }

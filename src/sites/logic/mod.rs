@@ -100,9 +100,8 @@ impl LogicAdapter {
         let (page, selectors, deadlines) = (round.site.page, &self.config.selectors, round.site.settings.deadlines);
         round.phase(Phase::Wait);
         // A full grid makes the page slide to the Answers tab, where the button is.
-        let ready =
-            || async { Ok((self.sign(page).await?.is_some() || page.shows(&selectors.submit).await?).then_some(())) };
-        if page.poll(deadlines.element, ready).await?.is_none() && page.shows(&selectors.answers_tab).await? {
+        let ready = || async { Ok(page.shows(&selectors.submit).await? || self.sign(page).await?.is_some()) };
+        if !page.comes_true(deadlines.element, ready).await? && page.shows(&selectors.answers_tab).await? {
             page.click(&selectors.answers_tab).await?;
         }
         round.site.trail.capture(page, "entered").await?;

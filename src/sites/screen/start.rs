@@ -12,6 +12,16 @@ use crate::{
 const GATE_EVERY: Duration = Duration::from_millis(700);
 
 impl<'a> Screen<'a> {
+    /// For a game whose variants are levels.
+    pub async fn start_level<'site: 'a, Board: Send + 'static>(
+        round: &mut Round<'site>,
+        config: &'a Config,
+        reader: fn(&Picture) -> Option<Reading<Board>>,
+    ) -> Result<(Self, Reading<Board>), Halt> {
+        let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
+        Self::start(round, config, &asked, reader).await
+    }
+
     /// `asked` fills the gaps in the query.
     pub async fn start<'site: 'a, Board: Send + 'static>(
         round: &mut Round<'site>,
@@ -77,6 +87,5 @@ async fn open(round: &Round<'_>, config: &Config, asked: &[(&str, String)]) -> R
     let mut addresses = if is_file { vec![bare.into(), url.into()] } else { vec![url.into(), bare.into()] };
     addresses.dedup();
     round.site.open_any(&addresses).await?;
-    let page = round.site.page;
-    Ok(page.wait_until(&config.frame, Duration::ZERO, || page.shows(&config.frame)).await?)
+    Ok(round.site.page.wait_to_show(&config.frame).await?)
 }

@@ -56,7 +56,7 @@ impl Adapter for SquardleAdapter {
             let is_spent = standing.guesses_left == 0 && is_all_seen;
             if standing.line.is_some() && (is_spent || is_banner_honest && page.shows(&selectors.lost).await?) {
                 round.progress.submitted = true;
-                page.wait_until(&selectors.lost, Duration::ZERO, || page.shows(&selectors.lost)).await?;
+                page.wait_to_show(&selectors.lost).await?;
                 return finish(round, Verdict::Lost("game over".into()), typed.is_empty());
             }
 
@@ -67,11 +67,11 @@ impl Adapter for SquardleAdapter {
                 Halt::Unsolved(format!("{conflict}; the board may have a word that no list has"))
             })?;
             let Some((guess, _)) = guess.filter(|_| count < MAX_TURNS) else {
-                round.progress.puzzle.iter_mut().for_each(|puzzle| puzzle["words"] = likeliest.to_string().into());
+                round.progress.add_to_puzzle("words", likeliest.to_string());
                 // With some hints unseen, only the banner can tell that every cell is green.
                 if standing.line.is_some() {
                     round.progress.submitted = true;
-                    page.wait_until(&selectors.won, Duration::ZERO, || page.shows(&selectors.won)).await?;
+                    page.wait_to_show(&selectors.won).await?;
                 }
                 return finish(round, Verdict::Won, typed.is_empty());
             };
@@ -99,7 +99,7 @@ impl SquardleAdapter {
             return Err(Halt::Page(format!("`{}` (setting sites.squardle.start) failed: {why}", options.start)));
         }
         started?;
-        Ok(page.wait_until(&selectors.board, Duration::ZERO, || page.shows(&selectors.board)).await?)
+        Ok(page.wait_to_show(&selectors.board).await?)
     }
 
     /// Says whether the word got hints. The page is not known to say why one does not, so it is tried twice.
@@ -133,8 +133,8 @@ impl SquardleAdapter {
         patience: Duration,
         test: fn(&Marks) -> bool,
     ) -> Result<bool, BrowserError> {
-        let look = || async { Ok(self.config.read(page).await?.get(guess).is_some_and(test).then_some(())) };
-        Ok(page.poll(patience, look).await?.is_some())
+        let look = || async { Ok(self.config.read(page).await?.get(guess).is_some_and(test)) };
+        page.comes_true(patience, look).await
     }
 }
 
