@@ -2,7 +2,9 @@
 
 use super::{Heuristics, Record, Size, Solution, Unsolved};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, strum::IntoStaticStr, strum::EnumString)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Strategy {
     #[default]

@@ -22,7 +22,9 @@ use crate::{
     puzzles::{Dictionary, wordtwist::Board},
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Strategy {
     #[default]
