@@ -1,5 +1,10 @@
 //! Users' files as text, and the puzzles in that text.
 
+mod lines;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
 use std::{
     fs::{File, Permissions},
     io::{Read, Write},
@@ -8,34 +13,64 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
-/// The most that a file of puzzles may hold: room for 100,000 of Puzzle Baron's largest.
+pub use self::pieces::{Document, Piece, Pieces, pieces};
+
+/// The most that a file of puzzles may hold, unless it is streamed: room for 100,000 of Puzzle Baron's largest.
 pub const MAX_PUZZLE_FILE_BYTES: u64 = 256 << 20;
 
-/// The path `-` is standard input.
-pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    Ok(text(&read(path, limit)?))
+/// A file, or standard input.
+pub struct Source<'a> {
+    pub bytes: Box<dyn Read + Send + 'a>,
+    /// 0 for a pipe.
+    pub known_length: u64,
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
-pub fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
-}
-
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || format!("larger than the limit of {} MiB", limit >> 20);
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
+impl Source<'_> {
+    /// The path `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self { bytes: Box::new(std::io::stdin()), known_length: 0 });
+        }
         let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, too_large());
-        Box::new(file)
+        Ok(Self { known_length: file.metadata()?.len(), bytes: Box::new(file) })
+    }
+
+    pub fn read_all(self, limit: u64) -> Result<Vec<u8>> {
+        ensure!(self.known_length <= limit, too_large(limit));
+        let mut bytes = Vec::new();
+        self.bytes.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, too_large(limit));
+        Ok(bytes)
+    }
+}
+
+impl<'a> From<&'a str> for Source<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { bytes: Box::new(text.as_bytes()), known_length: text.len() as u64 }
+    }
+}
+
+fn too_large(limit: u64) -> String {
+    format!("larger than the limit of {} MiB", limit >> 20)
+}
+
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    Ok(text(&Source::open(path)?.read_all(limit)?))
+}
+
+/// From UTF-8, or UTF-16 with a byte-order mark. Every line end becomes a line feed.
+pub fn text(bytes: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+}
+
+/// Refuses what `text` could not decode.
+pub fn check_decoded(text: &str, first_line: usize) -> Result<(), String> {
+    let Some(at) = [char::REPLACEMENT_CHARACTER, '\0'].into_iter().filter_map(|sign| text.find(sign)).min() else {
+        return Ok(());
     };
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, too_large());
-    Ok(bytes)
+    Err(format!("line {} is not UTF-8 text; save the file as UTF-8", first_line + text[..at].matches('\n').count()))
 }
 
 /// A file of puzzles, read once, since a pipe cannot be read again.
@@ -49,6 +84,11 @@ impl PuzzleFile {
     pub fn read(path: &Path) -> Result<Self> {
         let text = read_text(path, MAX_PUZZLE_FILE_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self { path: path.to_owned(), text })
+    }
+
+    /// For a message about one of its puzzles.
+    pub fn place_of(&self, piece: &Piece) -> String {
+        format!("{}{}", self.path.display(), piece.line.map(|line| format!(":{line}")).unwrap_or_default())
     }
 }
 
@@ -67,85 +107,4 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let is_special = path.symlink_metadata().is_ok_and(|file| !file.is_file());
     if is_special { std::fs::write(path, &content).map_err(Into::into) } else { write() }
         .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// One puzzle's worth of a file.
-#[derive(Debug, PartialEq)]
-pub enum Document<'a> {
-    Json(Value),
-    Html(&'a str),
-    Plain(&'a str),
-    /// Not yet decoded.
-    Picture(&'a [u8]),
-    /// Says what is wrong, and where.
-    Malformed(String),
-}
-
-impl Document<'_> {
-    /// For a reader that does not take its kind.
-    pub fn why_unfit(&self) -> String {
-        match self {
-            Self::Malformed(why) => why.clone(),
-            Self::Picture(_) => "this game is not read from pictures; give it as text or JSON".into(),
-            _ => "this game is not read from saved pages; give it as text, JSON or a picture".into(),
-        }
-    }
-}
-
-/// Splits JSON Lines and JSON lists into their puzzles. Anything else is one puzzle.
-pub fn documents(text: &str) -> Box<dyn Iterator<Item = Document<'_>> + '_> {
-    let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
-    let Some(&(first, _)) = lines.peek() else {
-        return Box::new(std::iter::once(Document::Malformed("there is nothing in it".into())));
-    };
-    let is_object = |line: &str| line.starts_with('{') && line.ends_with('}');
-    let one_per_line = first != "{"
-        && !first.starts_with(['[', '<'])
-        && lines.clone().any(|(line, _)| is_object(line) && serde_json::from_str::<Value>(line).is_ok());
-    let is_json = first.starts_with('{')
-        || first.strip_prefix('[').is_some_and(|rest| rest.trim().is_empty() || rest.trim().starts_with('{'));
-    if one_per_line && (is_object(first) || json_values(text).is_err()) {
-        return Box::new(lines.map(|(line, number)| json_line(line, number)));
-    }
-    let whole = match undecodable_line(text) {
-        // Only the labels and clues of a page matter, and its reader looks at those.
-        _ if first.starts_with('<') => Document::Html(text),
-        Some(number) => not_utf8(number),
-        None if !is_json => Document::Plain(text),
-        None => match json_values(text) {
-            Ok(values) => return Box::new(values.into_iter().map(Document::Json)),
-            Err(error) => Document::Malformed(format!("not valid JSON: {error}")),
-        },
-    };
-    Box::new(std::iter::once(whole))
-}
-
-fn json_line(line: &str, number: usize) -> Document<'static> {
-    match serde_json::from_str(line) {
-        _ if undecodable_line(line).is_some() => not_utf8(number),
-        Ok(value) => Document::Json(value),
-        Err(error) => {
-            let reason = error.to_string().replace("at line 1 column", "at column");
-            Document::Malformed(format!("line {number} is not valid JSON: {reason}"))
-        }
-    }
-}
-
-fn json_values(text: &str) -> serde_json::Result<Vec<Value>> {
-    let mut values = Vec::new();
-    for value in serde_json::Deserializer::from_str(text).into_iter() {
-        match value? {
-            Value::Array(list) => values.extend(list),
-            single => values.push(single),
-        }
-    }
-    Ok(values)
-}
-
-fn undecodable_line(text: &str) -> Option<usize> {
-    text.find([char::REPLACEMENT_CHARACTER, '\0']).map(|at| text[..at].matches('\n').count() + 1)
-}
-
-fn not_utf8(line: usize) -> Document<'static> {
-    Document::Malformed(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
 }

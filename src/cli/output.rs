@@ -11,36 +11,59 @@ use crate::{
     human::printable,
 };
 
+/// Prints text that was made here.
+pub fn plain(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())
+}
+
+/// The same, but its colours show only on a terminal that has them.
+pub fn painted(text: &str) -> io::Result<()> {
+    anstream::stdout().write_all(text.as_bytes())
+}
+
 pub fn line(text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", printable(text))
+    plain(&line_text(text))
+}
+
+pub fn line_text(text: &str) -> String {
+    printable(text) + "\n"
 }
 
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    Ok(plain(&json_text(serde_json::to_string(value)?))?)
+}
+
+pub fn json_text(json: String) -> String {
     // JSON lets these control codes stand as they are, and some terminals obey them.
     let escape = |character: char| match character.is_control() {
         true => format!("\\u{:04x}", u32::from(character)),
         false => character.to_string(),
     };
-    let text = serde_json::to_string(value)?;
-    let text = if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    (if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json }) + "\n"
 }
 
 pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+    plain(&table_text(header, rows))
+}
+
+fn table_text(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_style(UTF8_FULL_CONDENSED).set_header(header.iter().map(|name| printable(name.as_ref())));
     table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
-    writeln!(io::stdout(), "{table}")
+    format!("{table}\n")
 }
 
 /// The first row is the header. No rows make no table.
-fn headed_table(rows: &[Vec<String>]) -> io::Result<()> {
-    rows.split_first().map_or(Ok(()), |(header, rows)| table(header, rows.to_vec()))
+fn headed_table_text(rows: &[Vec<String>]) -> String {
+    rows.split_first().map(|(header, rows)| table_text(header, rows.to_vec())).unwrap_or_default()
 }
 
-/// In colour, on a terminal that has it.
 pub fn tiles(rows: &[Vec<Tile>]) -> io::Result<()> {
-    let painted = |Tile(paint, text): &Tile| {
+    painted(&tiles_text(rows))
+}
+
+fn tiles_text(rows: &[Vec<Tile>]) -> String {
+    let paint = |Tile(paint, text): &Tile| {
         let on = |ink, ground| Ansi256Color(ink).on(Ansi256Color(ground)).bold();
         let style = match paint {
             Paint::Plain => Style::new(),
@@ -53,27 +76,27 @@ pub fn tiles(rows: &[Vec<Tile>]) -> io::Result<()> {
         };
         format!("{style}{}{style:#}", printable(text))
     };
-    rows.iter().try_for_each(|row| writeln!(anstream::stdout(), "{}", row.iter().map(painted).collect::<String>()))
+    rows.iter().map(|row| row.iter().map(paint).collect::<String>() + "\n").collect()
 }
 
 pub fn answer(answer: &Answer) -> io::Result<()> {
+    painted(&answer_text(answer))
+}
+
+pub fn answer_text(answer: &Answer) -> String {
+    let all = |lines: &[String]| lines.iter().map(|text| line_text(text)).collect::<String>();
     match answer {
-        Answer::Solved { tiles: rows, lines, table, .. } => {
-            tiles(rows)?;
-            lines.iter().try_for_each(|text| line(text))?;
-            headed_table(table)
+        Answer::Solved { tiles, lines, table, .. } => {
+            [tiles_text(tiles), all(lines), headed_table_text(table)].concat()
         }
-        Answer::Unsolved { why, lines, .. } => {
-            lines.iter().try_for_each(|text| line(text))?;
-            line(&format!("unsolved: {why}"))
-        }
-        Answer::Invalid(why) => line(&format!("invalid: {why}")),
+        Answer::Unsolved { why, lines, .. } => [all(lines), line_text(&format!("unsolved: {why}"))].concat(),
+        Answer::Invalid(why) => line_text(&format!("invalid: {why}")),
     }
 }
 
 pub fn exhibit(Exhibit { board, drawing, tiles: rows, clues, answer, answer_drawing, .. }: &Exhibit) -> io::Result<()> {
     line("The puzzle as read:")?;
-    headed_table(board)?;
+    plain(&headed_table_text(board))?;
     tiles(rows)?;
     drawing.iter().try_for_each(|text| line(text))?;
     clues.iter().zip(1..).try_for_each(|(clue, number)| line(&format!("{number:>3}. {clue}")))?;
@@ -81,5 +104,5 @@ pub fn exhibit(Exhibit { board, drawing, tiles: rows, clues, answer, answer_draw
         line("Its answer:")?;
     }
     answer_drawing.iter().try_for_each(|text| line(text))?;
-    headed_table(answer)
+    plain(&headed_table_text(answer))
 }

@@ -28,17 +28,20 @@ pub fn record(document: &Document<'_>, config: &Config) -> Result<Record, String
 
 /// Visits each puzzle of a file, with its JSON if it came as that. Returns a complaint for each bad one.
 pub fn read_file(
-    PuzzleFile { path, text }: &PuzzleFile,
+    file: &PuzzleFile,
     settings: &Settings,
     mut visit: impl FnMut(Record, Option<Value>) -> Result<()>,
 ) -> Result<Vec<String>> {
     let config = Config::load(settings)?;
     let mut complaints = Vec::new();
-    for (document, number) in files::documents(text).zip(1..) {
+    let pieces =
+        files::pieces(file.text.as_str().into(), |text| Vec::from_iter((!text.trim().is_empty()).then_some(text)))?;
+    for (piece, number) in pieces.zip(1..) {
+        let document = piece.document();
         match (record(&document, &config), document) {
             (Ok(record), Document::Json(json)) => visit(record, Some(json))?,
             (Ok(record), _) => visit(record, None)?,
-            (Err(why), _) => complaints.push(format!("{}, puzzle {number}: {why}", path.display())),
+            (Err(why), _) => complaints.push(format!("{}, puzzle {number}: {why}", file.place_of(&piece))),
         }
     }
     Ok(complaints)

@@ -1,6 +1,9 @@
 //! What a game has to say of a puzzle, to programs and to people.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
+
+/// The field that holds an answer's drawing, until `solve` saves it.
+const SVG: &str = "svg";
 
 /// The result of `solve` for one puzzle.
 pub enum Answer {
@@ -22,12 +25,53 @@ pub enum Answer {
 }
 
 impl Answer {
+    pub(super) fn solved(object: Value) -> Self {
+        Self::Solved { fields: fields(object), tiles: Vec::new(), lines: Vec::new(), table: Vec::new() }
+    }
+
     pub(super) fn unsolved(why: impl ToString, object: Value) -> Self {
         Self::Unsolved { why: why.to_string(), fields: fields(object), lines: Vec::new() }
     }
+
+    pub(super) fn with_fields(mut self, object: Value) -> Self {
+        if let Self::Solved { fields: own, .. } | Self::Unsolved { fields: own, .. } = &mut self {
+            own.extend(fields(object));
+        }
+        self
+    }
+
+    pub(super) fn with_lines(mut self, more: impl IntoIterator<Item = String>) -> Self {
+        if let Self::Solved { lines, .. } | Self::Unsolved { lines, .. } = &mut self {
+            lines.extend(more);
+        }
+        self
+    }
+
+    pub(super) fn with_tiles(mut self, rows: impl IntoIterator<Item = Vec<Tile>>) -> Self {
+        if let Self::Solved { tiles, .. } = &mut self {
+            tiles.extend(rows);
+        }
+        self
+    }
+
+    pub(super) fn with_table(mut self, rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        if let Self::Solved { table, .. } = &mut self {
+            table.extend(rows);
+        }
+        self
+    }
+
+    pub(super) fn with_svg(self, svg: Option<String>) -> Self {
+        self.with_fields(svg.map_or(Value::Null, |svg| json!({ SVG: svg })))
+    }
+
+    pub fn take_svg(&mut self) -> Option<String> {
+        let (Self::Solved { fields, .. } | Self::Unsolved { fields, .. }) = self else { return None };
+        serde_json::from_value(fields.shift_remove(SVG)?).ok()
+    }
 }
 
-pub(super) fn fields(object: Value) -> Map<String, Value> {
+fn fields(object: Value) -> Map<String, Value> {
     if let Value::Object(fields) = object { fields } else { Map::new() }
 }
 

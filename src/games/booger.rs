@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields, json_texts, screen};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_count, json_texts, screen};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -66,10 +66,9 @@ impl Game for Booger {
 }
 
 fn board(document: &Document<'_>) -> Result<Board, String> {
-    let text = screen::grid_text(document)?;
-    let Document::Json(json) = document else { return text.parse::<Board>().map_err(|why| why.to_string()) };
-    let target = json["target"].as_u64().ok_or("`target` must be a whole number")?;
-    Board::from_grid(&text, target.try_into().unwrap_or(u32::MAX)).map_err(|why| why.to_string())
+    let Document::Json(json) = document else { return screen::read_grid(document, str::parse) };
+    let target = json_count(json, "target")?.ok_or("`target` must be a whole number")?;
+    screen::read_grid(document, |grid| Board::from_grid(grid, target.try_into().unwrap_or(u32::MAX)))
 }
 
 fn answer_blackboard(Reading { board: seen, .. }: &Reading<Blackboard>) -> Result<Answer, String> {
@@ -77,17 +76,16 @@ fn answer_blackboard(Reading { board: seen, .. }: &Reading<Blackboard>) -> Resul
         Some(target) => answer(&Board::new(seen.stacks.clone(), target).map_err(|why| why.to_string())?, seen.rows()),
         None => Answer::unsolved("no target shows in the thought bubble", json!({ "grid": seen.rows() })),
     };
-    Ok(screen::with(answer, fields(json!({ "sums_left": seen.sums_left, "picked": seen.picked() }))))
+    Ok(answer.with_fields(json!({ "sums_left": seen.sums_left, "picked": seen.picked() })))
 }
 
 fn answer(board: &Board, rows: Vec<String>) -> Answer {
     let (target, cells) = (board.target, board.solve());
-    let mut lines = screen::drawing(&rows, cells.as_deref().unwrap_or_default());
-    let mut fields = fields(json!({ "grid": rows, "target": target }));
+    let drawing = screen::drawing(&rows, cells.as_deref().unwrap_or_default());
+    let read = json!({ "grid": rows, "target": target });
     let Some(cells) = cells else {
-        return Answer::Unsolved { why: format!("no tiles make {target}; wait for a row"), fields, lines };
+        return Answer::unsolved(format!("no tiles make {target}; wait for a row"), read).with_lines(drawing);
     };
-    lines.push(format!("For {target}, click the tiles in brackets."));
-    fields.insert("clicks".into(), json!(cells));
-    Answer::Solved { fields, tiles: Vec::new(), lines, table: Vec::new() }
+    let advice = format!("For {target}, click the tiles in brackets.");
+    Answer::solved(read).with_fields(json!({ "clicks": cells })).with_lines(drawing).with_lines([advice])
 }

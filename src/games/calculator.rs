@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Content, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, pieces};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::{Document, PuzzleFile},
@@ -85,9 +85,9 @@ fn level(document: &Document<'_>) -> Result<Level, String> {
 
 /// A level's number is its place in the file, so none may be left out.
 fn levels_in(file: &PuzzleFile) -> Result<Vec<Level>> {
-    let content = Content::Text(file.text.clone());
-    let levels = content.documents(&Calculator).zip(1..).map(|(document, number)| {
-        level(&document).map_err(|why| format!("cannot deal level {number} of {}: {why}", file.path.display()))
+    let levels = pieces(&Calculator, file.text.as_str().into())?.zip(1..).map(|(piece, number)| {
+        let place = || file.place_of(&piece);
+        level(&piece.document()).map_err(|why| format!("cannot deal level {number} of {}: {why}", place()))
     });
     let levels = levels.collect_vec();
     // A file with no level at all may be another game's.
@@ -109,10 +109,7 @@ fn answer(level: &Level) -> Answer {
     let moves = steps.iter().filter(|step| step.press != Press::Hold).count();
     let rows = steps.iter().map(|Step { name, number, .. }| vec![name.clone(), number.to_string()]);
     let header = (!steps.is_empty()).then(|| vec!["Press".to_owned(), "Screen".to_owned()]);
-    Answer::Solved {
-        fields: fields(json!({ "presses": steps.iter().map(|step| &step.name).collect_vec(), "moves": moves })),
-        tiles: Vec::new(),
-        lines: vec![format!("From {} to {}, in {moves} of {} moves", level.start, level.goal, level.moves)],
-        table: header.into_iter().chain(rows).collect(),
-    }
+    Answer::solved(json!({ "presses": steps.iter().map(|step| &step.name).collect_vec(), "moves": moves }))
+        .with_lines([format!("From {} to {}, in {moves} of {} moves", level.start, level.goal, level.moves)])
+        .with_table(header.into_iter().chain(rows))
 }

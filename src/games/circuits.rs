@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -81,12 +81,10 @@ fn board_in(json: &Value, field: &str) -> Result<Board, String> {
 
 /// `doubt` is added to the reason why there is no solution.
 fn answer(board: &Board, doubt: &str) -> Answer {
+    let read = json!({ "board": board.to_string() });
     let solution = match board.solve() {
         Ok(solution) => solution,
-        Err(why) => {
-            let fields = fields(json!({ "board": board.to_string() }));
-            return Answer::Unsolved { why: format!("{why}{doubt}"), fields, lines: board.drawing() };
-        }
+        Err(why) => return Answer::unsolved(format!("{why}{doubt}"), read).with_lines(board.drawing()),
     };
     let (goal, turns, clicks) =
         (solution.board(), solution.turns(), solution.clicks().chunks(board.width()).collect_vec());
@@ -94,15 +92,8 @@ fn answer(board: &Board, doubt: &str) -> Answer {
     let rows = itertools::izip!(board.drawing(), &clicks, goal.drawing());
     let rows =
         rows.map(|(before, clicks, after)| format!("{before}   {}   {after}", clicks.iter().map(digit).join("")));
-    Answer::Solved {
-        fields: fields(
-            json!({ "board": board.to_string(), "solution": goal.to_string(), "turns": turns, "clicks": clicks }),
-        ),
-        lines: [format!("The board, each tile's clockwise turns ({turns} in all), and the solution:")]
-            .into_iter()
-            .chain(rows)
-            .collect(),
-        tiles: Vec::new(),
-        table: Vec::new(),
-    }
+    Answer::solved(read)
+        .with_fields(json!({ "solution": goal.to_string(), "turns": turns, "clicks": clicks }))
+        .with_lines([format!("The board, each tile's clockwise turns ({turns} in all), and the solution:")])
+        .with_lines(rows)
 }

@@ -8,6 +8,7 @@ mod circuits;
 mod guessing;
 mod gumball;
 mod input;
+mod json;
 pub mod logic;
 mod options;
 mod picnic;
@@ -16,6 +17,7 @@ mod screen;
 mod skribbl;
 mod squardle;
 mod wacky;
+mod word_lists;
 mod word_search;
 mod wordle;
 mod wordtwist;
@@ -24,16 +26,16 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
-use self::{
-    answer::fields,
-    input::{json_texts, read_word_list},
-};
 pub use self::{
     answer::{Answer, Exhibit, Paint, Tile},
     choose::{Unfit, booths, check_flags, plans},
     guessing::{Demonstration, Guessing, Survey},
-    input::Content,
+    input::{Content, pieces},
     options::Options,
+};
+use self::{
+    json::{json_count, json_switch, json_texts, json_texts_or_none},
+    word_lists::{dictionary, read_word_list},
 };
 use crate::{arcade::Booth, files::Document, settings::Settings, sites::Adapter};
 

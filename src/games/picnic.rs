@@ -5,9 +5,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{
-    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields, json_texts, screen,
-};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, json_texts, screen};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -46,10 +44,7 @@ impl Solvable for Picnic {
             Document::Picture(file) => {
                 screen::answer_picture(file, "Picnic", read, |seen| Ok(answer_blanket(seen, strategy)))
             }
-            _ => {
-                let board = screen::grid_text(document).and_then(|text| text.parse().map_err(|why| format!("{why}")));
-                board.map_or_else(Answer::Invalid, |board| answer(&board, strategy))
-            }
+            _ => screen::read_grid(document, str::parse).map_or_else(Answer::Invalid, |board| answer(&board, strategy)),
         }))
     }
 }
@@ -107,7 +102,7 @@ fn answer_blanket(Reading { board: blanket, .. }: &Reading<Blanket>, strategy: S
             json!({ "cells": cells(&blanket.patches, blanket.grid.columns) }),
         ),
     };
-    screen::with(answer, fields(json!({ "difficulty": blanket.difficulty })))
+    answer.with_fields(json!({ "difficulty": blanket.difficulty }))
 }
 
 fn cells(patches: &[Patch], width: usize) -> Vec<String> {
@@ -125,17 +120,16 @@ fn answer(board: &Board, strategy: Strategy) -> Answer {
         is_safe = planner.is_safe();
     }
     let (rows, head) = (board.rows(), board.head());
-    let mut lines = screen::drawing(&rows, &[head]);
-    let mut fields = fields(json!({ "grid": rows, "cells": cells(&board.patches, board.width), "head": head }));
+    let drawing = screen::drawing(&rows, &[head]);
+    let read = json!({ "grid": rows, "cells": cells(&board.patches, board.width), "head": head });
     let Some(first) = route.first() else {
         let why = if board.is_full() { "the board is full" } else { "no cell is free beside the head" };
-        return Answer::Unsolved { why: why.into(), fields, lines };
+        return Answer::unsolved(why, read).with_lines(drawing);
     };
-    fields.extend(super::fields(json!({ "move": first, "route": route, "safe": is_safe })));
-    lines.push(format!(
-        "Go {}",
-        route.iter().dedup_with_count().map(|(count, way)| format!("{way} {count}")).join(", ")
-    ));
-    lines.extend((!is_safe).then(|| "No way to fill the board was found, so that only keeps room.".to_owned()));
-    Answer::Solved { fields, tiles: Vec::new(), lines, table: Vec::new() }
+    let legs = route.iter().dedup_with_count().map(|(count, way)| format!("{way} {count}")).join(", ");
+    Answer::solved(read)
+        .with_fields(json!({ "move": first, "route": route, "safe": is_safe }))
+        .with_lines(drawing)
+        .with_lines([format!("Go {legs}")])
+        .with_lines((!is_safe).then(|| "No way to fill the board was found, so that only keeps room.".to_owned()))
 }

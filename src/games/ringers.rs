@@ -1,17 +1,12 @@
 //! Ringers, for `solve`.
 
-use std::{
-    path::Path,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-};
-
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Answer, Detail, Options, Solvable, Solver, fields, input::dictionary, json_texts};
+use super::{Answer, Detail, Options, Solvable, Solver, dictionary, json_texts};
 use crate::{
-    files::{self, Document},
+    files::Document,
     puzzles::ringers::{Rings, Solution},
     settings::Settings,
 };
@@ -34,10 +29,8 @@ impl Solvable for Ringers {
     }
 
     fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let (dictionary, svg, count) =
-            (dictionary(options.words.as_deref())?, options.svg.clone(), AtomicUsize::new(1));
+        let (dictionary, draws) = (dictionary(options.words.as_deref())?, options.svg.is_some());
         Ok(Box::new(move |document| {
-            let number = count.fetch_add(1, Relaxed);
             let rings = match document {
                 Document::Json(json) => {
                     json_texts(json, "rings").and_then(|rings| Rings::new(&rings).map_err(|why| why.to_string()))
@@ -45,13 +38,11 @@ impl Solvable for Ringers {
                 Document::Plain(text) => text.parse::<Rings>().map_err(|why| why.to_string()),
                 other => Err(other.why_unfit()),
             };
-            let solved = rings.and_then(|rings| {
+            rings.map_or_else(Answer::Invalid, |rings| {
                 let solutions = rings.solve(&dictionary, MOST_SOLUTIONS);
-                let turned = rings.turned(solutions.first().map_or(&[], |solution| &solution.turns));
-                draw(&turned, svg.as_deref(), number).map_err(|error| format!("{error:#}"))?;
-                Ok(answer(&solutions))
-            });
-            solved.unwrap_or_else(Answer::Invalid)
+                let turns = solutions.first().map_or(&[][..], |solution| &solution.turns);
+                answer(&solutions).with_svg(draws.then(|| rings.turned(turns).to_svg()))
+            })
         }))
     }
 
@@ -62,18 +53,10 @@ impl Solvable for Ringers {
             .context("--generate takes the number of words and their length, as in 4x5")?;
         let dictionary = dictionary(options.words.as_deref())?;
         let rings = Rings::generate(words, length, &dictionary, options.seed)?;
-        draw(&rings, options.svg.as_deref(), 1)?;
         let words = rings.solve(&dictionary, 1).pop().map(|solution| solution.words);
-        let fields = fields(json!({ "rings": rings.rings(), "words": words }));
-        Ok(Answer::Solved { fields, tiles: Vec::new(), lines: rings.rings().to_vec(), table: Vec::new() })
+        let answer = Answer::solved(json!({ "rings": rings.rings(), "words": words }));
+        Ok(answer.with_lines(rings.rings().to_vec()).with_svg(options.svg.is_some().then(|| rings.to_svg())))
     }
-}
-
-/// Each puzzle after the first gets a file with its number.
-fn draw(rings: &Rings, path: Option<&Path>, number: usize) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    let numbered = path.with_file_name(format!("{}-{number}.svg", path.file_stem().unwrap_or_default().display()));
-    files::replace(if number == 1 { path } else { &numbered }, rings.to_svg())
 }
 
 fn answer(solutions: &[Solution]) -> Answer {
@@ -88,10 +71,7 @@ fn answer(solutions: &[Solution]) -> Answer {
         words.join(" ").to_uppercase(),
         format!("From the outside in, turn the rings clockwise by: {}", turns.iter().join(" ")),
     ];
-    Answer::Solved {
-        fields: fields(json!({ "words": words, "turns": turns, "others": others })),
-        tiles: Vec::new(),
-        lines: lines.into_iter().chain(others.iter().map(|words| format!("Or: {}", words.join(" ")))).collect(),
-        table: Vec::new(),
-    }
+    Answer::solved(json!({ "words": words, "turns": turns, "others": others }))
+        .with_lines(lines)
+        .with_lines(others.iter().map(|words| format!("Or: {}", words.join(" "))))
 }

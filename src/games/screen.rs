@@ -1,10 +1,11 @@
 //! What the screen games share.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Answer, fields, json_texts};
+use super::{Answer, json_texts};
 use crate::{
     files::Document,
+    puzzles::ParseError,
     vision::{Picture, screen::Reading},
 };
 
@@ -20,24 +21,23 @@ pub(super) fn answer_picture<Board>(
     let answer = Picture::decode(file).and_then(|picture| {
         let reading = read(&picture)
             .ok_or_else(|| format!("there is no board of {title} in this picture; does it show the whole game?"))?;
-        let figures = fields(json!({ "score": reading.score, "level": reading.level, "seconds": reading.seconds }));
-        Ok(with(solve(&reading)?, figures.into_iter().filter(|(_, figure)| !figure.is_null()).collect()))
+        let figures = [("score", reading.score), ("level", reading.level), ("seconds", reading.seconds)];
+        let shown = figures.into_iter().filter_map(|(name, figure)| Some((name, json!(figure?))));
+        Ok(solve(&reading)?.with_fields(Value::from_iter(shown)))
     });
     answer.unwrap_or_else(Answer::Invalid)
 }
 
-pub(super) fn with(mut answer: Answer, more: Map<String, Value>) -> Answer {
-    if let Answer::Solved { fields, .. } | Answer::Unsolved { fields, .. } = &mut answer {
-        fields.extend(more);
-    }
-    answer
-}
-
-/// The plain form, or the rows of the field `grid`.
-pub(super) fn grid_text(document: &Document<'_>) -> Result<String, String> {
+/// Reads the plain form, or the rows of the field `grid`.
+pub(super) fn read_grid<Board>(
+    document: &Document<'_>,
+    parse: impl FnOnce(&str) -> Result<Board, ParseError>,
+) -> Result<Board, String> {
     match document {
-        Document::Json(json) => Ok(json_texts(json, "grid")?.join("\n")),
-        Document::Plain(text) => Ok((*text).to_owned()),
+        Document::Json(json) => {
+            parse(&json_texts(json, "grid")?.join("\n")).map_err(|why| why.to_string().replace("line ", "`grid` row "))
+        }
+        Document::Plain(text) => parse(text).map_err(|why| why.to_string()),
         other => Err(other.why_unfit()),
     }
 }

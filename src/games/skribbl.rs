@@ -1,10 +1,9 @@
 //! skribbl, its like, and hangman, for `solve`.
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Options, Solvable, Solver, fields, json_texts, read_word_list};
+use super::{Answer, Detail, Options, Solvable, Solver, json_switch, json_texts_or_none, read_word_list};
 use crate::{
     files::Document,
     human,
@@ -60,12 +59,10 @@ fn clues(document: &Document<'_>, options: &Options) -> Result<Clues> {
         }
         other => anyhow::bail!(other.why_unfit()),
     };
-    let listed = |field| {
-        if json[field].is_null() { Ok(Vec::new()) } else { json_texts(json, field).map_err(anyhow::Error::msg) }
-    };
+    let listed = |field| json_texts_or_none(json, field).map_err(anyhow::Error::msg);
     listed("wrong")?.iter().chain(&options.wrong).try_for_each(|guess| clues.add_wrong(guess))?;
     listed("close")?.iter().chain(&options.close).try_for_each(|guess| clues.add_close(guess))?;
-    if options.is_hangman || json["hangman"] == true {
+    if options.is_hangman || json_switch(json, "hangman").map_err(anyhow::Error::msg)? == Some(true) {
         clues.set_hangman();
     }
     Ok(clues)
@@ -80,6 +77,5 @@ fn answer(clues: &Clues, Guesses { candidates, letter }: Guesses) -> Answer {
         _ => Some(format!("{} fit {}; the first {MOST_SHOWN}:", human::count(count as u64), clues.pattern())),
     };
     let advice = letter.filter(|_| count > 1).map(|letter| format!("In hangman, try {}", letter.to_uppercase()));
-    let lines = heading.into_iter().chain(candidates.into_iter().take(MOST_SHOWN)).chain(advice).collect_vec();
-    Answer::Solved { fields: fields(object), tiles: Vec::new(), lines, table: Vec::new() }
+    Answer::solved(object).with_lines(heading.into_iter().chain(candidates.into_iter().take(MOST_SHOWN)).chain(advice))
 }

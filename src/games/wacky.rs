@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields, json_texts, screen};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_texts, screen};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -33,7 +32,7 @@ impl Solvable for Wacky {
     fn solver(&self, _: &Settings, _: &Options, _: Detail) -> Result<Solver> {
         Ok(Box::new(|document| match document {
             Document::Picture(file) => screen::answer_picture(file, "Where's Wacky", read, answer_table),
-            _ => screen::grid_text(document).and_then(|text| answer(&text)).unwrap_or_else(Answer::Invalid),
+            _ => screen::read_grid(document, parse_rows).map_or_else(Answer::Invalid, |rows| answer(&rows)),
         }))
     }
 }
@@ -74,24 +73,19 @@ fn answer_table(Reading { level, board: table, .. }: &Reading<Table>) -> Result<
     if table.cards.values().filter(|card| **card != Card::Down).count() > 4 {
         return Err(format!("the cards do not lie as those of level {} do", level.unwrap_or(0)));
     }
-    answer(&table.rows().join("\n"))
+    Ok(answer(&table.rows()))
 }
 
-fn answer(text: &str) -> Result<Answer, String> {
-    let rows = parse_rows(text).map_err(|why| why.to_string())?;
-    let memory: Memory<char> = text.parse().map_err(|why| format!("{why}"))?;
+fn answer(rows: &[String]) -> Answer {
+    let memory = Memory::of_rows(rows);
     let (cells, advice) = match (memory.pair(), memory.first()) {
         (Some(pair), _) => (pair.to_vec(), "Turn the pair in brackets."),
         (None, Some(cell)) => {
             (vec![cell], "Turn the card in brackets. Then turn its partner if you have seen it, or else a new card.")
         }
-        (None, None) => return Ok(Answer::unsolved("no pair and no unseen card is left", json!({ "grid": rows }))),
+        (None, None) => return Answer::unsolved("no pair and no unseen card is left", json!({ "grid": rows })),
     };
-    let lines = screen::drawing(&rows, &cells).into_iter().chain([advice.to_owned()]).collect_vec();
-    Ok(Answer::Solved {
-        fields: fields(json!({ "grid": rows, "clicks": cells })),
-        tiles: Vec::new(),
-        lines,
-        table: Vec::new(),
-    })
+    Answer::solved(json!({ "grid": rows, "clicks": cells }))
+        .with_lines(screen::drawing(rows, &cells))
+        .with_lines([advice.to_owned()])
 }

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::{
-    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, fields, json_texts, read_word_list,
+    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_texts, json_texts_or_none,
+    read_word_list,
 };
 use crate::{
     arcade::{self, Booth, Quirks},
@@ -82,7 +83,7 @@ impl Game for WordSearch {
 }
 
 fn puzzle_of(json: &Value) -> Result<Puzzle, String> {
-    let words = if json["words"].is_null() { Vec::new() } else { json_texts(json, "words")? };
+    let words = json_texts_or_none(json, "words")?;
     Puzzle::new(&json_texts(json, "grid")?, &words).map_err(|why| why.to_string())
 }
 
@@ -104,7 +105,7 @@ fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config) -> Resu
     Ok(reading.puzzle().map_or_else(
         |why| {
             let rows = reading.grid.rows();
-            Answer::Unsolved { why, lines: drawing(&rows, |_| true), fields: fields(json!({ "grid": rows })) }
+            Answer::unsolved(why, json!({ "grid": rows })).with_lines(drawing(&rows, |_| true))
         },
         |puzzle| answer(&puzzle),
     ))
@@ -114,27 +115,25 @@ fn answer(puzzle: &Puzzle) -> Answer {
     let (rows, findings) = (puzzle.rows(), puzzle.solve());
     let entry = |Finding { word, placements }: &Finding| {
         let (Placement { from, to }, others) = placements.split_first()?;
-        let mut entry = fields(json!({ "word": word, "from": from, "to": to }));
-        entry.extend((!others.is_empty()).then(|| ("also".to_owned(), json!(others))));
+        let mut entry = json!({ "word": word, "from": from, "to": to });
+        if !others.is_empty() {
+            entry["also"] = json!(others);
+        }
         Some(entry)
     };
-    let fields = fields(json!({ "grid": rows, "words": findings.iter().filter_map(entry).collect_vec() }));
+    let found = json!({ "grid": rows, "words": findings.iter().filter_map(entry).collect_vec() });
     let missing =
         findings.iter().filter(|finding| finding.placements.is_empty()).map(|finding| &finding.word).join(", ");
     let why = match missing.as_str() {
         _ if findings.is_empty() => "there is no list of words to find; give one with --words".to_owned(),
         "" => {
             let used: HashSet<_> = findings.iter().flat_map(|finding| finding.placements[0].cells()).collect();
-            return Answer::Solved {
-                fields,
-                tiles: Vec::new(),
-                lines: drawing(&rows, |cell| used.contains(&cell)),
-                table: table(&findings),
-            };
+            let marked = drawing(&rows, |cell| used.contains(&cell));
+            return Answer::solved(found).with_lines(marked).with_table(table(&findings));
         }
         _ => format!("not in the grid: {missing}"),
     };
-    Answer::Unsolved { why, fields, lines: drawing(&rows, |_| true) }
+    Answer::unsolved(why, found).with_lines(drawing(&rows, |_| true))
 }
 
 fn drawing(rows: &[String], shows: impl Fn((usize, usize)) -> bool) -> Vec<String> {

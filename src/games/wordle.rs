@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     Answer, Demonstration, Detail, Exhibit, Game, Guessing, Options, Paint, Plan, Solvable, Solver, Survey, Tile,
-    Unfit, choose, fields, guessing,
+    Unfit, choose, guessing, json_switch,
 };
 use crate::{
     arcade::{self, Booth, Quirks},
@@ -47,8 +47,10 @@ impl Solvable for Wordle {
                 Document::Html(html) => config.read_saved_page(html),
                 other => Err(other.why_unfit()),
             };
-            let is_hard = is_hard || matches!(document, Document::Json(json) if json["hard"] == true);
-            history.map_or_else(Answer::Invalid, |history| answer(&history, &advisers[usize::from(is_hard)]))
+            let own_mode = if let Document::Json(json) = document { json_switch(json, "hard") } else { Ok(None) };
+            let answer = history
+                .and_then(|history| Ok(answer(&history, &advisers[usize::from(is_hard || own_mode? == Some(true))])));
+            answer.unwrap_or_else(Answer::Invalid)
         }))
     }
 
@@ -167,13 +169,9 @@ fn answer(history: &[Row], adviser: &Adviser) -> Answer {
     });
     let caveat = if history.len() >= ROWS { ", if the game has more than six rows" } else { "" };
     lines.extend(won.is_none().then(|| format!("Guess {}{caveat}", guess.to_string().to_uppercase())));
-    Answer::Solved {
-        fields: fields(json!({
-            "guess": guess.to_string(), "remaining": remaining.len(), "candidates": listed,
-            "beyond_answers": is_beyond_answers, "proven": is_proven, "won": won.is_some(),
-        })),
-        tiles: history.iter().map(tiles).collect(),
-        lines,
-        table: Vec::new(),
-    }
+    let fields = json!({
+        "guess": guess.to_string(), "remaining": remaining.len(), "candidates": listed,
+        "beyond_answers": is_beyond_answers, "proven": is_proven, "won": won.is_some(),
+    });
+    Answer::solved(fields).with_tiles(history.iter().map(tiles)).with_lines(lines)
 }

@@ -6,10 +6,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{
-    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, fields, input::dictionary,
-    json_texts,
-};
+use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, dictionary, json_texts};
 use crate::{
     arcade::{self, Booth, Quirks},
     files::Document,
@@ -29,17 +26,8 @@ impl Solvable for Wordtwist {
         &["size", "strategy", "words", "scoring"]
     }
 
-    /// A board to a line, if most lines are one.
     fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let mut lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).collect_vec();
-        if lines.len() < 2 || lines.iter().filter(|line| Board::is_whole(line)).count() * 2 <= lines.len() {
-            return vec![text];
-        }
-        // A title or a header has words, and a board with a slip in it has not.
-        let words = lines[0].split([' ', ',', ';', '\t']).filter(|word| word.starts_with(char::is_alphabetic)).count();
-        let is_title = words > 1 && !lines[0].contains('/') && (words == 2 || !Board::is_whole(lines[0]));
-        lines.drain(..usize::from(is_title));
-        lines
+        Board::split(text)
     }
 
     fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
@@ -73,10 +61,9 @@ impl Game for Wordtwist {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings)?;
         let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
-        let unknown = |name| Unfit(format!("wordtwist has no strategy {name:?}; choose from dictionary, endpoint"));
-        let strategy = options.strategy.as_deref().map(|name| name.parse().map_err(|_| unknown(name))).transpose()?;
+        let strategy = options.strategy(self.name())?;
         let dictionary = Arc::new(dictionary(config.word_list())?);
-        Ok(Plan::new(WordtwistAdapter { config, dictionary, strategy: strategy.unwrap_or_default() }, variants))
+        Ok(Plan::new(WordtwistAdapter { config, dictionary, strategy }, variants))
     }
 
     fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
@@ -113,10 +100,8 @@ fn answer(board: &Board, words: &[Word]) -> Answer {
         vec![word.clone(), points.to_string(), path.iter().map(|(row, column)| format!("{row},{column}")).join(" ")]
     };
     let header = ["Word", "Points", "Path (row,column from 0)"].map(str::to_owned).into();
-    Answer::Solved {
-        fields: fields(json!({ "words": words, "total": total })),
-        tiles: Vec::new(),
-        lines: [drawing(board), vec![format!("{} words, {total} points", words.len())]].concat(),
-        table: [header].into_iter().chain(words.iter().map(row)).collect(),
-    }
+    Answer::solved(json!({ "words": words, "total": total }))
+        .with_lines(drawing(board))
+        .with_lines([format!("{} words, {total} points", words.len())])
+        .with_table([header].into_iter().chain(words.iter().map(row)))
 }

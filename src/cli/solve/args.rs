@@ -108,7 +108,7 @@ pub struct Args {
 
     /// Draw the rings: solved, or with --generate unsolved
     #[arg(long, value_name = "FILE", help_heading = "ringers")]
-    svg: Option<PathBuf>,
+    pub(super) svg: Option<PathBuf>,
 
     /// Guesses that were wrong, or letters that the word lacks, with commas between them
     #[arg(long, value_name = "WORDS", value_delimiter = ',', help_heading = "skribbl")]

@@ -2,24 +2,36 @@
 
 mod args;
 mod assistant;
+mod batch;
+mod outcome;
 mod showcase;
 
-use std::{io::IsTerminal, path::Path};
+use std::{
+    io::{self, Cursor, IsTerminal},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-use serde_json::{Map, Value};
+use itertools::{Either, Itertools};
 use url::Url;
 
-pub use self::args::{Args, shield_puzzle};
-use super::{Exit, logging, output};
+use self::outcome::{Origin, Outcome};
+pub use self::{
+    args::{Args, shield_puzzle},
+    outcome::json_line,
+};
+use super::{Exit, logging};
 use crate::{
     conduct,
-    files::{Document, PuzzleFile},
-    games::{self, Answer, Content, Solvable, Solver},
+    files::{Piece, PuzzleFile, Source},
+    games::{self, Solvable, Solver},
     settings::Settings,
     sites::{Site, http},
 };
+
+/// A puzzle, with its file if there are several; or why a file cannot be read.
+type Entry = Result<(Piece, Option<Arc<Path>>)>;
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (game, options) = (games::find_solvable(&args.game)?, args.options());
@@ -27,7 +39,9 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     ensure!(options.level.is_none() || game.guessing().is_some(), "{} takes --level only in `play`", game.name());
     let guessing = || game.guessing().context("that flag is for guessing games");
     if let Some(size) = &args.generate {
-        return args.print(None, game.generate(size, &options)?).map(|()| Exit::AllWell);
+        let outcome = Outcome::new(Origin::default(), game.generate(size, &options)?, args.json);
+        outcome.save_svg(args.svg.as_deref(), 1)?;
+        return Ok(outcome.print().map(|()| Exit::AllWell)?);
     } else if let Some(secret) = &args.secret {
         return showcase::demonstration(&guessing()?.demonstrate(settings, &options, secret)?, args.json);
     } else if args.all {
@@ -36,76 +50,72 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         return showcase::survey(&guessing()?.survey(settings, &options, secrets.as_deref())?, args.json);
     }
     let solver = game.solver(settings, &options, args.detail())?;
-    let is_at_keyboard = args.files.is_empty() && !args.json && std::io::stdin().is_terminal();
+    let is_at_keyboard = args.files.is_empty() && !args.json && io::stdin().is_terminal();
     match (game.guessing().filter(|_| is_at_keyboard), args.typed_puzzle(game)) {
         (Some(guessing), _) => assistant::run(guessing.legend(), &solver),
-        (None, Some(text)) => solve_all([Some(Content::Text(text))], game, &solver, args),
-        (None, None) if args.files.is_empty() => solve_all([read(Path::new("-"), settings)], game, &solver, args),
-        (None, None) => solve_all(args.files.iter().map(|path| read(path, settings)), game, &solver, args),
+        (None, Some(text)) => {
+            let pieces = games::pieces(game, source_of(text))?;
+            solve_all(pieces.map(|piece| Ok((piece, None))), solver, args)
+        }
+        (None, None) => {
+            let paths = if args.files.is_empty() { vec!["-".into()] } else { args.files.clone() };
+            solve_all(entries(paths, game, settings.clone()), solver, args)
+        }
     }
 }
 
-/// A content is `None` if it could not be read.
-fn solve_all(
-    contents: impl IntoIterator<Item = Option<Content>>,
-    game: &dyn Solvable,
-    solver: &Solver,
-    args: &Args,
-) -> Result<Exit> {
-    let (mut solved, mut puzzles, mut read, mut unread) = (0, 0, 0, 0);
-    for content in contents {
-        *if content.is_some() { &mut read } else { &mut unread } += 1;
-        for document in content.iter().flat_map(|content| content.documents(game)) {
-            let id = if let Document::Json(json) = &document { json.get("id").cloned() } else { None };
-            let answer = solver(&document);
-            puzzles += 1;
-            solved += usize::from(matches!(answer, Answer::Solved { .. }));
-            args.print(id, answer)?;
+fn solve_all(entries: impl Iterator<Item = Entry> + Send + 'static, solver: Solver, args: &Args) -> Result<Exit> {
+    let as_json = args.json;
+    let solve = move |entry: Entry| entry.map(|(piece, file)| Outcome::solve(&piece, file, &solver, as_json));
+    let (mut solved, mut puzzles, mut unread) = (0, 0, 0);
+    for outcome in batch::in_order(entries, rayon::current_num_threads(), solve)? {
+        let Ok(mut outcome) = outcome.inspect_err(|error| logging::complain(&format!("{error:#}"))) else {
+            unread += 1;
+            continue;
+        };
+        puzzles += 1;
+        if let Err(error) = outcome.save_svg(args.svg.as_deref(), puzzles) {
+            outcome = outcome.spoilt_by(&error);
         }
+        solved += usize::from(outcome.is_solved());
+        outcome.print()?;
     }
     if puzzles > 1 {
         tracing::info!("solved {solved} of {puzzles}");
     }
     Ok(match unread {
         0 if solved == puzzles => Exit::AllWell,
-        _ if read == 0 => Exit::CouldNotRun,
+        _ if unread == args.files.len().max(1) => Exit::CouldNotRun,
         _ => Exit::SomeFailed,
     })
 }
 
-fn read(path: &Path, settings: &Settings) -> Option<Content> {
-    if path.as_os_str() == "-" && std::io::stdin().is_terminal() {
+/// Each file is opened only when its turn comes.
+fn entries(paths: Vec<PathBuf>, game: &'static dyn Solvable, settings: Settings) -> impl Iterator<Item = Entry> {
+    let are_several = paths.len() > 1;
+    paths.into_iter().flat_map(move |path| {
+        let file = are_several.then(|| Arc::from(path.as_path()));
+        match open(&path, &settings).and_then(|source| games::pieces(game, source)) {
+            Ok(pieces) => Either::Left(pieces.map(move |piece| Ok((piece, file.clone())))),
+            Err(error) => Either::Right([Err(error.context(format!("cannot read {}", path.display())))].into_iter()),
+        }
+    })
+}
+
+fn open(path: &Path, settings: &Settings) -> Result<Source<'static>> {
+    if path.as_os_str() == "-" && io::stdin().is_terminal() {
         tracing::info!("type or paste a puzzle, then press Ctrl-D");
     }
     let url = path.to_str().and_then(|text| Url::parse(text).ok()).filter(|url| url.scheme().starts_with("http"));
-    let content =
-        url.map_or_else(|| Content::read(path), |url| super::block_on(download(&url, settings)).map(Content::Text));
-    content.inspect_err(|error| logging::complain(&format!("cannot read {}: {error:#}", path.display()))).ok()
+    url.map_or_else(|| Source::open(path), |url| super::block_on(download(&url, settings)).map(source_of))
+}
+
+fn source_of(text: String) -> Source<'static> {
+    Source { known_length: text.len() as u64, bytes: Box::new(Cursor::new(text)) }
 }
 
 async fn download(url: &Url, settings: &Settings) -> Result<String> {
     let site = Site::new(url.origin().ascii_serialization().parse().map_err(anyhow::Error::msg)?, Vec::new(), settings);
     let client = http::client(&site.address, settings)?;
     conduct::download(url, site, &client, settings.deadlines.turn, settings).await
-}
-
-pub fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
-    let error = |why: String| Map::from_iter([("error".to_owned(), why.into())]);
-    let (status, fields) = match answer {
-        Answer::Solved { fields, .. } => ("solved", fields),
-        Answer::Unsolved { why, fields, .. } => ("unsolved", error(why).into_iter().chain(fields).collect()),
-        Answer::Invalid(why) => ("invalid", error(why)),
-    };
-    id.map(|id| ("id".to_owned(), id)).into_iter().chain([("status".to_owned(), status.into())]).chain(fields).collect()
-}
-
-impl Args {
-    fn print(&self, id: Option<Value>, answer: Answer) -> Result<()> {
-        if self.json {
-            return output::json(&json_line(id, answer));
-        } else if let Some(id) = id {
-            output::line(&id.as_str().map_or_else(|| id.to_string(), str::to_owned))?;
-        }
-        Ok(output::answer(&answer)?)
-    }
 }

@@ -80,15 +80,8 @@ impl Game for Logic {
     }
 }
 
-fn strategy(options: &Options) -> Result<Strategy> {
-    let parse = |name: &str| {
-        name.parse().map_err(|_| Unfit(format!("logic has no strategy {name:?}; choose from clues, hash")).into())
-    };
-    options.strategy.as_deref().map_or(Ok(Strategy::default()), parse)
-}
-
 fn config(settings: &Settings, options: &Options) -> Result<Config> {
-    Ok(Config::load(settings)?.with_strategy(strategy(options)?))
+    Ok(Config::load(settings)?.with_strategy(options.strategy(Logic.name())?))
 }
 
 /// What to ask the site for, in turn: that of each corpus puzzle, or else each that the options allow.
@@ -96,7 +89,7 @@ pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> 
     let size: Option<Size> = options.size.as_deref().map(str::parse).transpose().map_err(Unfit)?;
     let difficulty: Option<Difficulty> = options.difficulty.as_deref().map(str::parse).transpose().map_err(Unfit)?;
     let mut sizes = size.map_or(Size::OFFERED.to_vec(), |size| vec![size]);
-    if strategy(options)? == Strategy::Hash {
+    if options.strategy::<Strategy>(Logic.name())? == Strategy::Hash {
         PageHash::check_reach(sizes[0]).map_err(Error::msg)?;
         sizes.retain(|&size| PageHash::check_reach(size).is_ok());
     }

@@ -1,6 +1,6 @@
 //! `solve logic`: one document to one answer, with its explanation if that is wanted.
 
-use serde_json::{Map, json};
+use serde_json::json;
 
 use crate::{
     corpus,
@@ -23,11 +23,7 @@ impl LogicSolver {
             _ => corpus::record(document, &self.config).map(|record| (record, Vec::new())),
         };
         read.map_or_else(Answer::Invalid, |(record, marks)| {
-            self.solve(&record, &marks).unwrap_or_else(|why| Answer::Unsolved {
-                why,
-                fields: Map::new(),
-                lines: Vec::new(),
-            })
+            self.solve(&record, &marks).unwrap_or_else(|why| Answer::unsolved(why, json!({})))
         })
     }
 
@@ -37,28 +33,23 @@ impl LogicSolver {
             Strategy::Hash => Err("the answer came from the page's hash, not from the clues".to_owned()),
             _ => Explanation::new(&record.puzzle, &self.heuristics, marks),
         };
-        let table = table(&record.puzzle, &solution);
-        let mut fields = Map::from_iter([("solution".to_owned(), json!(solution.rows()))]);
-        let mut lines = Vec::new();
+        let mut answer = Answer::solved(json!({ "solution": solution.rows() }));
         if strategy != Strategy::Clues {
-            fields.insert("strategy".into(), <&str>::from(strategy).into());
-            lines.push("Found with the page's hash.".to_owned());
+            answer = answer.with_fields(json!({ "strategy": strategy.to_string() }));
+            answer = answer.with_lines(["Found with the page's hash.".to_owned()]);
         }
-        match self.detail {
-            Detail::Answer => {}
-            Detail::Hint { after } => return Ok(hint(&explain(marks)?.steps, after)),
+        let answer = answer.with_table(table(&record.puzzle, &solution));
+        Ok(match self.detail {
+            Detail::Answer => answer,
+            Detail::Hint { after } => hint(&explain(marks)?.steps, after),
             Detail::Explanation => {
-                let explanation = explain(&[]);
-                lines.extend(
-                    explanation.as_ref().map_or_else(|why| vec![format!("No explanation: {why}")], explanation_lines),
-                );
-                fields.insert(
-                    "explanation".into(),
-                    explanation.map_or_else(|why| json!({ "error": why }), |explanation| json!(explanation)),
-                );
+                let (field, lines) = match explain(&[]) {
+                    Ok(explanation) => (json!(explanation), explanation_lines(&explanation)),
+                    Err(why) => (json!({ "error": why }), vec![format!("No explanation: {why}")]),
+                };
+                answer.with_fields(json!({ "explanation": field })).with_lines(lines)
             }
-        }
-        Ok(Answer::Solved { fields, tiles: Vec::new(), lines, table })
+        })
     }
 }
 
@@ -71,12 +62,7 @@ pub(super) fn table(puzzle: &Puzzle, solution: &Solution) -> Vec<Vec<String>> {
 fn hint(steps: &[WordedStep], after: usize) -> Answer {
     let step = steps.get(after);
     let lines = step.map_or_else(|| vec!["No step is left.".to_owned()], |step| step_lines(after + 1, step));
-    Answer::Solved {
-        fields: Map::from_iter([("hint".to_owned(), json!(step))]),
-        tiles: Vec::new(),
-        lines,
-        table: Vec::new(),
-    }
+    Answer::solved(json!({ "hint": step })).with_lines(lines)
 }
 
 fn explanation_lines(Explanation { readings, steps }: &Explanation) -> Vec<String> {

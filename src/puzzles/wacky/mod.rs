@@ -105,13 +105,18 @@ impl FromStr for Memory<char> {
 
     /// Reads up to 20 rows of `?` for an unseen card, `.` for a gap, and a letter or a digit for each known face.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let rows = parse_rows(text)?;
+        Ok(Self::of_rows(&parse_rows(text)?))
+    }
+}
+
+impl Memory<char> {
+    pub(crate) fn of_rows(rows: &[String]) -> Self {
         let signs = rows
             .iter()
             .zip(0..)
             .flat_map(|(signs, row)| signs.chars().zip(0..).map(move |(sign, column)| ((row, column), sign)));
         let cards = signs.filter(|&(_, sign)| sign != '.').map(|(cell, sign)| (cell, (sign != '?').then_some(sign)));
-        Ok(Self { cards: cards.collect(), mismatches: Vec::new() })
+        Self { cards: cards.collect(), mismatches: Vec::new() }
     }
 }
 

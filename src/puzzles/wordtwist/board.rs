@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::puzzles::{ParseError, typed_lines};
 
 const LONGEST_SIDE: usize = 8;
+const TELLING_LINES: usize = 1000;
 
 /// Up to 8 by 8 tiles, each a letter or Qu.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,9 +66,18 @@ impl Board {
         if width > LONGEST_SIDE { Err(too_large()) } else { Ok(Self { width, tiles: rows.concat() }) }
     }
 
-    /// Whether a line is a whole board, so that a file of such lines holds many.
-    pub(crate) fn is_whole(line: &str) -> bool {
-        Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE)
+    /// A board to a line, if most of the first lines are one.
+    pub(crate) fn split(text: &str) -> Vec<&str> {
+        let is_whole = |line: &str| Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE);
+        let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"));
+        let first = lines.clone().take(TELLING_LINES).collect_vec();
+        if first.len() < 2 || first.iter().filter(|line| is_whole(line)).count() * 2 <= first.len() {
+            return vec![text];
+        }
+        // A title or a header has words, and a board with a slip in it has not.
+        let words = first[0].split([' ', ',', ';', '\t']).filter(|word| word.starts_with(char::is_alphabetic)).count();
+        let is_title = words > 1 && !first[0].contains('/') && (words == 2 || !is_whole(first[0]));
+        lines.skip(is_title.into()).collect()
     }
 
     /// Each row's tiles, in capitals but for `Qu`.
