@@ -20,7 +20,8 @@ use url::Url;
 use super::{Dashboard, Problem, Shared};
 use crate::{
     address, conduct,
-    games::{self, Answer, Content, GAMES},
+    files::Piece,
+    games::{self, Answer, GAMES},
     server::render,
     sites::{Site, http},
 };
@@ -85,8 +86,8 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
         Some(url) => fetch(dashboard, game.name(), &url).await?,
         None => puzzle.to_owned(),
     };
-    let content = Content::Text(text);
-    let documents = content.documents(game).take(MAX_PUZZLES + 1).collect_vec();
+    let pieces = games::pieces(game, text.as_str().into())?.take(MAX_PUZZLES + 1).collect_vec();
+    let documents = pieces.iter().map(Piece::document).collect_vec();
     ensure!(
         documents.len() <= MAX_PUZZLES,
         "This page takes up to {MAX_PUZZLES} puzzles at once; `puzzlehand solve` takes more."
