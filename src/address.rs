@@ -9,6 +9,9 @@ use std::{
 use serde::Deserialize;
 use url::{Host, Position, Url};
 
+/// As much as common servers take.
+const MAX_BYTES: usize = 8 << 10;
+
 /// A web address that others are built on. It ends in a slash, so joining keeps its whole path.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -64,17 +67,33 @@ pub fn shown(url: &Url) -> String {
 }
 
 pub fn web_url(text: &str) -> Result<Url, String> {
+    if text.len() > MAX_BYTES {
+        return Err(format!("an address may be up to {} KiB", MAX_BYTES >> 10));
+    }
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     url.ok_or_else(|| format!("{text:?} is not an address that starts with http:// or https://"))
 }
 
 pub fn socket(text: &str) -> Result<SocketAddr, &'static str> {
-    text.to_socket_addrs().ok().and_then(|mut found| found.next()).ok_or("write a host and a port, as 127.0.0.1:8780")
+    let found = Some(text.trim()).filter(|text| text.len() <= MAX_BYTES).and_then(|text| text.to_socket_addrs().ok());
+    found.and_then(|mut found| found.next()).ok_or("write a host and a port, as 127.0.0.1:8780")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mangle;
+
+    #[test]
+    fn a_damaged_address_is_refused_or_shown_as_itself_without_its_password() {
+        mangle::check(&["http://me:pw@localhost:8780/logic//?a=1#b", "HTTPS://[::1]:443/é"], 2000, |text| {
+            let Ok(address) = text.parse::<Address>() else { return false };
+            let again: Address = address.to_string().parse().unwrap();
+            assert!(again.contains(&address.0) && again.0.password().is_none());
+            true
+        });
+        assert!(web_url(&format!("http://localhost/{}", "a".repeat(MAX_BYTES))).unwrap_err().contains("8 KiB"));
+    }
 
     #[test]
     fn loopback_is_told_from_addresses_that_resemble_it() {

@@ -6,6 +6,9 @@ use itertools::Itertools;
 use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
 use strum::IntoEnumIterator;
 
+/// Room for a time with the longest name of a zone.
+const MAX_MOMENT_BYTES: usize = 200;
+
 /// Rounded down, so that 100% means all.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0)
@@ -36,15 +39,18 @@ pub fn distance(time: Timestamp) -> String {
 
 /// A time with its zone, a local date or time, or how long ago.
 pub fn moment(text: &str) -> Result<Timestamp, String> {
-    let local = |_| text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
-    let ago = |_| ZonedDateTime::now().checked_sub(text.to_lowercase().parse::<Span>()?.abs());
-    let moment = text.parse().or_else(|error| local(error).or_else(ago).map(|time| time.timestamp()));
-    moment.map_err(|_| "write a span such as 2h or 7d, or a date as 2026-12-01".to_owned())
+    let parse = |text: &str| {
+        let local = |_| text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
+        let ago = |_| ZonedDateTime::now().checked_sub(text.to_lowercase().parse::<Span>()?.abs());
+        text.parse().or_else(|error| local(error).or_else(ago).map(|time| time.timestamp())).ok()
+    };
+    let moment = Some(text.trim()).filter(|text| text.len() <= MAX_MOMENT_BYTES).and_then(parse);
+    moment.ok_or_else(|| "write a span such as 2h or 7d, or a date as 2026-12-01".to_owned())
 }
 
 /// One of a type's names, or else a list of them.
 pub fn choice<T: FromStr + IntoEnumIterator + Display>(name: &str) -> Result<T, String> {
-    name.parse().map_err(|_| format!("choose from {}", T::iter().join(", ")))
+    name.trim().parse().map_err(|_| format!("choose from {}", T::iter().join(", ")))
 }
 
 /// What a setting lists.
@@ -62,4 +68,19 @@ pub fn details(details: &serde_json::Value) -> String {
     let figures = details.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && **value != false);
     let figures = figures.map(|(name, value)| if *value == true { name.clone() } else { format!("{name} {value}") });
     figures.collect::<Vec<_>>().join(", ").replace('_', " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mangle;
+
+    #[test]
+    fn damaged_times_are_refused_or_can_be_shown() {
+        let samples = ["2h", " 7 Days ago", "1y 2mo 30m", "2026-12-01", "2026-12-01T09:00Z", "2026-12-01 09:00:30.5"];
+        mangle::check(&samples, 3000, |text| {
+            moment(text).is_ok_and(|time| local_time(time).len() > distance(time).len())
+        });
+        assert!(moment(&format!("2h{}5m", " ".repeat(MAX_MOMENT_BYTES))).is_err());
+    }
 }

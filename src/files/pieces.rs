@@ -21,6 +21,8 @@ const MAX_PAGE_BYTES: usize = 64 << 20;
 /// What a chat puts around the text that is copied from it.
 const FENCE: &str = "```";
 
+const LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
+
 /// One puzzle, ready for a solver.
 #[derive(Debug, PartialEq)]
 pub enum Document<'a> {
@@ -81,6 +83,16 @@ impl Piece {
             Body::Picture(file) => Document::Picture(file),
             Body::Malformed(why) => Document::Malformed(why.clone()),
         }
+    }
+
+    /// A reader of plain text counts lines from the start of its piece, and a person from that of the file.
+    pub fn renumbered(&self, why: String) -> String {
+        let renumber = || {
+            let (number, rest) = why.strip_prefix("line ")?.split_once(':')?;
+            let first = self.line.filter(|_| matches!(self.body, Body::Plain(_)))?;
+            Some(format!("line {}:{rest}", first + number.parse::<usize>().ok()? - 1))
+        };
+        renumber().unwrap_or(why)
     }
 
     fn json(text: &str, line: usize) -> Self {
@@ -225,6 +237,8 @@ fn whole(text: String, split: impl FnOnce(&str) -> Vec<&str>) -> Pieces<'static>
     } else if let Err(why) = check_decoded(&text, 1) {
         return only(Body::Malformed(why));
     }
+    // As word processors and notes end a line.
+    let text = if text.contains(LINE_BREAKS) { text.replace(LINE_BREAKS, "\n") } else { text };
     match &split(&text)[..] {
         [] => only(Body::Malformed("there is nothing in it".into())),
         [part] if part.len() == text.len() => only(Body::Plain(text)),

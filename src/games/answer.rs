@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::files::Piece;
+
 /// The field that holds an answer's drawing, until `solve` saves it.
 const SVG: &str = "svg";
 
@@ -63,6 +65,11 @@ impl Answer {
 
     pub(super) fn with_svg(self, svg: Option<String>) -> Self {
         self.with_fields(svg.map_or(Value::Null, |svg| json!({ SVG: svg })))
+    }
+
+    /// With any line that it names counted in the piece's file.
+    pub fn within(self, piece: &Piece) -> Self {
+        if let Self::Invalid(why) = self { Self::Invalid(piece.renumbered(why)) } else { self }
     }
 
     pub fn take_svg(&mut self) -> Option<String> {

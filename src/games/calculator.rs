@@ -86,8 +86,9 @@ fn level(document: &Document<'_>) -> Result<Level, String> {
 /// A level's number is its place in the file, so none may be left out.
 fn levels_in(file: &PuzzleFile) -> Result<Vec<Level>> {
     let levels = pieces(&Calculator, file.text.as_str().into())?.zip(1..).map(|(piece, number)| {
-        let place = || file.place_of(&piece);
-        level(&piece.document()).map_err(|why| format!("cannot deal level {number} of {}: {why}", place()))
+        let at_fault =
+            |why| format!("cannot deal level {number} of {}: {}", file.place_of(&piece), piece.renumbered(why));
+        level(&piece.document()).map_err(at_fault)
     });
     let levels = levels.collect_vec();
     // A file with no level at all may be another game's.

@@ -16,6 +16,8 @@ mod ringers;
 mod screen;
 mod skribbl;
 mod squardle;
+#[cfg(test)]
+mod tests;
 mod wacky;
 mod word_lists;
 mod word_search;

@@ -10,7 +10,10 @@ const MAX_BYTES: u64 = 64 << 20;
 
 pub(super) fn read_word_list(path: &Path) -> Result<String> {
     let text = files::read_text(path, MAX_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(!text.contains('\0'), "{} is not UTF-8 text; save it as UTF-8", path.display());
+    if let Err(why) = files::check_decoded(&text, 1) {
+        ensure!(!text.contains('\0'), "{}: {why}", path.display());
+        tracing::warn!("{}: {why}, or its accented words are lost", path.display());
+    }
     Ok(text)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
@@ -36,7 +36,8 @@ impl Solvable for WordSearch {
 
     fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
         let config = Config::load(settings)?;
-        let words = options.words.as_deref().map(read_word_list).transpose()?.map(|text| Puzzle::parse_words(&text));
+        let list = options.words.as_deref().map(read_word_list).transpose()?;
+        let words = list.as_deref().map(Puzzle::parse_words).transpose().context("--words")?;
         Ok(Box::new(move |document| {
             let puzzle = match document {
                 Document::Json(json) => puzzle_of(json),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::typed_lines;
+use super::typed::listed;
 
 /// No board has room for more, and the trie is built by recursion.
 const LONGEST_WORD: usize = 128;
@@ -116,9 +116,7 @@ fn bit(letter: u8) -> u32 {
 
 /// Where most entries are single words, one with spaces is a title or a phrase and stays whole.
 pub(super) fn list_entries(text: &str) -> Vec<&str> {
-    let is_wrapping = |sign: char| sign.is_whitespace() || "\"[]".contains(sign);
-    let entries = typed_lines(text).flat_map(|line| line.split([',', ';', '\t', '|']));
-    let entries = entries.map(|entry| entry.trim_matches(is_wrapping)).filter(|entry| !entry.is_empty()).collect_vec();
+    let entries = listed(text).collect_vec();
     let is_spaced = entries.iter().filter(|entry| entry.contains(char::is_whitespace)).count() * 2 > entries.len();
     if is_spaced { entries.into_iter().flat_map(str::split_whitespace).collect() } else { entries }
 }

@@ -64,3 +64,28 @@ pub fn list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error
         List::Text(text) => text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(Into::into).collect(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::mangle;
+
+    #[test]
+    fn damaged_values_are_refused_or_within_their_bounds() {
+        mangle::check(&["90", "0.25"], 500, |text| {
+            let duration = seconds(config::Value::from(text));
+            duration.inspect(|duration| assert!(duration.as_secs_f64() <= YEAR_SECONDS)).is_ok()
+        });
+        mangle::check(&["*/15 9-17 * * mon-fri", "0 12 1,15 * *"], 300, |text| cron(json!(text)).is_ok());
+        mangle::check(&["chrome", "json"], 500, |text| {
+            browser_kind(json!(text)).is_ok() || log_format(json!(text)).is_ok()
+        });
+        mangle::check(&["one, two,,three "], 500, |text| {
+            let items = list(Value::from(text)).unwrap();
+            assert!(items.iter().all(|item| !item.is_empty() && item.trim() == item));
+            items.len() == 3
+        });
+    }
+}

@@ -1,8 +1,10 @@
 //! `solve`, on files as people save and type them.
 
+use std::io::{BufRead, BufReader, Write};
+
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, column, kite_puzzle};
+use crate::sandbox::{Sandbox, column, kite_puzzle, wait_until};
 
 pub fn kite_text() -> String {
     let clues = kite_puzzle()["clues"]
@@ -34,6 +36,42 @@ fn every_input_line_gets_one_result_line_in_order() {
     assert_eq!(results[2]["id"], 7);
     for (result, words) in results.iter().zip(["line 1", "", "more than one solution", "`categories`", "line 6"]) {
         assert!(result["error"].as_str().unwrap_or("").contains(words), "{result}");
+    }
+}
+
+#[test]
+fn each_line_is_answered_while_the_pipe_is_open_until_nobody_listens() {
+    let sandbox = Sandbox::new();
+    let mut program = sandbox.command("solve circuits --json").spawn().unwrap();
+    let (mut questions, mut answers) = (program.stdin.take().unwrap(), BufReader::new(program.stdout.take().unwrap()));
+    let board = r#"{"board": "3x1:2a2"}"#;
+    for (question, status) in [("{}", "invalid"), (board, "solved"), ("{cut", "invalid"), (board, "solved")] {
+        writeln!(questions, "{question}").unwrap();
+        let answer: Value = serde_json::from_str(&(&mut answers).lines().next().unwrap().unwrap()).unwrap();
+        assert_eq!(answer["status"], status);
+    }
+    drop(answers);
+    // A process that another test is starting may hold the pipe for a moment, so one question may not be enough.
+    wait_until(|| writeln!(questions, "{board}").is_err());
+    let end = program.wait_with_output().unwrap();
+    assert_eq!((end.status.code(), &end.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn many_threads_keep_the_order_of_results_and_the_numbers_of_drawings() {
+    let sandbox = Sandbox::new().with_variable("RAYON_NUM_THREADS", "8");
+    let letter = |id: usize| char::from(b'a' + id as u8).to_string();
+    // Earlier ones are larger, and so end later.
+    let line = |id| json!({ "id": id, "rings": [letter(id).repeat(1000 >> (id / 3)), "z".repeat(1000 >> (id / 3))] });
+    sandbox.write("first.jsonl", (0..12).map(|id| format!("{}\n", line(id))).collect::<String>());
+    sandbox.write("second.json", Value::from_iter((12..24).map(line)).to_string());
+    sandbox.write("words.txt", "az");
+    let results = sandbox.run("solve ringers first.jsonl second.json --json --words words.txt --svg r.svg").json();
+    assert!(results.iter().map(|result| result["id"].as_u64().unwrap()).eq(0..24));
+    assert!(results.iter().all(|result| result.get("svg").is_none()));
+    for id in 1..24 {
+        let drawing = std::fs::read_to_string(sandbox.path(&format!("r-{}.svg", id + 1))).unwrap();
+        assert!(drawing.contains(&format!(">{}</text>", letter(id).to_uppercase())), "{id}");
     }
 }
 

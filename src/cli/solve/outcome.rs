@@ -32,9 +32,7 @@ impl Outcome {
     pub fn solve(piece: &Piece, file: Option<Arc<Path>>, solver: &Solver, as_json: bool) -> Self {
         let document = piece.document();
         let id = if let Document::Json(json) = &document { json.get("id").cloned() } else { None };
-        // The message of a malformed one has its line.
-        let line = piece.line.filter(|_| as_json || !matches!(document, Document::Malformed(_)));
-        Self::new(Origin { id, file, line }, solver(&document), as_json)
+        Self::new(Origin { id, file, line: piece.line }, solver(&document).within(piece), as_json)
     }
 
     pub fn new(origin: Origin, mut answer: Answer, as_json: bool) -> Self {
@@ -76,7 +74,8 @@ impl Origin {
 
     fn for_people(&self, mut answer: Answer) -> String {
         if let Answer::Invalid(why) = &mut answer {
-            why.push_str(&match (self.line, self.file.as_deref().map(Path::display)) {
+            let line = self.line.filter(|_| !why.contains("line "));
+            why.push_str(&match (line, self.file.as_deref().map(Path::display)) {
                 (Some(line), Some(file)) => format!(" (the puzzle at line {line} of {file})"),
                 (Some(line), None) => format!(" (the puzzle at line {line})"),
                 (None, Some(file)) => format!(" (in {file})"),

@@ -16,7 +16,7 @@ use std::{str::FromStr, sync::LazyLock};
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Cell, ParseError, typed_grid};
+use super::{Cell, ParseError, typed::check_size, typed_grid};
 
 const MAX_SIDE: usize = 12;
 const MAX_TARGET: u32 = 200;
@@ -158,8 +158,11 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         static TARGET: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"(?i)\b(?:target|sum)[\s:=,;]*([0-9]+)").expect("a fixed pattern"));
+        check_size(text)?;
         let found =
             TARGET.captures(text).ok_or_else(|| ParseError("there is no target; add one as `target 8`".into()))?;
-        Self::from_grid(&TARGET.replace(text, ""), found[1].parse().unwrap_or(u32::MAX))
+        // The lines keep their numbers.
+        let grid = TARGET.replace(text, found[0].replace(|sign| sign != '\n' && sign != '\r', ""));
+        Self::from_grid(&grid, found[1].parse().unwrap_or(u32::MAX))
     }
 }

@@ -51,13 +51,4 @@ fn a_board_is_read_as_people_type_it() {
     ] {
         assert!(text.parse::<Board>().unwrap_err().0.contains(why), "{text}");
     }
-    let mut rng = Rng::with_seed(2);
-    for _ in 0..300 {
-        let text: String =
-            (0..rng.usize(..12)).filter_map(|_| rng.choice(["sum 4 ", "1", "3", ".", "é", "/", "\n"])).collect();
-        assert!(
-            text.parse::<Board>().ok().and_then(|board| board.solve()).is_none_or(|cells| !cells.is_empty()),
-            "{text}"
-        );
-    }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
+use crate::mangle;
 
 const LABELS: [&str; 19] = [
     "+3", "-2", "x2", "x-3", "/2", "<<", "1", "1=>20", "x^2", "+/-", "Reverse", "SUM", "<Shift", "Shift>", "Mirror",
@@ -213,19 +214,12 @@ fn a_bad_level_says_what_is_wrong() {
 }
 
 #[test]
-fn random_text_is_refused_or_read_as_it_would_be_written() {
-    let pieces =
-        ["x", "-", "+", "/", "^", "=>", "[+]", "0", "999999", " ", " ", "\n", "İ", "²", " portal 5 0", " goal "];
-    let (mut rng, mut read) = (Rng::with_seed(2), 0);
-    for _ in 0..500 {
-        let end: String = (0..rng.usize(..5)).map(|_| rng.choice(pieces).unwrap()).collect();
-        let text = format!("start 999999 goal 1 moves 2 buttons [+]999999 {end}");
-        assert_eq!(Level::split(&text).concat(), text);
-        if let Ok(level) = text.parse::<Level>() {
-            read += usize::from(level.buttons.len() > 1);
-            assert_ne!(level.solve(), Ok(Vec::new()));
-            assert_eq!(level.to_string().parse(), Ok(level));
-        }
-    }
-    assert!(read > 20, "{read}");
+fn a_damaged_level_is_refused_or_searched_without_overflow() {
+    mangle::check(&["start 999999 goal 1 moves 2 buttons [+]999999 x-9 ^3 9=>10 portal 5 0"], 500, |text| {
+        assert_eq!(Level::split(text).concat(), text);
+        let Ok(level) = text.parse::<Level>() else { return false };
+        let level = Level { moves: level.moves.min(3), ..level };
+        assert_eq!(level.solve() == Ok(Vec::new()), level.start == level.goal);
+        true
+    });
 }

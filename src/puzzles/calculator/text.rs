@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{Button, Level, Portal, button::plain};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{ParseError, quoted, typed_lines};
 
 const EXAMPLE: &str = "write a level as: start 0 goal 8 moves 3 buttons +2 +3";
 const MAX_BYTES: usize = 10_000;
@@ -32,26 +32,29 @@ impl FromStr for Level {
         for (found, rest) in KEYWORD.captures_iter(&text).zip(KEYWORD.split(&text).skip(1)) {
             let index = found.iter().skip(1).position(|group| group.is_some()).unwrap_or_default();
             if parts[index].replace(rest.trim_start_matches([' ', '=']).trim()).is_some() && index < 5 {
-                return Err(ParseError(format!("`{}` comes twice; begin each level on a new line", &found[0])));
+                let why = ParseError(format!("`{}` comes twice; begin each level on a new line", &found[0]));
+                return Err(why.at_line(&text, rest));
             }
         }
         let part = |index: usize, name: &str| {
             parts[index].ok_or_else(|| ParseError(format!("there is no `{name}`; {EXAMPLE}")))
         };
         let number = |index, name| {
-            let text = part(index, name)?;
+            let given = part(index, name)?;
             // The comma of 1,000 has become a space.
-            let grouped = text
+            let grouped = given
                 .split_once(' ')
                 .filter(|(_, group)| group.len() == 3)
                 .map(|(start, group)| [start, group].concat());
-            grouped.as_deref().unwrap_or(text).parse::<i64>().map_err(|_| {
-                ParseError(format!("`{name}` must be a whole number, not {}", crate::puzzles::quoted(text)))
+            grouped.as_deref().unwrap_or(given).parse::<i64>().map_err(|_| {
+                ParseError(format!("`{name}` must be a whole number, not {}", quoted(given))).at_line(&text, given)
             })
         };
         let (start, goal, moves) = (number(0, "start")?, number(1, "goal")?, moves(number(2, "moves")?)?);
-        let buttons = buttons(part(3, "buttons")?)?;
-        Self::new(start, goal, moves, buttons, parts[4].filter(|&text| text != "none").map(portal).transpose()?)
+        let (labels, places) = (part(3, "buttons")?, parts[4].filter(|&places| places != "none"));
+        let buttons = buttons(labels).map_err(|why| why.at_line(&text, labels))?;
+        let portal = places.map(|places| portal(places).map_err(|why| why.at_line(&text, places))).transpose()?;
+        Self::new(start, goal, moves, buttons, portal)
     }
 }
 
@@ -96,7 +99,9 @@ impl Level {
     /// Each level of a text that has several: a new one begins where a keyword comes again.
     pub(crate) fn split(text: &str) -> Vec<&str> {
         let (mut starts, mut seen, mut at) = (vec![0], [false; 6], 0);
-        for line in text.split_inclusive(['\n', '\r']) {
+        // A line between an empty one and a new level is its heading, though `2` would pass for a button.
+        let (mut heading, mut follows_gap) = (None, false);
+        for line in text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' }) {
             let lower = line.to_lowercase();
             let keywords = KEYWORD
                 .captures_iter(&lower)
@@ -105,9 +110,11 @@ impl Level {
             if seen[..4] == [true; 4] && keywords.iter().any(|&index| seen[index] || index == 5)
                 || keywords.iter().any(|&index| index < 5 && seen[index])
             {
-                starts.push(at);
+                starts.push(heading.unwrap_or(at));
                 seen = [false; 6];
             }
+            heading = (follows_gap && keywords.is_empty() && !line.trim().is_empty()).then_some(at);
+            follows_gap = line.trim().is_empty();
             keywords.into_iter().for_each(|index| seen[index] = true);
             at += line.len();
         }

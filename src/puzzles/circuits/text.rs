@@ -9,7 +9,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{Board, Side, Tile};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{ParseError, typed::check_size, typed_lines};
 
 const MOST_TILES: usize = 250_000;
 
@@ -20,11 +20,15 @@ const DRAWN: [char; 16] = ['·', '╶', '╵', '└', '╴', '─', '┘', '┴'
 static HEADER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"([0-9]+) *[xX×] *([0-9]+)([wWaAbB.0-9]*) *:").expect("valid pattern"));
 
+/// More hex digits than a word or a date has.
+static TILES: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9a-fA-F]{9}").expect("valid pattern"));
+
 impl Board {
     /// Reads a Net game ID: `WxH:` or `WxHw:` for edges that join, then a hex digit for each tile, row
     /// by row. Its bits are right 1, up 2, left 4 and down 8. A `v` or an `h` after it is a barrier on
     /// its right or below it. Also reads rows drawn with `╶╵╴╷─│┌┐└┘├┤┬┴┼`.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
+        check_size(text)?;
         let Some(header) = HEADER.captures(text) else { return Self::parse_drawing(text) };
         let [width, height] = [1, 2].map(|part| header[part].parse().unwrap_or(usize::MAX));
         let mut board = Self { wraps: header[3].contains(['w', 'W']), ..Self::plain(width, Vec::new()) };
@@ -55,15 +59,14 @@ impl Board {
 
     fn parse_drawing(text: &str) -> Result<Self, ParseError> {
         let tile = |sign| DRAWN.iter().position(|&drawn| drawn == sign).map(|wires| Tile(wires as u8));
-        let rows = typed_lines(text).map(|line| line.chars().filter_map(tile).collect_vec());
-        let rows = rows.filter(|row| !row.is_empty()).collect_vec();
+        let lines = typed_lines(text).filter(|line| line.contains(DRAWN)).collect_vec();
+        let rows = lines.iter().map(|line| line.chars().filter_map(tile).collect_vec()).collect_vec();
         let advice = "this is neither a Net game ID, such as 3x1:2a2, nor a board drawn with ┌─┐";
         let width = rows.first().ok_or_else(|| ParseError(advice.into()))?.len();
         if let Some((odd, row)) = rows.iter().find_position(|row| row.len() != width) {
             let (number, own) = (odd + 1, row.len());
-            return Err(ParseError(format!(
-                "the board is ragged: row {number} has {own} tiles, and row 1 has {width}"
-            )));
+            let why = format!("the board is ragged: row {number} has {own} tiles, and row 1 has {width}");
+            return Err(ParseError(why).at_line(text, lines[odd]));
         }
         checked_count(width, rows.len()).map(|_| Self::plain(width, rows.concat()))
     }
@@ -74,11 +77,13 @@ impl Board {
         for line in text.split_inclusive(['\n', '\r']) {
             let mut signs = typed_lines(line).flat_map(str::chars);
             let carries_on = signs.all(|sign| sign.is_ascii_hexdigit() || "vhVH ".contains(sign));
-            starts.extend((HEADER.is_match(line) || !carries_on && !starts.is_empty()).then_some(offset));
+            // Above the first ID is a title, unless it has the tiles of an ID whose start has a slip.
+            let is_own = if starts.is_empty() { TILES.is_match(line) } else { !carries_on };
+            starts.extend((HEADER.is_match(line) || is_own).then_some(offset));
             offset += line.len();
         }
         let pieces = starts.iter().copied().chain([text.len()]).tuple_windows().map(|(start, end)| &text[start..end]);
-        if starts.is_empty() { vec![text] } else { pieces.collect() }
+        if !HEADER.is_match(text) { vec![text] } else { pieces.collect() }
     }
 
     /// The wires alone, with no barriers.

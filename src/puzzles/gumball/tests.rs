@@ -233,16 +233,3 @@ fn a_slip_is_reported_with_its_line() {
         assert_eq!(parse_turns(text).unwrap_err().to_string(), why);
     }
 }
-
-#[test]
-fn any_text_is_refused_with_a_line_or_reads_back_the_same() {
-    let pieces = ["0123", " 1 0 ", "7", "256", "z", "é", "🟢", " ", "\n", "\r", ",", "/", ".", "-", "```", "\0"];
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..3000 {
-        let text: String = (0..rng.usize(..10)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        match parse_turns(&text) {
-            Ok(read) => assert_eq!(turns(&read.iter().join("\n")), read),
-            Err(why) => assert!(why.to_string().starts_with("line "), "{text:?}"),
-        }
-    }
-}

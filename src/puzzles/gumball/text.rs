@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::{Code, Feedback, Turn};
-use crate::puzzles::{ParseError, quoted, typed_lines};
+use crate::puzzles::{ParseError, quoted, typed::check_size, typed_lines};
 
 /// Far more than any game has.
 pub(crate) const MAX_TURNS: usize = 100;
 
 /// Reads guesses, each followed by its greens and its reds, as in `1122 1 0`. The first line may be a title.
 pub fn parse_turns(text: &str) -> Result<Vec<Turn>, ParseError> {
+    check_size(text)?;
     let lines = typed_lines(text).zip(1..).filter(|(line, _)| words(line).next().is_some());
     let lines = lines.take(MAX_TURNS + 2).collect_vec();
     let mut turns = Vec::new();

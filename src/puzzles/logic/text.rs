@@ -15,9 +15,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{Category, InvalidPuzzle, Puzzle};
-
-/// Far more than the largest puzzle allowed, and little enough to refuse at once.
-const MAX_BYTES: usize = 4 << 20;
+use crate::puzzles::typed::{at_line, check_size, unfenced_lines};
 
 /// "1.", "1)", "(1)", "#1" or "Clue 1:". "1.5 million" and "9:00" are not numbering.
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,12 +34,10 @@ const BULLETS: [char; 4] = ['-', '*', '•', '#'];
 type List<'a> = (&'a str, Vec<&'a str>);
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
-    if text.len() > MAX_BYTES {
-        return Err(InvalidPuzzle(format!("a typed puzzle may be up to {} MiB", MAX_BYTES >> 20)));
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\u{a0}', " ");
-    let (units, lines): (Vec<_>, Vec<_>) =
-        text.split(['\n', '\r']).map(str::trim).partition(|line| UNIT.is_match(line));
+    check_size(text).map_err(|why| InvalidPuzzle(why.0))?;
+    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+    let text = unfenced_lines(&text).map(cell_text).join("\n");
+    let (units, lines): (Vec<_>, Vec<_>) = text.split('\n').partition(|line| UNIT.is_match(line));
     let filled = lines.iter().copied().filter(|line| !line.is_empty()).collect_vec();
 
     let on_lines = lists_on_lines(&filled).map(|(lists, end)| (lists, &filled[end..]));
@@ -52,13 +48,31 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
     };
     split_final_ands(&mut lists);
     let clues = clues(rest);
-    let puzzle = Puzzle::new(lists.into_iter().map(|(name, items)| Category::new(name, items)).collect(), &clues)?;
+    let categories = lists.iter().map(|(name, items)| Category::new(name, items)).collect_vec();
+    let located = |InvalidPuzzle(why)| {
+        let is_named = |category: &Category| why.starts_with(&format!("category {:?}", category.name()));
+        InvalidPuzzle(match categories.iter().position(is_named) {
+            Some(index) => at_line(&text, lists[index].0, why),
+            None => why,
+        })
+    };
+    let puzzle = Puzzle::new(categories.clone(), &clues).map_err(located)?;
     if clues.is_empty() {
         return Err(InvalidPuzzle("no clues found: write them below the categories".into()));
     }
     units.into_iter().filter_map(|line| UNIT.captures(line)).try_fold(puzzle, |puzzle, unit| {
-        puzzle.with_unit(&unit["word"], unit["size"].replace(',', "").parse().unwrap_or_default())
+        let size = unit["size"].replace(',', "").parse().unwrap_or_default();
+        puzzle.with_unit(&unit["word"], size).map_err(|why| InvalidPuzzle(at_line(&text, &unit[0], why.0)))
     })
+}
+
+/// A spreadsheet quotes a line that has a comma, doubles its own quotation marks, and pads it with empty cells.
+fn cell_text(line: &str) -> String {
+    let line = line.trim();
+    let quoted = line.trim_end_matches([',', ';']).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let quoted =
+        quoted.filter(|inner| !inner.replace("\"\"", "").contains('"') && inner.contains([',', ';', '"', '.', ':']));
+    quoted.map_or_else(|| line.to_owned(), |inner| inner.trim().replace("\"\"", "\""))
 }
 
 /// `Name: a, b, c` on each line. Also returns the number of the line after them.

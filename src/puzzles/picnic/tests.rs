@@ -1,7 +1,7 @@
 use fastrand::Rng;
-use proptest::{prelude::ProptestConfig, prop_assert_eq, proptest};
 
 use super::*;
+use crate::mangle;
 
 /// The steps to fill a board. `after_step` sees each board, and the one before.
 fn fill(
@@ -87,14 +87,11 @@ fn a_board_is_read_as_people_type_it() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_text_makes_it_panic(text in "[.FH^>v</\n é]{0,30}") {
-        if let Ok(board) = text.parse::<Board>() {
-            prop_assert_eq!(board.to_string().parse::<Board>(), Ok(board.clone()));
-            Planner::default().steer(&board);
-        }
-    }
+#[test]
+fn a_damaged_board_is_refused_or_steered_to_a_free_cell() {
+    mangle::check(&[".v..\n.>H.\n..F."], 300, |text| {
+        let Ok(mut board) = text.parse::<Board>() else { return false };
+        assert!(Planner::default().steer(&board).is_none_or(|way| board.step(way)));
+        true
+    });
 }

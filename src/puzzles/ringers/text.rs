@@ -5,7 +5,11 @@ use std::{fmt, str::FromStr};
 use itertools::Itertools;
 
 use super::{MAX_RINGS, Rings};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{
+    ParseError,
+    typed::{check_size, starts_with_word, without_numbering},
+    typed_lines,
+};
 
 pub(super) fn is_separator(sign: char) -> bool {
     sign.is_whitespace() || ",;|/\"".contains(sign)
@@ -16,17 +20,16 @@ impl FromStr for Rings {
 
     /// Reads a ring from each line, or from between the slashes, commas or spaces of one. The first may be a title.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines =
-            typed_lines(text).filter(|line| line.contains(char::is_alphanumeric)).take(MAX_RINGS + 2).collect_vec();
-        let read = |lines: &[&str]| match lines {
-            [line] if line.contains('/') => Self::new(&line.trim_matches('/').split('/').collect_vec()),
-            [line] => Self::new(&line.split(is_separator).filter(|ring| !ring.is_empty()).collect_vec()),
-            _ => Self::new(lines),
+        check_size(text)?;
+        let lines = typed_lines(text).filter(|line| line.contains(char::is_alphanumeric));
+        let lines = without_numbering(lines.take(MAX_RINGS + 2).collect());
+        let has_title = matches!(lines[..], [first, second, ..] if is_title(first, second));
+        let rings = match lines[usize::from(has_title || starts_with_word(text, &lines))..] {
+            [line] if line.contains('/') => line.trim_matches('/').split('/').collect_vec(),
+            [line] => line.split(is_separator).filter(|ring| !ring.is_empty()).collect_vec(),
+            ref lines => lines.to_vec(),
         };
-        match lines[..] {
-            [first, second, ..] if is_title(first, second) => read(&lines[1..]),
-            _ => read(&lines),
-        }
+        Self::new(&rings).map_err(|why| why.at_row(text, "ring", &rings))
     }
 }
 

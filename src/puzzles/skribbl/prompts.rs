@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::{Either, Itertools};
 
-use crate::puzzles::{familiar, typed_lines};
+use crate::puzzles::{familiar, typed::listed};
 
 /// A word's odds fall with its rank plus this, so that the first few do not outweigh all others.
 const RANK_OFFSET: f64 = 200.0;
@@ -43,11 +43,7 @@ impl Prompts {
 
     /// Reads a list with an entry on each line, or with commas, semicolons or tabs between them.
     pub fn parse(text: &str) -> Self {
-        Self::new(
-            typed_lines(text)
-                .flat_map(|line| line.split([',', ';', '\t', '|']))
-                .map(|entry| entry.trim().trim_matches('"')),
-        )
+        Self::new(listed(text))
     }
 
     /// Whether it has no entry at all.

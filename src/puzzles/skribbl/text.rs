@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::{
     Clues,
-    clues::MAX_GUESSES,
     pattern::{Pattern, is_blank},
 };
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{ParseError, typed::check_size, typed_lines};
 
 enum Line<'a> {
     Pattern(&'a str),
@@ -37,28 +36,37 @@ impl FromStr for Clues {
     /// Reads a pattern, and then lines of `wrong: WORDS`, `close: WORDS` or the pattern with more letters.
     /// The first line may be a title.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines = typed_lines(text).filter(|line| !line.is_empty()).take(3 * MAX_GUESSES).map(Line::of).collect_vec();
+        check_size(text)?;
+        let lines = typed_lines(text).filter(|line| !line.is_empty()).map(Line::of).collect_vec();
         let mut patterns = lines
             .iter()
             .filter_map(|line| if let Line::Pattern(text) = line { Some(*text) } else { None })
             .collect_vec();
         patterns.drain(..usize::from(patterns.len() > 1 && is_title(patterns[0])));
-        let mut clues =
-            Self::new(patterns.first().ok_or_else(|| ParseError("there is no pattern, such as _um_k_n".into()))?)?;
-        patterns[1..].iter().try_for_each(|pattern| clues.reveal(pattern))?;
+        let first = patterns.first().ok_or_else(|| ParseError("there is no pattern, such as _um_k_n".into()))?;
+        let mut clues = Self::new(first).map_err(|why| why.at_line(text, first))?;
+        patterns[1..].iter().try_for_each(|pattern| clues.reveal(pattern).map_err(|why| why.at_line(text, pattern)))?;
         for line in lines {
-            match line {
-                Line::Wrong(guesses) => guesses.split([',', ';']).try_for_each(|guess| clues.add_wrong(guess))?,
-                Line::Close(guesses) => guesses.split([',', ';']).try_for_each(|guess| clues.add_close(guess))?,
-                Line::Pattern(_) => {}
-            }
+            let (add, guesses): (fn(&mut Self, &str) -> _, _) = match line {
+                Line::Wrong(guesses) => (Self::add_wrong, guesses),
+                Line::Close(guesses) => (Self::add_close, guesses),
+                Line::Pattern(_) => continue,
+            };
+            let added = guesses.split([',', ';']).try_for_each(|guess| add(&mut clues, guess));
+            added.map_err(|why| why.at_line(text, guesses))?;
         }
         Ok(clues)
     }
 }
 
 fn is_title(line: &str) -> bool {
-    !line.contains(is_blank) || line.contains(':')
+    // A date, a dash or a full stop is far fewer blanks than a pattern has.
+    let is_prose = !line.contains(['_', '=', '?'])
+        && line.matches(is_blank).count() * 4 < line.len()
+        && (line.starts_with(char::is_numeric)
+            || line.contains(" - ")
+            || line.contains(". ") && line.ends_with(char::is_numeric));
+    !line.contains(is_blank) || line.contains(':') || is_prose
 }
 
 impl Clues {

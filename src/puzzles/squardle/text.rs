@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::{Hint, Line, MAX_TURNS, Standing, Turn, Word, board::SIDE};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{ParseError, typed::check_size, typed_lines};
 
 /// Reads hints, with or without spaces between them: `B W Y2 G O11`, or `bwy2go`.
 pub fn parse_hints(text: &str) -> Result<Vec<Hint>, ParseError> {
+    check_size(text)?;
     let text: String = text.replace('…', "...").chars().filter(|&sign| !is_separator(sign)).collect();
     let starts = text.char_indices().filter(|&(at, sign)| at == 0 || !sign.is_ascii_digit()).map(|(at, _)| at);
     starts.chain([text.len()]).tuple_windows().map(|(start, end)| text[start..end].parse()).collect()
@@ -15,6 +16,7 @@ pub fn parse_hints(text: &str) -> Result<Vec<Hint>, ParseError> {
 /// Reads a turn from each line, or from between slashes: the guess, the row's five hints, and then the column's.
 /// The first line may be a title.
 pub fn parse_turns(text: &str) -> Result<Vec<Turn>, ParseError> {
+    check_size(text)?;
     let lines = typed_lines(text).zip(1..).filter(|(line, _)| !line.is_empty()).take(MAX_TURNS + 2).collect_vec();
     let mut turns = Vec::new();
     for (index, &(line, number)) in lines.iter().enumerate() {

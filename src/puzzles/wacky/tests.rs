@@ -62,14 +62,4 @@ fn a_table_is_read_as_people_type_it() {
     let memory: Memory<char> = "Level three\r\n?, A, .\r\n\r\nb, ?, B".parse().unwrap();
     assert_eq!((memory.cards_left(), memory.pair(), memory.first()), (5, None, Some((0, 0))));
     assert!("??/?#".parse::<Memory<char>>().unwrap_err().0.contains("'#'"));
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..300 {
-        let text: String =
-            (0..rng.usize(..12)).filter_map(|_| rng.choice(['?', '.', 'a', 'É', '/', '\n', ' '])).collect();
-        if let Some((first, memory)) =
-            text.parse::<Memory<char>>().ok().and_then(|memory| Some((memory.first()?, memory)))
-        {
-            assert_ne!(memory.second(first), Some(first), "{text}");
-        }
-    }
 }

@@ -3,7 +3,11 @@
 use itertools::Itertools;
 
 use super::{Puzzle, letters};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{
+    ParseError,
+    typed::{check_size, starts_with_word},
+    typed_lines,
+};
 
 const LIST_SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -27,6 +31,7 @@ impl Puzzle {
     /// Reads a row on each line, with or without spaces, commas or tabs between the letters. After an
     /// empty line or a heading come the words, on lines of their own or between commas.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
+        check_size(text)?;
         let lines = lines(text);
         let form =
             if lines.iter().filter(|line| line.form == Form::Spaced).count() > 1 { Form::Spaced } else { Form::Solid };
@@ -38,32 +43,36 @@ impl Puzzle {
             line.form != form || form == Form::Solid && line.length != next.length && is_apart
         };
         let start = lines.iter().tuple_windows().take_while(|(line, next)| is_title(line, next)).count();
-        let (rows, words) = lines[start..].split_at(grid_height(&lines[start..], form));
-        Self::new(&rows.iter().map(|row| row.text).collect_vec(), &word_list(words.iter().map(|line| line.text)))
+        let first = lines[start..].iter().map(|line| line.text).take(3).collect_vec();
+        let lines = &lines[start + usize::from(starts_with_word(text, &first))..];
+        let (rows, words) = lines.split_at(grid_height(lines, form));
+        let rows = rows.iter().map(|row| row.text).collect_vec();
+        Self::new(&rows, &word_list(words.iter().map(|line| line.text))).map_err(|why| why.at_row(text, "row", &rows))
     }
 
     /// Reads the words alone.
-    pub(crate) fn parse_words(text: &str) -> Vec<String> {
-        word_list(lines(text).iter().map(|line| line.text))
+    pub(crate) fn parse_words(text: &str) -> Result<Vec<String>, ParseError> {
+        check_size(text)?;
+        Ok(word_list(lines(text).iter().map(|line| line.text)))
     }
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut follows_gap) = (Vec::new(), false);
-    for text in typed_lines(text) {
+fn lines<'a>(text: &'a str) -> Vec<Line<'a>> {
+    let filled = typed_lines(text).enumerate().filter(|(_, text)| text.contains(char::is_alphanumeric)).collect_vec();
+    // Where every line has an empty one after it, only a wider gap parts the grid from the words.
+    let steps = filled.iter().tuple_windows().map(|((before, _), (number, _))| number - before);
+    let usual = steps.minmax().into_option().filter(|(least, most)| least < most).map_or(1, |(least, _)| least);
+    let befores = std::iter::once(0).chain(filled.iter().map(|&(number, _)| number));
+    let line = |(&(number, text), before): (&(usize, &'a str), usize)| {
         let parts = text.split(|sign: char| !sign.is_alphanumeric()).filter(|part| !part.is_empty()).collect_vec();
         let form = match parts[..] {
-            [] => {
-                follows_gap = true;
-                continue;
-            }
             [_, _, ..] if parts.iter().all(|part| part.chars().count() == 1) => Form::Spaced,
             [only] if only == text => Form::Solid,
             _ => Form::Other,
         };
-        lines.push(Line { text, length: letters(text).len(), follows_gap: std::mem::take(&mut follows_gap), form });
-    }
-    lines
+        Line { text, length: letters(text).len(), follows_gap: number - before > usual, form }
+    };
+    filled.iter().zip(befores).map(line).collect()
 }
 
 /// Where nothing marks the grid's end, it ends before the first line of another length.

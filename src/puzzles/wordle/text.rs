@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::{Colour, Colours, Row, Word};
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{ParseError, typed::check_size, typed_lines};
 
 /// Far more than any game has.
 pub(crate) const MAX_ROWS: usize = 100;
 
 /// Reads guesses, each followed by its colours, as in `salet ..y.g`. The first line may be a title.
 pub fn parse_history(text: &str) -> Result<Vec<Row>, ParseError> {
+    check_size(text)?;
     let lines = typed_lines(text).zip(1..).filter(|(line, _)| !line.is_empty()).take(MAX_ROWS + 2).collect_vec();
     let mut rows = Vec::new();
     for (index, &(line, number)) in lines.iter().enumerate() {

@@ -2,7 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{
+    ParseError,
+    typed::{check_size, starts_with_word, without_numbering},
+    typed_lines,
+};
 
 const LONGEST_SIDE: usize = 8;
 const TELLING_LINES: usize = 1000;
@@ -26,12 +30,14 @@ impl Board {
     /// Tiles may have spaces, commas or tabs between them, and a title may come first.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let is_rule = |line: &str| !line.contains(char::is_alphanumeric);
-        let mut rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row)).collect_vec();
-        if rows.len() > 1 && is_title(rows[0], rows[1]) {
+        check_size(text)?;
+        let rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row));
+        let mut rows = without_numbering(rows.take(LONGEST_SIDE + 2).collect());
+        if rows.len() > 1 && is_title(rows[0], rows[1]) || starts_with_word(text, &rows) {
             rows.remove(0);
         }
         // A score may follow the letters.
-        let [line] = rows[..] else { return Self::from_rows(&rows) };
+        let [line] = rows[..] else { return Self::from_rows(&rows).map_err(|why| why.at_row(text, "row", &rows)) };
         let parts =
             parts(line.trim_end_matches(|sign: char| sign.is_ascii_digit() || matches!(sign, ':' | ' ' | '\t')));
         if parts.len() > 1 && parts.iter().any(|part| part.len() > 2) {
@@ -49,7 +55,13 @@ impl Board {
         if rows.len() > LONGEST_SIDE || rows.iter().any(|row| row.as_ref().len() > 20 * LONGEST_SIDE) {
             return Err(too_large());
         }
-        let read = |joins_qu| rows.iter().map(|row| tiles(row.as_ref(), joins_qu)).collect::<Result<Vec<_>, _>>();
+        let read = |joins_qu| -> Result<Vec<_>, _> {
+            let in_row = |why, number| ParseError(format!("{why}, in row {number}"));
+            rows.iter()
+                .zip(1..)
+                .map(|(row, number)| tiles(row.as_ref(), joins_qu).map_err(|why| in_row(why, number)))
+                .collect()
+        };
         let (apart, joined) = (read(false)?, read(true)?);
         let width = apart.iter().map(Vec::len).min().filter(|&width| width > 0);
         let width = width.ok_or_else(|| ParseError("the board has no letters, or an empty row".into()))?;
