@@ -32,6 +32,8 @@ mod settings;
 mod address;
 mod files;
 mod human;
+#[cfg(test)]
+mod mangle;
 mod owner;
 mod server;
 

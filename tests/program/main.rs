@@ -38,6 +38,7 @@ mod stand_in;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod typed;
+mod variants;
 mod web;
 mod word_search;
 mod wordle;
