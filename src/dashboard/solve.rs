@@ -20,7 +20,6 @@ use url::Url;
 use super::{Dashboard, Problem, Shared};
 use crate::{
     address, conduct,
-    files::Piece,
     games::{self, Answer, GAMES},
     server::render,
     sites::{Site, http},
@@ -87,12 +86,12 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
         None => puzzle.to_owned(),
     };
     let pieces = games::pieces(game, text.as_str().into())?.take(MAX_PUZZLES + 1).collect_vec();
-    let documents = pieces.iter().map(Piece::document).collect_vec();
     ensure!(
-        documents.len() <= MAX_PUZZLES,
+        pieces.len() <= MAX_PUZZLES,
         "This page takes up to {MAX_PUZZLES} puzzles at once; `puzzlehand solve` takes more."
     );
-    Ok(documents.iter().map(&*dashboard.solver(game)?).collect())
+    let solver = dashboard.solver(game)?;
+    Ok(pieces.iter().map(|piece| solver(&piece.document()).within(piece)).collect())
 }
 
 /// Only from the game's own site, or the place where the farm plays it, whatever it redirects to.
