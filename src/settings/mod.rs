@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use config::{Config, File, FileFormat};
 use directories::ProjectDirs;
 use serde::{Deserialize, de::DeserializeOwned};
-use toml::{Table, Value};
+use toml::{Table, Value, de::DeTable};
 use url::Url;
 
 use self::values::{log_format, optional_url};
@@ -27,6 +27,7 @@ use crate::files;
 const DEFAULTS: &str = include_str!("../../config/default.toml");
 const PREFIX: &str = "PUZZLEHAND_";
 const MAX_FILE_BYTES: u64 = 1 << 20;
+const LONGEST_KEY: usize = 100;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Settings {
@@ -133,14 +134,34 @@ fn user_files<'a>(named: Option<&Path>, games: impl Iterator<Item = &'a str>) ->
 }
 
 fn read_table(path: &Path, section: &[&str], known: &[String]) -> Result<Table> {
-    let table: Table = files::read_text(path, MAX_FILE_BYTES)?.parse()?;
+    let text = files::read_text(path, MAX_FILE_BYTES)?;
+    let table: Table = text.parse()?;
+    // In a comment, another encoding does no harm.
+    if table.to_string().contains(char::REPLACEMENT_CHARACTER) {
+        files::check_decoded(&text, 1).map_err(anyhow::Error::msg)?;
+    }
     let table = section.iter().rfold(table, |inner, &name| Table::from_iter([(name.to_owned(), inner.into())]));
     let is_known = |key: &String| known.iter().any(|known| known == key || known.starts_with(&format!("{key}.")));
     if let Some(unknown) = keys(&table).into_iter().find(|key| !is_known(key)) {
-        let nearest = known.iter().min_by_key(|key| strsim::levenshtein(key, &unknown.to_lowercase()));
-        bail!("unknown key `{unknown}`; the nearest is `{}`", nearest.map_or("", String::as_str));
+        let start = unknown.to_lowercase().chars().take(LONGEST_KEY).collect::<String>();
+        let nearest = known.iter().min_by_key(|key| strsim::levenshtein(key, &start)).map_or("", String::as_str);
+        let line = line_of_key(&text, unknown.split('.').skip(section.len()));
+        bail!(
+            "{}unknown key `{unknown}`; the nearest is `{nearest}`",
+            line.map(|line| format!("line {line}: ")).unwrap_or_default()
+        );
     }
     Ok(table)
+}
+
+fn line_of_key<'a>(text: &str, path: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let root = DeTable::parse(text).ok()?;
+    let (mut table, mut start) = (Some(root.get_ref()), 0);
+    for name in path {
+        let (key, value) = table?.iter().find(|(key, _)| key.get_ref() == name)?;
+        (table, start) = (value.get_ref().as_table(), key.span().start);
+    }
+    Some(text[..start].matches('\n').count() + 1)
 }
 
 /// The dotted path of every value in a table, and of every empty table.
