@@ -6,7 +6,10 @@ use crate::browser::{BrowserError, Element, Selector};
 
 /// What `take` makes of each element that matches.
 pub(super) fn select<T>(html: &str, selector: &Selector, take: impl Fn(ElementRef<'_>) -> T) -> Result<Vec<T>, String> {
-    let page = Html::parse_document(html);
+    select_in(&Html::parse_document(html), selector, take)
+}
+
+fn select_in<T>(page: &Html, selector: &Selector, take: impl Fn(ElementRef<'_>) -> T) -> Result<Vec<T>, String> {
     // What a shadow root held is saved inside its host.
     let choices =
         selector.choices.iter().filter_map(|choice| scraper::Selector::parse(&choice.replace(">>>", " ")).ok());
@@ -22,5 +25,6 @@ pub(super) fn elements<const N: usize>(html: &str, selectors: [&Selector; N]) ->
         attributes: element.value().attrs().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
         html: element.html(),
     };
-    selectors.map(|selector| select(html, selector, describe).unwrap_or_default())
+    let page = Html::parse_document(html);
+    selectors.map(|selector| select_in(&page, selector, describe).unwrap_or_default())
 }
