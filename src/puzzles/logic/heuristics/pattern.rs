@@ -6,30 +6,44 @@
 use std::ops::Range;
 
 use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, Error},
+};
 use toml::{Table, Value};
+
+/// Definitions that use each other can double a pattern at every step.
+const MAX_DEFINITIONS: usize = 200;
+const MAX_ADDED_BYTES: usize = 1 << 20;
 
 /// Reads a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
 pub(super) fn from_table<T: DeserializeOwned>(mut table: Table) -> Result<T, toml::de::Error> {
-    let definitions = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
-    let mut file = Value::Table(table);
-    expand(&mut file, &definitions);
+    let definitions: Table = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
+    let (mut file, mut room) = (Value::Table(table), MAX_ADDED_BYTES);
+    if definitions.len() > MAX_DEFINITIONS || expand(&mut file, &definitions, &mut room).is_none() {
+        let added = MAX_ADDED_BYTES >> 20;
+        return Err(Error::custom(format!("[define] may have {MAX_DEFINITIONS} entries, which add up to {added} MiB")));
+    }
     file.try_into()
 }
 
-fn expand(value: &mut Value, definitions: &Table) {
+/// `None` if it needs more room.
+fn expand(value: &mut Value, definitions: &Table, room: &mut usize) -> Option<()> {
     match value {
         // Twice, so that a definition may use others.
         Value::String(text) => {
             for (name, meaning) in definitions.iter().chain(definitions) {
                 if let Some(meaning) = meaning.as_str().filter(|_| text.contains('{')) {
-                    *text = text.replace(&format!("{{{name}}}"), &format!("(?:{meaning})"));
+                    let (name, meaning) = (format!("{{{name}}}"), format!("(?:{meaning})"));
+                    *room = room.checked_sub(text.matches(&name).count() * meaning.len())?;
+                    *text = text.replace(&name, &meaning);
                 }
             }
+            Some(())
         }
-        Value::Array(values) => values.iter_mut().for_each(|value| expand(value, definitions)),
-        Value::Table(table) => table.iter_mut().for_each(|(_, value)| expand(value, definitions)),
-        _ => {}
+        Value::Array(values) => values.iter_mut().try_for_each(|value| expand(value, definitions, room)),
+        Value::Table(table) => table.iter_mut().try_for_each(|(_, value)| expand(value, definitions, room)),
+        _ => Some(()),
     }
 }
 
