@@ -21,7 +21,7 @@ const MAX_PAGE_BYTES: usize = 64 << 20;
 /// What a chat puts around the text that is copied from it.
 const FENCE: &str = "```";
 
-const LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
+const LINE_BREAKS: [char; 3] = ['\u{b}', '\u{2028}', '\u{2029}'];
 
 /// One puzzle, ready for a solver.
 #[derive(Debug, PartialEq)]
@@ -154,12 +154,13 @@ impl Layout {
         }
         let is_first = self.first.is_none();
         let first = &text[self.first.get_or_insert_with(|| range_in(text, line)).clone()];
-        if first == "{" || first.starts_with(['[', '<']) || !line.starts_with('{') || !line.ends_with('}') {
+        if first == "{" || first.starts_with(['[', '<']) || !line.starts_with('{') {
             return false;
         }
         let is_broken = |text| json_error(text).is_some_and(|error| !error.is_eof());
         if !is_object(line) {
-            return is_first && is_broken(line);
+            let goes_on = line.ends_with([',', '[', '{']);
+            return is_first && !goes_on && is_broken(text);
         }
         self.whole_objects += 1;
         let json = if starts_as_json(text) || !has_json_below_title(text) { text } else { below_title(text) };
@@ -217,7 +218,7 @@ fn json_lines(head: String, mut rest: Option<Lines<'_>>) -> Pieces<'_> {
     });
     Box::new(head.chain(rest).zip(1..).filter_map(|(line, number)| match line {
         Ok(Line::Whole(line)) if line.trim().is_empty() || line.starts_with(FENCE) => None,
-        Ok(Line::Whole(line)) => Some(Piece::json(line.trim(), number)),
+        Ok(Line::Whole(line)) => Some(Piece::json(line.trim().trim_end_matches(','), number)),
         Ok(Line::TooLong) => Some(Piece::too_long(number)),
         Err(error) => Some(Piece::malformed(Some(number), format!("line {number} cannot be read: {error}"))),
     }))
@@ -261,7 +262,7 @@ fn json_parts(text: &str) -> Vec<Part> {
             Ok(value) => {
                 let items = serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]);
                 parts.extend(items.into_iter().map(|item| Ok(range_in(text, item.get()))));
-                &rest[value.get().len()..]
+                rest[value.get().len()..].trim_start_matches(',')
             }
             Err(error) => {
                 let after = after_fault(rest, &error);

@@ -52,6 +52,9 @@ fn each_puzzle_is_a_piece_that_knows_its_line() {
         ("{\n\"id\": 1\n{\n\"id\": 2\n}", &["1: not valid JSON: expected `,` or `}` at line 3", "3: 2"]),
         ("[\n{\"id\": 1}\n{\"id\": 2}\n]", &["1: not valid JSON: expected `,` or `]` at line 3"]),
         ("{\n\"id\": \"\u{fffd}\"\n}\n{\n\"id\": 2}", &["1: line 2 is not UTF-8", "4: 2"]),
+        ("{\"id\": 1},\n{\"id\": 2},\n", &["1: 1", "2: 2"]),
+        ("{\"id\": 1},\n{\"id\": 2}\n", &["1: 1", "2: 2"]),
+        ("{'id': 1,\n 'a': 2}", &["1: line 1 is not valid JSON"]),
         ("one\n\ntwo\n{three}", &["1: one", "3: two\n{three}"]),
         ("one\u{2028}two", &["0: one\ntwo"]),
         ("<p>\n{\"id\": 1}\n</p>", &["0: <p>"]),
@@ -67,7 +70,13 @@ fn each_puzzle_is_a_piece_that_knows_its_line() {
 
 #[test]
 fn a_line_of_json_comes_before_anything_after_it_is_read() {
-    for (text, count) in [("{\"id\": 1}\n", 1), ("{bad}\n", 1), ("{\"id\": 1}\r{\n", 2), ("Mine\r\n{\"id\": 1}\r", 2)] {
+    for (text, count) in [
+        ("{\"id\": 1}\n", 1),
+        ("{\"id\": \"cut\n", 1),
+        ("{bad}\n", 1),
+        ("{\"id\": 1}\r{\n", 2),
+        ("Mine\r\n{\"id\": 1}\r", 2),
+    ] {
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
         for bytes in [text.as_bytes(), &utf16] {
             let mut found = paragraphs(source(OpenPipe(bytes))).map(summary).collect_vec();

@@ -81,7 +81,7 @@ pub(super) fn starts_with_word(text: &str, lines: &[&str]) -> bool {
 /// The rows of a typed grid, without the separators between their signs. A first line that is no row is a title.
 pub(super) fn typed_grid(text: &str, is_sign: fn(char) -> bool, most: usize) -> Result<Vec<Vec<char>>, ParseError> {
     check_size(text)?;
-    let is_separator = |sign: char| sign.is_whitespace() || ",;|\"".contains(sign);
+    let is_separator = |sign: char| " \t\u{a0},;|\"".contains(sign);
     let lines = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !row.chars().all(is_separator));
     let lines = without_numbering(lines.take(most + 2).collect());
     let signs =

@@ -26,10 +26,15 @@ fn samples() -> Vec<Sample> {
     let tiles = |form: &str, signs: &str| signs.chars().map(|sign| form.replace('%', &sign.to_string())).join("\n");
     let also = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
     let kites = json!({ "categories": kite_puzzle()["categories"], "clues": kite_puzzle()["clues"] });
-    let turns = [("raise", "B Y B Y R", "B W B R Y"), ("lunet", "W B Y O R", "W B Y R Y")];
+    let turns = [
+        ("raise", "B Y B Y R", "B W B R Y"),
+        ("lunet", "W B Y O R", "W B Y R Y"),
+        ("clied", "R G B G B", "W R B R B"),
+        ("scant", "G W G G R", "G G W W Y"),
+    ];
     vec![
         Sample {
-            also: vec![kite_text().lines().map(|line| format!("\"{line}\",,\n")).collect()],
+            also: vec![kite_text().lines().map(|line| format!("\"{line}\",,\n,,\n")).collect()],
             ..sample("logic", &kite_text(), kites, [", Nora\n", "\n", "line 3: category \"Fliers\" has 3 items"])
         },
         Sample {
@@ -73,8 +78,8 @@ fn samples() -> Vec<Sample> {
         },
         sample(
             "gumball",
-            "012 1 1\n345 0 0\n067 0 2\n",
-            json!({"digits": "3", "symbols": 10.0, "repeats": 1, "history": [["012", 1, 1], ["345", 0, 0], ["067", 0, 2]]}),
+            "012 1 1\n345 0 0\n067 0 2\n702 1 1\n",
+            json!({"digits": "3", "symbols": 10.0, "repeats": 1, "history": [["012", 1, 1], ["345", 0, 0], ["067", 0, 2], ["702", 1, 1]]}),
             ["345 0 0", "345 0", "line 3: 345 has no count of reds"],
         ),
         sample("picnic", ". . . .\n> > H .\n. . F .\n", json!({"grid": ["....", ">>H.", "..F."]}), ["F", "#", "line 4 has '#'"]),
@@ -171,7 +176,7 @@ fn every_form_of_a_puzzle_has_one_answer_and_a_slip_is_told_with_its_line() {
 #[test]
 fn a_slip_at_the_start_of_one_of_many_puzzles_is_no_title_and_no_button() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.pipe("solve circuits", "My boards\n3x3 9dcbfe376\n3x1:2a2\n").expect(1);
+    let boards = sandbox.pipe("solve circuits", "Seed 123456789\n3x3 9dcbfe376\n3x1:2a2\n").expect(1);
     boards.says("(the puzzle at line 2)").says("the solution");
     let levels = "1\nstart 0 goal 2 moves 1 buttons +1\n\n2\nstart 0 goal 1 moves 1 buttons +1\n";
     assert_eq!(column(&sandbox.pipe("solve calculator --json", levels).json(), "status"), ["unsolved", "solved"]);

@@ -20,8 +20,11 @@ const DRAWN: [char; 16] = ['·', '╶', '╵', '└', '╴', '─', '┘', '┴'
 static HEADER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"([0-9]+) *[xX×] *([0-9]+)([wWaAbB.0-9]*) *:").expect("valid pattern"));
 
-/// More hex digits than a word or a date has.
-static TILES: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9a-fA-F]{9}").expect("valid pattern"));
+/// A long run of hex digits that is neither a word nor a number.
+fn has_tiles(line: &str) -> bool {
+    let is_mixed = |run: &str| run.contains(char::is_alphabetic) && run.contains(char::is_numeric);
+    line.split(|sign: char| !sign.is_ascii_hexdigit()).any(|run| run.len() > 8 && is_mixed(run))
+}
 
 impl Board {
     /// Reads a Net game ID: `WxH:` or `WxHw:` for edges that join, then a hex digit for each tile, row
@@ -78,7 +81,7 @@ impl Board {
             let mut signs = typed_lines(line).flat_map(str::chars);
             let carries_on = signs.all(|sign| sign.is_ascii_hexdigit() || "vhVH ".contains(sign));
             // Above the first ID is a title, unless it has the tiles of an ID whose start has a slip.
-            let is_own = if starts.is_empty() { TILES.is_match(line) } else { !carries_on };
+            let is_own = if starts.is_empty() { has_tiles(line) } else { !carries_on };
             starts.extend((HEADER.is_match(line) || is_own).then_some(offset));
             offset += line.len();
         }

@@ -69,6 +69,9 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
 /// A spreadsheet quotes a line that has a comma, doubles its own quotation marks, and pads it with empty cells.
 fn cell_text(line: &str) -> String {
     let line = line.trim();
+    if line.chars().all(|sign| ",;\"".contains(sign)) {
+        return String::new();
+    }
     let quoted = line.trim_end_matches([',', ';']).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let quoted =
         quoted.filter(|inner| !inner.replace("\"\"", "").contains('"') && inner.contains([',', ';', '"', '.', ':']));

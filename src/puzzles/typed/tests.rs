@@ -173,16 +173,17 @@ fn a_word_list_is_the_same_however_it_is_saved() {
 #[test]
 fn a_title_as_long_as_a_row_is_told_from_a_row_with_a_capital() {
     for (text, rows) in [
-        ("Easy\nNAIC\nSTAI\nERLO", 3),
-        ("Easy\n\nnaic\nstai\nerlo", 3),
-        ("Easy\nnaic\nstai\nerlo", 4),
-        ("Easy\n\nnaic\n\nstai\n\nerlo", 4),
-        ("Easy\n\nNaic\nStai\nErlo", 4),
+        ("Easy\nNAIC\nSTAI\nERLO\nDEMP", 4),
+        ("Easy\n\nnaic\nstai\nerlo\ndemp", 4),
+        ("Easy\nnaic\nstai\nerlo\ndemp", 5),
+        ("Easy\n\nnaic\n\nstai\n\nerlo\n\ndemp", 5),
+        ("Easy\n\nNaic\nStai\nErlo\nDemp", 5),
     ] {
         assert_eq!(wordtwist::Board::parse(text).unwrap().rows().len(), rows, "{text}");
         assert_eq!(text.parse::<Rings>().unwrap().rings().len(), rows, "{text}");
         assert_eq!(word_search::Puzzle::parse(&format!("{text}\n\nWords: a")).unwrap().rows().len(), rows, "{text}");
     }
+    assert_eq!(wordtwist::Board::parse("Naic\nSTAI\nERLO\nDEMP").unwrap().size(), "4x4");
     assert_eq!(wacky::parse_rows("Day\n\n?A.\nB?A").unwrap().len(), 2);
     assert_eq!(wacky::parse_rows("Abc\n?A.\nB?A").unwrap().len(), 3);
 }

@@ -33,7 +33,9 @@ impl Board {
         check_size(text)?;
         let rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row));
         let mut rows = without_numbering(rows.take(LONGEST_SIDE + 2).collect());
-        if rows.len() > 1 && is_title(rows[0], rows[1]) || starts_with_word(text, &rows) {
+        // A word that makes the board square is a row.
+        let has_word_above = starts_with_word(text, &rows) && rows[0].len() != rows.len();
+        if has_word_above || rows.len() > 1 && is_title(rows[0], rows[1]) {
             rows.remove(0);
         }
         // A score may follow the letters.
