@@ -155,7 +155,7 @@ fn every_form_of_a_puzzle_has_one_answer_and_a_slip_is_told_with_its_line() {
         let (sandbox, files, [right, wrong, complaint]) = (Sandbox::new(), sample.files(), sample.slip);
         files.iter().enumerate().for_each(|(index, (file, _))| sandbox.write(&format!("{index}.txt"), file));
         sandbox.write("slip.txt", format!("```\n{}", sample.plain.replace(right, wrong)).replace('\n', "\r"));
-        sandbox.write("slip.json", format!("[\r\n\r\n{{\"grid\": 7,\r\n\"history\": 7}}]"));
+        sandbox.write("slip.json", "[\r\n\r\n{\"grid\": 7,\r\n\"history\": 7}]");
         let names = (0..files.len()).map(|index| format!("{index}.txt")).join(" ");
         let mut results =
             sandbox.run(&format!("solve {} --json {names} slip.txt slip.json", sample.game)).expect(1).json();
