@@ -43,6 +43,7 @@ mod stand_in;
 mod terminal;
 mod typed;
 mod upgrade;
+mod variants;
 mod web;
 mod word_search;
 mod wordle;

@@ -2,9 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::puzzles::{ParseError, typed_lines};
+use crate::puzzles::{
+    ParseError,
+    typed::{check_size, starts_with_word, without_numbering},
+    typed_lines,
+};
 
 const LONGEST_SIDE: usize = 8;
+const TELLING_LINES: usize = 1000;
 
 /// Up to 8 by 8 tiles, each a letter or Qu.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,12 +30,16 @@ impl Board {
     /// Tiles may have spaces, commas or tabs between them, and a title may come first.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let is_rule = |line: &str| !line.contains(char::is_alphanumeric);
-        let mut rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row)).collect_vec();
-        if rows.len() > 1 && is_title(rows[0], rows[1]) {
+        check_size(text)?;
+        let rows = typed_lines(text).flat_map(|line| line.split('/')).filter(|row| !is_rule(row));
+        let mut rows = without_numbering(rows.take(LONGEST_SIDE + 2).collect());
+        // A word that makes the board square is a row.
+        let has_word_above = starts_with_word(text, &rows) && rows[0].len() != rows.len();
+        if has_word_above || rows.len() > 1 && is_title(rows[0], rows[1]) {
             rows.remove(0);
         }
         // A score may follow the letters.
-        let [line] = rows[..] else { return Self::from_rows(&rows) };
+        let [line] = rows[..] else { return Self::from_rows(&rows).map_err(|why| why.at_row(text, "row", &rows)) };
         let parts =
             parts(line.trim_end_matches(|sign: char| sign.is_ascii_digit() || matches!(sign, ':' | ' ' | '\t')));
         if parts.len() > 1 && parts.iter().any(|part| part.len() > 2) {
@@ -48,7 +57,13 @@ impl Board {
         if rows.len() > LONGEST_SIDE || rows.iter().any(|row| row.as_ref().len() > 20 * LONGEST_SIDE) {
             return Err(too_large());
         }
-        let read = |joins_qu| rows.iter().map(|row| tiles(row.as_ref(), joins_qu)).collect::<Result<Vec<_>, _>>();
+        let read = |joins_qu| -> Result<Vec<_>, _> {
+            let in_row = |why, number| ParseError(format!("{why}, in row {number}"));
+            rows.iter()
+                .zip(1..)
+                .map(|(row, number)| tiles(row.as_ref(), joins_qu).map_err(|why| in_row(why, number)))
+                .collect()
+        };
         let (apart, joined) = (read(false)?, read(true)?);
         let width = apart.iter().map(Vec::len).min().filter(|&width| width > 0);
         let width = width.ok_or_else(|| ParseError("the board has no letters, or an empty row".into()))?;
@@ -65,9 +80,18 @@ impl Board {
         if width > LONGEST_SIDE { Err(too_large()) } else { Ok(Self { width, tiles: rows.concat() }) }
     }
 
-    /// Whether a line is a whole board, so that a file of such lines holds many.
-    pub(crate) fn is_whole(line: &str) -> bool {
-        Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE)
+    /// A board to a line, if most of the first lines are one.
+    pub(crate) fn split(text: &str) -> Vec<&str> {
+        let is_whole = |line: &str| Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE);
+        let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"));
+        let first = lines.clone().take(TELLING_LINES).collect_vec();
+        if first.len() < 2 || first.iter().filter(|line| is_whole(line)).count() * 2 <= first.len() {
+            return vec![text];
+        }
+        // A title or a header has words, and a board with a slip in it has not.
+        let words = first[0].split([' ', ',', ';', '\t']).filter(|word| word.starts_with(char::is_alphabetic)).count();
+        let is_title = words > 1 && !first[0].contains('/') && (words == 2 || !is_whole(first[0]));
+        lines.skip(is_title.into()).collect()
     }
 
     /// Each row's tiles, in capitals but for `Qu`.
