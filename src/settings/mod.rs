@@ -2,6 +2,7 @@
 //!
 //! Every setting has a default, so the defaults are also the list of valid keys.
 
+mod layer;
 mod overrides;
 mod sections;
 mod values;
@@ -11,28 +12,26 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-use config::{Config, File, FileFormat};
+use anyhow::{Context, Result};
+use config::{Config, ConfigError, File, FileFormat};
 use directories::ProjectDirs;
 use serde::{Deserialize, de::DeserializeOwned};
-use toml::{Table, Value, de::DeTable};
+use toml::{Table, Value};
 use url::Url;
 
+use self::{
+    layer::{Layer, entries},
+    overrides::Given,
+    values::{log_format, optional_url},
+};
 pub use self::{
     overrides::Override,
     sections::*,
     values::{list, optional, seconds},
 };
-use self::{
-    overrides::{Given, entries},
-    values::{log_format, optional_url},
-};
-use crate::files;
 
 const DEFAULTS: &str = include_str!("../../config/default.toml");
 const PREFIX: &str = "PUZZLEHAND_";
-const MAX_FILE_BYTES: u64 = 1 << 20;
-const LONGEST_KEY: usize = 100;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Settings {
@@ -73,7 +72,7 @@ impl Settings {
         let mut defaults: Table = DEFAULTS.parse()?;
         let site_defaults = sites.iter().map(|(game, text)| Ok((game.to_string(), Value::Table(text.parse()?))));
         defaults.insert("sites".into(), Value::Table(site_defaults.collect::<Result<_>>()?));
-        let mut known = keys(&defaults);
+        let mut known: Vec<_> = entries(&defaults).into_iter().map(|(key, _)| key).collect();
         let of_each_game = known.iter().filter_map(|key| key.strip_prefix("games.default."));
         let of_each_game =
             of_each_game.flat_map(|key| sites.iter().map(move |(game, _)| format!("games.{game}.{key}")));
@@ -85,9 +84,10 @@ impl Settings {
 
         let files = user_files(file, sites.iter().map(|&(game, _)| game));
         for (path, section) in &files {
-            let table = read_table(path, section, &known).with_context(|| format!("config file {}", path.display()))?;
-            builder = builder.add_source(source(&table));
-            given.layers.push((path.display().to_string(), table));
+            let layer =
+                Layer::read(path, section, &known).with_context(|| format!("config file {}", path.display()))?;
+            builder = builder.add_source(source(&layer.table));
+            given.layers.push(layer);
         }
         // Compose files and units pass on empty variables, which cannot mean a number or a switch.
         let needs_value =
@@ -95,7 +95,7 @@ impl Settings {
         let mut ignored = Vec::new();
         for (name, key, value) in variables(&known, &mut ignored) {
             if !(value.is_empty() && needs_value(key)) {
-                given.add_variable(&name, key, &value);
+                given.layers.push(Layer::variable(&name, key, &value));
                 builder = builder.set_override(key, value)?;
             }
         }
@@ -103,7 +103,7 @@ impl Settings {
             builder = builder.set_override(*key, value.as_str())?;
         }
         let merged = builder.build()?;
-        let settings: Self = merged.clone().try_deserialize().context("a setting has a wrong value")?;
+        let settings: Self = deserialize(merged.cache.clone(), &[""], &given)?;
         Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), ignored, merged, given, ..settings })
     }
 
@@ -114,18 +114,15 @@ impl Settings {
 
     /// One game's site config.
     pub fn site<T: DeserializeOwned>(&self, game: &str) -> Result<T> {
-        self.merged
-            .get(&format!("sites.{game}"))
-            .with_context(|| format!("a setting in sites.{game} has a wrong value"))
+        let section = format!("sites.{game}");
+        deserialize(self.merged.get(&section)?, &[&section], &self.given)
     }
 
     /// `[games.<game>]`, with its gaps filled from `[games.default]`.
     pub fn game(&self, game: &str) -> Result<GameSettings> {
         let mut table = self.merged.get_table("games.default")?;
         table.extend(self.merged.get_table(&format!("games.{game}")).unwrap_or_default());
-        config::Value::from(table)
-            .try_deserialize()
-            .with_context(|| format!("a setting in games.{game} or games.default has a wrong value"))
+        deserialize(table.into(), &[&format!("games.{game}"), "games.default"], &self.given)
     }
 
     /// How long a consent dialog is left to the person at the window, whose choice would last.
@@ -139,6 +136,25 @@ impl Settings {
     }
 }
 
+/// A fault is traced to the file and line, or the variable, that set it in one of these sections.
+fn deserialize<T: DeserializeOwned>(value: config::Value, sections: &[&str], given: &Given) -> Result<T> {
+    value.try_deserialize().map_err(|error| {
+        let inner = match &error {
+            ConfigError::Type { key: Some(key), .. } | ConfigError::At { key: Some(key), .. } => key.as_str(),
+            _ => "",
+        };
+        let keys: Vec<_> =
+            sections.iter().map(|section| format!("{section}.{inner}").trim_matches('.').to_owned()).collect();
+        let set =
+            keys.iter().find_map(|key| Some((key, given.layers.iter().rev().find_map(|layer| layer.place_of(key))?)));
+        let fault = match set {
+            Some((key, place)) => format!("the setting {key} has a wrong value, in {place}"),
+            None => format!("the setting {} has a wrong value", keys[0]),
+        };
+        anyhow::Error::from(error).context(fault)
+    })
+}
+
 fn project_dirs() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "puzzlehand")
 }
@@ -150,41 +166,6 @@ fn user_files<'a>(named: Option<&Path>, games: impl Iterator<Item = &'a str>) ->
     let sites = games.map(|game| (main.with_file_name("sites").join(format!("{game}.toml")), vec!["sites", game]));
     let sites: Vec<_> = sites.filter(|(path, _)| path.exists()).collect();
     (named.is_some() || main.exists()).then_some((main, Vec::new())).into_iter().chain(sites).collect()
-}
-
-fn read_table(path: &Path, section: &[&str], known: &[String]) -> Result<Table> {
-    let text = files::read_text(path, MAX_FILE_BYTES)?;
-    let table: Table = text.parse()?;
-    // In a comment, another encoding does no harm.
-    if table.to_string().contains(char::REPLACEMENT_CHARACTER) {
-        files::check_decoded(&text, 1).map_err(anyhow::Error::msg)?;
-    }
-    let table = section.iter().rfold(table, |inner, &name| Table::from_iter([(name.to_owned(), inner.into())]));
-    let is_known = |key: &String| known.iter().any(|known| known == key || known.starts_with(&format!("{key}.")));
-    if let Some(unknown) = keys(&table).into_iter().find(|key| !is_known(key)) {
-        let start = unknown.to_lowercase().chars().take(LONGEST_KEY).collect::<String>();
-        let nearest = known.iter().min_by_key(|key| strsim::levenshtein(key, &start)).map_or("", String::as_str);
-        let line = line_of_key(&text, unknown.split('.').skip(section.len()));
-        bail!(
-            "{}unknown key `{unknown}`; the nearest is `{nearest}`",
-            line.map(|line| format!("line {line}: ")).unwrap_or_default()
-        );
-    }
-    Ok(table)
-}
-
-fn line_of_key<'a>(text: &str, path: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let root = DeTable::parse(text).ok()?;
-    let (mut table, mut start) = (Some(root.get_ref()), 0);
-    for name in path {
-        let (key, value) = table?.iter().find(|(key, _)| key.get_ref() == name)?;
-        (table, start) = (value.get_ref().as_table(), key.span().start);
-    }
-    Some(text[..start].matches('\n').count() + 1)
-}
-
-fn keys(table: &Table) -> Vec<String> {
-    entries(table).into_iter().map(|(key, _)| key).collect()
 }
 
 /// `PUZZLEHAND_BROWSER_KIND` sets `browser.kind`. Two underscores may stand for the dot.

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use toml::{Table, Value};
 
+use super::layer::{Layer, entries};
 use crate::address;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Given {
     pub shipped: Table,
-    /// In rising order of precedence, each with the name of its file or variable.
-    pub layers: Vec<(String, Table)>,
+    /// In rising order of precedence.
+    pub layers: Vec<Layer>,
 }
 
 /// Its values are fit to show: an address keeps its password, path and query to itself.
@@ -25,13 +26,9 @@ pub struct Override {
 }
 
 impl Given {
-    pub fn add_variable(&mut self, name: &str, key: &str, value: &str) {
-        self.layers.push((name.to_owned(), Table::from_iter([(key.to_owned(), value.into())])));
-    }
-
     pub fn overrides(&self) -> Vec<Override> {
         let shipped: BTreeMap<_, _> = entries(&self.shipped).into_iter().collect();
-        let given = self.layers.iter().flat_map(|(source, table)| {
+        let given = self.layers.iter().flat_map(|Layer { name: source, table, .. }| {
             entries(table)
                 .into_iter()
                 .filter(|(_, value)| !value.is_table())
@@ -46,17 +43,6 @@ impl Given {
         };
         given.collect::<BTreeMap<_, _>>().into_iter().map(describe).collect()
     }
-}
-
-/// Every value of a table, and every empty table, by its dotted path.
-pub(super) fn entries(table: &Table) -> Vec<(String, &Value)> {
-    let entries = table.iter().flat_map(|(name, value)| match value {
-        Value::Table(inner) if !inner.is_empty() => {
-            entries(inner).into_iter().map(|(key, value)| (format!("{name}.{key}"), value)).collect()
-        }
-        _ => vec![(name.clone(), value)],
-    });
-    entries.collect()
 }
 
 /// As a variable would spell it.

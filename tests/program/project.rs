@@ -87,7 +87,9 @@ fn imports_run_one_way() {
         let module = module.iter().next().unwrap().to_str().unwrap();
         let Some(layer) = layers.iter().position(|&layer| layer == module) else { continue };
         let is_barred = |used: &String| match module {
-            "puzzles" | "vision" => !["puzzles", module].contains(&used.as_str()) && layers.contains(&used.as_str()),
+            "puzzles" | "vision" => {
+                !["puzzles", "mangle", module].contains(&used.as_str()) && layers.contains(&used.as_str())
+            }
             "sites" if used == "arcade" => true,
             _ => layers[..layer].contains(&used.as_str()),
         };

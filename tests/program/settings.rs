@@ -32,7 +32,8 @@ fn a_bad_config_file_is_an_error_that_names_the_cause() {
         ("[browser]\nheded = true", "unknown key `browser.heded`; the nearest is `browser.headed`"),
         ("[sites.logic.selectors]\ngird = 'table'", "`sites.logic.selectors.gird`"),
         ("[sites.chess]", "`sites.chess`"),
-        ("[deadlines]\npage = 'soon'", "deadlines.page"),
+        ("[deadlines]\npage = 'soon'", "deadlines.page has a wrong value, in line 2 of bad.toml"),
+        ("\n[sites.logic]\ncheck_hash = 'often'", "sites.logic.check_hash has a wrong value, in line 3 of bad.toml"),
         ("[deadlines]\npage = -1", "deadlines.page"),
         ("[browser]\n\nkind = chrome", "line 3"),
         ("[sites.logic.selectors]\ngrid = 7", "must be a CSS selector"),
@@ -42,5 +43,12 @@ fn a_bad_config_file_is_an_error_that_names_the_cause() {
         sandbox.run("solve logic bad.toml --config bad.toml").expect(2).says(words);
     }
     sandbox.run("stats --config absent.toml").expect(2).says("absent.toml");
+    sandbox.write("config/puzzlehand/sites/circuits.toml", "# Slower\r\npaces = [{ press_ms = 'long' }]");
+    sandbox.run("play circuits").expect(2).says("sites.circuits.paces[0]").says("in line 2 of ");
+    let sandbox = sandbox.with("GAMES_DEFAULT_WEIGHT", "heavy");
+    sandbox
+        .run("farm logic")
+        .expect(2)
+        .says("games.default.weight has a wrong value, in PUZZLEHAND_GAMES_DEFAULT_WEIGHT");
     sandbox.with("BROWSR", "firefox").run("stats").expect(0).says("PUZZLEHAND_BROWSR names no setting");
 }
