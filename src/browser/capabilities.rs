@@ -1,6 +1,6 @@
 //! What each browser is asked for at the start of a session.
 
-use std::path::Path;
+use std::{env, path::Path};
 
 use serde_json::{Map, Value, json};
 use thirtyfour::Capabilities;
@@ -43,6 +43,12 @@ impl Wishes<'_> {
     /// Chrome's. It will not start as root with that on.
     pub fn has_sandbox(&self) -> bool {
         self.settings.kind == BrowserKind::Chrome && self.settings.sandbox && !rustix::process::geteuid().is_root()
+    }
+
+    pub fn lack_of_display(&self) -> Option<String> {
+        let has_display =
+            cfg!(target_os = "macos") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());
+        (self.settings.headed && !has_display).then(|| "--headed needs a display, and DISPLAY is not set".to_owned())
     }
 
     fn chrome(&self) -> Value {

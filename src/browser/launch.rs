@@ -67,10 +67,14 @@ impl Launch<'_> {
         match connected.await {
             Ok(page) => Ok(Browser { driver: Some(driver), profile, ..self.browser(page) }),
             Err(error) => {
-                let advice = installation.versions().await.mismatch().unwrap_or_else(|| driver.log_tail());
+                let advice = installation.versions().await.mismatch().or_else(|| wishes.lack_of_display());
+                let advice = advice.unwrap_or_else(|| driver.log_tail());
                 let sandbox = if wishes.has_sandbox() { ". In a container, try browser.sandbox = false" } else { "" };
-                let browser = installation.browser.display();
-                Err(BrowserError::Start(format!("{browser} did not start: {error}. {advice}{sandbox}")))
+                let (browser, error) = (installation.browser.display(), error.to_string());
+                Err(BrowserError::Start(format!(
+                    "{browser} did not start: {}. {advice}{sandbox}",
+                    error.trim_end_matches('.')
+                )))
             }
         }
     }

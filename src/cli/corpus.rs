@@ -21,6 +21,7 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Collect puzzles from a site, without a browser
+    #[command(mut_args = hide_if_for_play)]
     Scrape {
         /// Stop when the corpus has this many puzzles from that site; run it again to resume
         #[arg(long, value_name = "N")]
@@ -44,6 +45,13 @@ pub enum Command {
         #[arg(long, value_delimiter = ',', value_parser = source)]
         source: Vec<Source>,
     },
+}
+
+/// It takes all that `play` does, so that one list of flags serves both, but these have no effect.
+fn hide_if_for_play(flag: clap::Arg) -> clap::Arg {
+    let is_for_play =
+        ["hard", "level", "browser", "webdriver", "headed", "keep_profile"].contains(&flag.get_id().as_str());
+    flag.hide(is_for_play)
 }
 
 pub fn source(name: &str) -> Result<Source, &'static str> {

@@ -82,7 +82,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let records = corpus::distinct(if args.files.is_empty() { &stored } else { &given });
     ensure!(
         !records.is_empty(),
-        "there are no puzzles to learn from: name a file, use `corpus import` or `corpus scrape --live`, or add `--source arcade,url`"
+        "there are no puzzles to learn from: name a file, use `corpus import` or `corpus scrape --live`, or widen `--source`"
     );
 
     tracing::info!("learning from {} puzzles", records.len());

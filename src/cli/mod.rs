@@ -35,15 +35,15 @@ use crate::{
 #[command(version)]
 struct Cli {
     /// Read settings from this file, instead of the one in your config folder
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, help_heading = "For every command", value_name = "FILE")]
     config: Option<PathBuf>,
 
     /// Read logic clues with this output of `learn`
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, help_heading = "For every command", value_name = "FILE")]
     heuristics: Option<String>,
 
     /// Write the log as text, or as one JSON object on each line
-    #[arg(long, global = true, value_name = "FORMAT", value_parser = ["text", "json"])]
+    #[arg(long, global = true, help_heading = "For every command", value_name = "FORMAT", value_parser = ["text", "json"])]
     log_format: Option<String>,
 
     #[command(subcommand)]

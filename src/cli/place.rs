@@ -23,7 +23,7 @@ pub struct SiteArgs {
     #[arg(long, conflicts_with_all = ["url", "corpus", "chaos"])]
     pub live: bool,
 
-    /// Use this address, which stands for one game's own
+    /// Play one game at this address, in place of its site's
     #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
     pub url: Option<Address>,
 

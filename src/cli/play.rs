@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The games to play [default: all that have the size, difficulty and strategy]
+    /// The games to play [default: all that take the flags given]
     #[arg(value_name = "GAME")]
     games: Vec<String>,
 

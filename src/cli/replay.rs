@@ -19,7 +19,7 @@ pub struct Args {
     /// The round's number, as `log` shows it
     round: i64,
 
-    /// Show how each clue was read, and a deduction step by step
+    /// For logic: show how each clue was read, and a deduction step by step
     #[arg(long)]
     explain: bool,
 
@@ -50,7 +50,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (game, path) = (games::find(&round.game)?, snapshot::board(&files));
     let page =
         path.map(|path| Content::read(path).with_context(|| format!("cannot read {}", path.display()))).transpose()?;
-    let (document, source) = match (page.as_ref().zip(path), puzzle) {
+    let (document, source) = match (page.as_ref().zip(path), puzzle.clone()) {
         (Some((Content::Text(html), path)), _) => (Document::Html(html), path.display().to_string()),
         (Some((Content::Picture(file), path)), _) => (Document::Picture(file), path.display().to_string()),
         (None, Some(puzzle)) => (Document::Json(puzzle), "the puzzle as it was read".to_owned()),
@@ -67,7 +67,14 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     // In `clues+hash`, the first is the strategy that was asked for.
     let options = Options { strategy: round.strategy.split('+').next().map(str::to_owned), ..Options::default() };
     let detail = if args.explain { Detail::Explanation } else { Detail::Answer };
-    let answer = game.solver(settings, &options, detail)?(&document);
+    let solver = game.solver(settings, &options, detail)?;
+    let answer = match (solver(&document), puzzle) {
+        (Answer::Invalid(why), Some(puzzle)) if why == document.why_unfit() => {
+            tracing::info!("{} has no reader for that, so this is the puzzle as it was read", round.game);
+            solver(&Document::Json(puzzle))
+        }
+        (answer, _) => answer,
+    };
     let exit = if matches!(answer, Answer::Solved { .. }) { Exit::AllWell } else { Exit::SomeFailed };
     if args.json {
         output::json(&solve::json_line(Some(round.id.into()), answer))?

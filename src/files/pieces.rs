@@ -41,7 +41,7 @@ impl Document<'_> {
         match self {
             Self::Malformed(why) => why.clone(),
             Self::Picture(_) => "this game is not read from pictures; give it as text or JSON".into(),
-            _ => "this game is not read from saved pages; give it as text, JSON or a picture".into(),
+            _ => "this game is not read from saved pages; give it as text or JSON".into(),
         }
     }
 }

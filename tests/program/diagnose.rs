@@ -124,3 +124,14 @@ fn a_corpus_can_come_from_a_pipe_and_the_arcade_adds_to_the_stored_one_only_up_t
     sandbox.pipe("play --corpus -", kite_puzzle().to_string()).expect(0);
     assert_eq!(sandbox.run("corpus export").expect(0).out, "");
 }
+
+#[test]
+fn a_page_that_its_game_cannot_read_gives_way_to_the_puzzle_as_it_was_read() {
+    let (sandbox, ledger) = crate::ledger::with_stored_ledger();
+    ledger.execute_batch(concat!(include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql"))).unwrap();
+    let as_booger = r#"UPDATE rounds SET game = 'booger', strategy = 'lowest', reason = 'no; the page is saved as /old/page.html';
+        UPDATE puzzles SET puzzle = '{"grid": ["23"], "target": 5}'"#;
+    ledger.execute_batch(as_booger).unwrap();
+    sandbox.write("data/pages/arcade/old/page.html", "<canvas></canvas>");
+    sandbox.run("replay 4").expect(0).says("booger has no reader for that").says("For 5, click");
+}

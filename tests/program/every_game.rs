@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// As the program itself lists them.
-pub static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| registered("play"));
+static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| registered("play"));
 
 fn registered(command: &str) -> Vec<String> {
     let said = Sandbox::new().run(&format!("{command} chess")).expect(2).err;
@@ -64,8 +64,10 @@ fn each_has_a_page_in_the_arcade() {
 fn each_has_a_section_in_the_docs() {
     let table = read("docs/commands.md");
     for game in registered("solve") {
-        let row =
-            table.split_once(&format!("| `{game}` | [")).unwrap_or_else(|| panic!("docs/commands.md lacks {game}")).1;
+        let row = table
+            .split_once(&format!("| `{game}` | ["))
+            .unwrap_or_else(|| panic!("docs/commands.md lacks {game} in its table of games"))
+            .1;
         let page = row.split_once("](").unwrap().1.split([')', '#']).next().unwrap();
         assert!(
             read(&format!("docs/{page}")).contains(&format!("solve {game}")),
@@ -86,6 +88,9 @@ fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
     let root = dashboard.wait_for("ashboard is at ");
     GAMES.iter().fold(get(&root), |overview, game| overview.says(game));
     let page_of = |game: &str| get(&format!("{root}rounds/{}", 1 + GAMES.iter().position(|own| own == game).unwrap()));
+    for game in GAMES.iter().filter(|&game| game != "logic") {
+        page_of(game).says("class=\"drawing\"");
+    }
     for (game, words) in [
         ("wordtwist", "accepted share"),
         ("wordtwist", "Best words"),
@@ -99,7 +104,7 @@ fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
         ("wacky", " A"),
         ("booger", "last sum"),
     ] {
-        page_of(game).says("class=\"drawing\"").says(words);
+        page_of(game).says(words);
     }
     post(&format!("{root}solve"), &[("game", "circuits"), ("puzzle", "3x1:2a2")]).says("╶─╴");
     post(&format!("{root}solve"), &[("game", "wordle"), ("puzzle", "salet ..y.g")]).says("class=\"yellow\"> L <");
@@ -118,7 +123,7 @@ fn each_reports_an_error_on_a_blank_page_and_names_a_setting() {
     for (round, game) in rounds.iter().zip(&*GAMES) {
         assert!(
             round["outcome"] == "error" && round["reason"].to_string().contains(&format!("sites.{game}.")),
-            "{round}"
+            "on a blank page, {game} must end in `error` and name a setting sites.{game}.…: {round}"
         );
     }
 }
@@ -129,30 +134,6 @@ fn each_has_a_dry_run_that_marks_the_board_and_enters_nothing() {
     let said = sandbox.run(&format!("doctor {} --seed 1", GAMES.join(" "))).expect(0).out;
     assert_eq!(said.matches("clicks.png").count(), GAMES.len(), "{said}");
     assert!(sandbox.log().is_empty());
-}
-
-#[test]
-fn an_option_picks_the_games_that_have_it() {
-    let games = |sandbox: &Sandbox, line: &str| {
-        let said = sandbox.run(line).expect(2).err;
-        GAMES.iter().map(String::as_str).filter(|game| said.contains(&format!("playing {game} "))).collect_vec()
-    };
-    let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere");
-    assert_eq!(games(&sandbox, "play"), *GAMES);
-    assert_eq!(games(&sandbox, "play --live"), GAMES[..4]);
-    assert_eq!(games(&sandbox, "play --hard"), ["wordle"]);
-    assert_eq!(games(&sandbox, "play --level 11"), ["calculator", "gumball", "wacky"]);
-    assert_eq!(games(&sandbox, "play --size 5X5"), ["wordtwist", "circuits"]);
-    assert_eq!(games(&sandbox, "play --difficulty easy"), ["logic", "word-search", "picnic"]);
-    assert_eq!(games(&sandbox, "play --strategy hash"), ["logic"]);
-    assert_eq!(games(&sandbox, "play --url http://127.0.0.1:9"), ["logic"]);
-    sandbox.run("play circuits --size 6x6").expect(2).says("circuits has no \"6x6\"; choose from 5x5, 7x7");
-    sandbox.run("play wordtwist --difficulty easy").expect(2).says("wordtwist takes no --difficulty");
-    sandbox.run("solve circuits --hint").expect(2).says("circuits takes no --hint");
-
-    let sandbox = sandbox.with("GAMES_DEFAULT_VARIANTS", "3x4");
-    assert_eq!(games(&sandbox, "farm --listen 127.0.0.1:0"), ["logic"]);
-    sandbox.with("GAMES_CIRCUITS_VARIANTS", "hard").run("farm").expect(2).says("games.circuits.variants has \"hard\"");
 }
 
 #[test]

@@ -170,3 +170,10 @@ fn wrong_flags_are_refused_with_the_choices() {
     }
     assert!(!sandbox.path("data").exists());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_window_without_a_display_is_explained() {
+    let sandbox = Sandbox::new().with("RETRIES_TRIES", "1");
+    sandbox.run("play logic --headed --browser chrome").expect(2).says("--headed needs a display");
+}

@@ -2,6 +2,7 @@
 
 mod arcade;
 mod calculator;
+mod choosing;
 mod circuits;
 mod clean_up;
 mod completions;
