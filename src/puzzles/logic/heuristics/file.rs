@@ -5,7 +5,7 @@ use std::ops::Not;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{HeuristicsError, Unit, pattern};
+use super::{HeuristicsError, Unit, define};
 
 const FORMAT: u32 = 1;
 
@@ -47,7 +47,7 @@ impl VocabularyFile {
         let table: toml::Table = text.parse()?;
         match table.get("format").and_then(toml::Value::as_integer) {
             Some(format) if format > FORMAT.into() => Err(HeuristicsError::Newer(format)),
-            _ => Ok(pattern::from_table(table)?),
+            _ => Ok(define::from_table(table)?),
         }
     }
 

@@ -1,20 +1,19 @@
 //! `heuristics/grammar.toml`: sentence shapes and closed word classes.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 
 use super::{
-    HeuristicsError,
-    pattern::{self, Pattern},
+    HeuristicsError, define,
+    pattern::Pattern,
+    sieve::{Guarded, Sieve, SieveBuilder},
+    words::Words,
 };
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub(crate) struct Grammar {
-    #[serde(rename = "form")]
+    sieve: Sieve,
     forms: Vec<Form>,
-    unreadable: Pattern,
+    unreadable: Guarded,
     pub(super) negations: Vec<String>,
     pub link: LinkPatterns,
     pub places: PlacePatterns,
@@ -22,12 +21,36 @@ pub(crate) struct Grammar {
     pub years: YearPatterns,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GrammarFile {
+    form: Vec<FormEntry>,
+    unreadable: Pattern,
+    negations: Vec<String>,
+    link: LinkPatterns,
+    places: PlacePatterns,
+    words: Words,
+    years: YearPatterns,
+}
+
 impl Grammar {
     pub fn parse(text: &str) -> Result<Self, HeuristicsError> {
-        Ok(pattern::from_table(text.parse()?)?)
+        let GrammarFile { form, unreadable, negations, link, places, words, years } =
+            define::from_table(text.parse()?)?;
+        let mut sieve = SieveBuilder::default();
+        let unreadable = sieve.add(&unreadable);
+        let forms = form.into_iter().map(|FormEntry { kind, subject, negated, pattern, unless }| Form {
+            kind,
+            subject,
+            negated,
+            pattern: sieve.add(&pattern),
+            unless: unless.map(|unless| sieve.add(&unless)),
+        });
+        Ok(Self { forms: forms.collect(), sieve: sieve.build()?, unreadable, negations, link, places, words, years })
     }
 
     pub fn form_of(&self, skeleton: &str) -> Option<&Form> {
+        let skeleton = self.sieve.sift(skeleton);
         if self.unreadable.is_match(skeleton) {
             return None;
         }
@@ -37,15 +60,24 @@ impl Grammar {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub(crate) struct Form {
     pub kind: FormKind,
-    #[serde(default)]
     pub subject: Subject,
     /// The pattern itself accounts for a negation.
-    #[serde(default)]
     pub negated: bool,
+    pattern: Guarded,
+    unless: Option<Guarded>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FormEntry {
+    kind: FormKind,
+    #[serde(default)]
+    subject: Subject,
+    #[serde(default)]
+    negated: bool,
     pattern: Pattern,
     unless: Option<Pattern>,
 }
@@ -109,67 +141,4 @@ pub(crate) struct PlacePatterns {
 pub(crate) struct YearPatterns {
     pub before_era: Pattern,
     pub era: Pattern,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Word {
-    Cardinal(u8),
-    Ordinal(u8),
-    /// From 1 for January.
-    Month(u8),
-    /// From 0 for Sunday.
-    Weekday(u8),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(from = "WordLists")]
-pub(crate) struct Words {
-    counting: HashMap<String, Word>,
-    multipliers: HashMap<String, f64>,
-    fillers: Vec<String>,
-}
-
-impl Words {
-    pub fn meaning(&self, word: &str) -> Option<Word> {
-        self.counting.get(word).copied()
-    }
-
-    pub fn multiplier(&self, word: &str) -> Option<f64> {
-        self.multipliers.get(word).copied()
-    }
-
-    pub fn is_filler(&self, word: &str) -> bool {
-        self.fillers.iter().any(|filler| filler == word)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WordLists {
-    cardinals: Vec<String>,
-    tens: Vec<String>,
-    ordinals: Vec<String>,
-    months: Vec<String>,
-    weekdays: Vec<String>,
-    fillers: Vec<String>,
-    multipliers: HashMap<String, f64>,
-}
-
-impl From<WordLists> for Words {
-    fn from(lists: WordLists) -> Self {
-        let counting = (lists.cardinals.iter().zip((0..100).map(Word::Cardinal)))
-            .chain(lists.tens.iter().zip((20..100).step_by(10).map(Word::Cardinal)))
-            .chain(lists.ordinals.iter().zip((1..100).map(Word::Ordinal)))
-            .chain(lists.months.iter().zip((1..=12).map(Word::Month)))
-            .chain(lists.weekdays.iter().zip((0..7).map(Word::Weekday)));
-        Self {
-            counting: by_spelling(counting),
-            multipliers: by_spelling(lists.multipliers.iter().map(|(words, &size)| (words, size))),
-            fillers: lists.fillers,
-        }
-    }
-}
-
-fn by_spelling<'a, T: Copy>(entries: impl Iterator<Item = (&'a String, T)>) -> HashMap<String, T> {
-    entries.flat_map(|(words, meaning)| words.split('|').map(move |word| (word.to_owned(), meaning))).collect()
 }

@@ -1,15 +1,20 @@
 //! The files in `heuristics/`, compiled: the form of clues, and what their words mean.
 
+mod define;
 pub(crate) mod file;
 mod grammar;
 mod pattern;
+mod phrases;
+mod sieve;
 mod vocabulary;
+mod words;
 
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use file::VocabularyFile;
-pub(crate) use grammar::{Form, FormKind, Grammar, Subject, Word};
+pub(crate) use grammar::{Form, FormKind, Grammar, Subject};
 pub(crate) use vocabulary::{Comparative, Direction, Polarity, Unit, Vocabulary};
+pub(crate) use words::Word;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HeuristicsError {
@@ -17,6 +22,8 @@ pub(crate) enum HeuristicsError {
     Toml(#[from] toml::de::Error),
     #[error(transparent)]
     Regex(#[from] regex::Error),
+    #[error(transparent)]
+    Sieve(#[from] aho_corasick::BuildError),
     #[error("it has format {0}, from a newer puzzlehand than this one")]
     Newer(i64),
 }

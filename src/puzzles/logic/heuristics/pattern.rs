@@ -1,123 +1,103 @@
 //! Regular expressions as the heuristics files write them.
 //!
 //! Clues are folded to ASCII before they are matched, so patterns are compiled without Unicode
-//! tables, which is many times quicker.
+//! tables, which is many times quicker. A pattern is checked when its file is loaded, and compiled
+//! when it is first needed: a puzzle needs few of them.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
-use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
-use serde::{Deserialize, de::DeserializeOwned};
-use toml::{Table, Value};
+use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::{
+    ParserBuilder,
+    hir::{Class, Hir, HirKind},
+};
+use serde::Deserialize;
 
-/// Reads a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
-pub(super) fn from_table<T: DeserializeOwned>(mut table: Table) -> Result<T, toml::de::Error> {
-    let definitions = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
-    let mut file = Value::Table(table);
-    expand(&mut file, &definitions);
-    file.try_into()
-}
+/// Up to this [`size`], a pattern is far below the limit that `regex` sets.
+const SURELY_COMPILES: usize = 5000;
 
-fn expand(value: &mut Value, definitions: &Table) {
-    match value {
-        // Twice, so that a definition may use others.
-        Value::String(text) => {
-            for (name, meaning) in definitions.iter().chain(definitions) {
-                if let Some(meaning) = meaning.as_str().filter(|_| text.contains('{')) {
-                    *text = text.replace(&format!("{{{name}}}"), &format!("(?:{meaning})"));
-                }
-            }
-        }
-        Value::Array(values) => values.iter_mut().for_each(|value| expand(value, definitions)),
-        Value::Table(table) => table.iter_mut().for_each(|(_, value)| expand(value, definitions)),
-        _ => {}
-    }
-}
-
+/// Clones share one compiled form.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Pattern(Regex);
+pub(crate) struct Pattern(Arc<Forms>);
+
+#[derive(Debug)]
+struct Forms {
+    syntax: Hir,
+    compiled: OnceLock<Regex>,
+}
 
 impl TryFrom<String> for Pattern {
     type Error = regex::Error;
 
     fn try_from(source: String) -> Result<Self, regex::Error> {
-        RegexBuilder::new(&source).unicode(false).build().map(Self)
+        let syntax = ParserBuilder::new().unicode(false).utf8(false).build().parse(&source);
+        let syntax = syntax.map_err(|error| regex::Error::Syntax(error.to_string()))?;
+        let compiled = match size(&syntax) {
+            ..=SURELY_COMPILES => OnceLock::new(),
+            _ => RegexBuilder::new(&source).unicode(false).build()?.into(),
+        };
+        Ok(Self(Arc::new(Forms { syntax, compiled })))
     }
 }
 
 impl Pattern {
+    pub(super) fn syntax(&self) -> &Hir {
+        &self.0.syntax
+    }
+
+    /// The sides of its outermost `|`, or else itself.
+    pub(super) fn alternatives(&self) -> Vec<Self> {
+        let HirKind::Alternation(sides) = self.syntax().kind() else { return vec![self.clone()] };
+        sides.iter().map(|side| Self(Arc::new(Forms { syntax: side.clone(), compiled: OnceLock::new() }))).collect()
+    }
+
+    fn regex(&self) -> &Regex {
+        self.0.compiled.get_or_init(|| {
+            let mut builder = RegexBuilder::new(&self.syntax().to_string());
+            builder.nest_limit(u32::MAX).size_limit(usize::MAX).build().expect("it was checked when it was loaded")
+        })
+    }
+
     pub fn is_match(&self, text: &str) -> bool {
-        self.0.is_match(text.as_bytes())
+        self.regex().is_match(text.as_bytes())
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.0.find(text.as_bytes()).map(|found| found.range())
+        self.regex().find(text.as_bytes()).map(|found| found.range())
     }
 
-    pub fn find_last(&self, text: &str) -> Option<Range<usize>> {
-        self.0.find_iter(text.as_bytes()).last().map(|found| found.range())
+    pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.regex().find_iter(text.as_bytes()).map(|found| found.range())
     }
 
     /// Where the first group of the first match is.
     pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
-        Some(self.0.captures(text.as_bytes())?.get(1)?.range())
+        Some(self.regex().captures(text.as_bytes())?.get(1)?.range())
     }
 
     pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.find_iter(text.as_bytes()).filter_map(|found| Some(text.get(found.range())?.trim_end()))
+        self.spans(text).filter_map(|span| Some(text.get(span)?.trim_end()))
     }
 
     pub fn replace_all(&self, text: &str, replacement: &str) -> String {
-        String::from_utf8_lossy(&self.0.replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
+        String::from_utf8_lossy(&self.regex().replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
     }
 }
 
-/// Whole-word patterns, each with a meaning, searched for in one pass.
-#[derive(Debug)]
-pub(super) struct Phrases<T> {
-    any: RegexSet,
-    entries: Vec<(Pattern, T)>,
-}
-
-/// A stretch of text, and the meanings of all the patterns that match exactly it, in file order.
-pub(super) struct Hit<'a, T> {
-    pub span: Range<usize>,
-    pub meanings: Vec<&'a T>,
-}
-
-impl<T> Phrases<T> {
-    pub fn new(entries: impl IntoIterator<Item = (String, T)>) -> Result<Self, regex::Error> {
-        let (sources, meanings): (Vec<_>, Vec<_>) =
-            entries.into_iter().map(|(source, meaning)| (format!(r"\b(?:{source})\b"), meaning)).unzip();
-        let any = RegexSetBuilder::new(&sources).unicode(false).build()?;
-        let patterns = sources.into_iter().map(Pattern::try_from).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { any, entries: patterns.into_iter().zip(meanings).collect() })
-    }
-
-    /// The entries whose pattern occurs in `text`, in file order.
-    pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
-        self.any.matches(text.as_bytes()).into_iter().map(|index| &self.entries[index])
-    }
-
-    pub fn first(&self, text: &str) -> Option<(Range<usize>, &T)> {
-        self.find_all(text).into_iter().next().map(|hit| (hit.span, hit.meanings[0]))
-    }
-
-    /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
-    pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
-        let mut found = Vec::new();
-        for (pattern, meaning) in self.matching(text) {
-            found.extend(pattern.0.find_iter(text.as_bytes()).map(|found| (found.range(), meaning)));
+/// About how many states a pattern compiles to, at most.
+fn size(syntax: &Hir) -> usize {
+    let own = match syntax.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Class(Class::Unicode(class)) => 16 * class.ranges().len(),
+        HirKind::Class(Class::Bytes(class)) => class.ranges().len(),
+        HirKind::Repetition(repeated) => {
+            size(&repeated.sub).saturating_mul(repeated.max.unwrap_or(repeated.min).max(1) as usize)
         }
-        found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
-        let mut hits: Vec<Hit<'_, T>> = Vec::new();
-        for (span, meaning) in found {
-            match hits.last_mut() {
-                Some(last) if last.span == span => last.meanings.push(meaning),
-                Some(last) if last.span.end > span.start => {}
-                _ => hits.push(Hit { span, meanings: vec![meaning] }),
-            }
-        }
-        hits
-    }
+        other => other.subs().iter().map(size).fold(0, usize::saturating_add),
+    };
+    own.saturating_add(1)
 }

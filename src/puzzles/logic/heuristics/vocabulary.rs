@@ -2,9 +2,13 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use rustc_hash::FxHashMap;
+
 use super::{
+    HeuristicsError,
     file::{ComparativeEntry, EndingEntry, VocabularyFile},
-    pattern::{Pattern, Phrases},
+    pattern::Pattern,
+    phrases::{Meanings, Phrases},
 };
 
 /// One side of a `[[comparative]]` entry.
@@ -23,8 +27,7 @@ struct Sense {
 }
 
 impl Sense {
-    fn both(entry: &ComparativeEntry, is_learned: bool) -> Result<Vec<(String, Self)>, regex::Error> {
-        let when = entry.when.clone().map(Pattern::try_from).transpose()?;
+    fn both(entry: &ComparativeEntry, when: Option<Pattern>, is_learned: bool) -> Vec<(&String, Self)> {
         let sides = [(&entry.larger, true), (&entry.smaller, false)].into_iter().filter_map(|(pattern, larger)| {
             let sense = Self {
                 entry: entry.larger.clone().or_else(|| entry.smaller.clone())?,
@@ -36,9 +39,9 @@ impl Sense {
                 stands_alone: entry.stands_alone,
                 is_learned,
             };
-            Some((pattern.clone()?, sense))
+            Some((pattern.as_ref()?, sense))
         });
-        Ok(sides.collect())
+        sides.collect()
     }
 
     fn fits(&self, context: &str) -> bool {
@@ -50,7 +53,7 @@ impl Sense {
 /// A comparative found in a clue.
 pub(crate) struct Comparative<'a> {
     pub span: Range<usize>,
-    senses: Vec<&'a Sense>,
+    senses: Meanings<'a, Sense>,
 }
 
 /// Whether a comparative puts the clue's first item at the larger value.
@@ -132,34 +135,33 @@ impl Vocabulary {
         learned: &VocabularyFile,
         lexicon: &VocabularyFile,
         suspects: &[String],
-    ) -> Result<Self, regex::Error> {
+    ) -> Result<Self, HeuristicsError> {
         let files = || [learned, lexicon].into_iter();
+        // Most learned entries have one of a few `when`s, which need only be compiled once.
+        let mut whens = FxHashMap::default();
         let mut senses = Vec::new();
         for (file, is_learned) in files().zip([true, false]) {
             for entry in &file.comparative {
-                senses.extend(Sense::both(entry, is_learned)?);
+                let when = entry
+                    .when
+                    .as_ref()
+                    .map(|when| whens.entry(when).or_insert_with(|| Pattern::try_from(when.clone())).clone());
+                senses.extend(Sense::both(entry, when.transpose()?, is_learned));
             }
         }
         let negations = files().flat_map(|file| &file.negation).map(|entry| (&entry.pattern, entry.unsure));
         let negations = negations.chain(suspects.iter().map(|pattern| (pattern, true)));
-        let cues =
-            files().flat_map(|file| &file.cue).map(|entry| Ok((entry.pattern.clone(), entry.when.clone().try_into()?)));
+        let cues = files().flat_map(|file| &file.cue).map(|entry| Ok((&entry.pattern, entry.when.clone().try_into()?)));
         Ok(Self {
             comparatives: Phrases::new(senses)?,
-            negations: Phrases::new(
-                negations.map(|(pattern, unsure)| (pattern.clone(), unsure.then(|| pattern.clone()))),
-            )?,
+            negations: Phrases::new(negations.map(|(pattern, unsure)| (pattern, unsure.then(|| pattern.clone()))))?,
             phrases: Phrases::new(
-                files().flat_map(|file| &file.phrase).map(|entry| (entry.pattern.clone(), entry.means.clone())),
+                files().flat_map(|file| &file.phrase).map(|entry| (&entry.pattern, entry.means.clone())),
             )?,
-            offsets: Phrases::new(
-                files().flat_map(|file| &file.offset).map(|entry| (entry.pattern.clone(), entry.unit())),
-            )?,
+            offsets: Phrases::new(files().flat_map(|file| &file.offset).map(|entry| (&entry.pattern, entry.unit())))?,
             endings: files().flat_map(|file| file.ending.clone()).collect(),
             cues: Phrases::new(cues.collect::<Result<Vec<_>, regex::Error>>()?)?,
-            units: Phrases::new(
-                files().flat_map(|file| &file.unit).map(|entry| (entry.pattern.clone(), entry.unit())),
-            )?,
+            units: Phrases::new(files().flat_map(|file| &file.unit).map(|entry| (&entry.pattern, entry.unit())))?,
         })
     }
 

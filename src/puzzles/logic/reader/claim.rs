@@ -42,7 +42,7 @@ impl<'a> Claim<'a> {
         let (heuristics, patterns) = (reader.heuristics, &reader.heuristics.grammar.link);
         let than = gap.find(" than ");
         let predicate = &gap[..than.unwrap_or(gap.len())];
-        let hedge = patterns.hedge.find_last(predicate);
+        let hedge = patterns.hedge.spans(predicate).last();
         let mut comparatives = heuristics.vocabulary.comparatives(predicate);
         // "Higher up" need not mean what "higher" does.
         comparatives.retain(|comparative| !patterns.particle.is_match(&predicate[comparative.span.end..]));

@@ -1,0 +1,146 @@
+//! Rules out most of a group of patterns in one pass over a text.
+//!
+//! `^of .*\b(?:one|either)\b` cannot match a text without "of ", nor one without "one" or "either". Each such
+//! need is worked out from the pattern and given a bit. One search for all the needed strings says which needs a text
+//! meets, and a pattern is run, and so compiled, only for a text that meets all of its own.
+
+use std::cmp::Reverse;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError};
+use itertools::Itertools;
+use regex_syntax::hir::{
+    Hir, HirKind,
+    literal::{Extractor, Literal, Seq},
+};
+use rustc_hash::FxHashMap;
+
+use super::pattern::Pattern;
+
+/// Further needs would seldom rule out more, and each slows the search.
+const NEEDS_PER_PATTERN: usize = 3;
+const MAX_STRINGS_PER_RUN: usize = 32;
+/// The start of a long string is as telling as all of it.
+const MAX_STRING_BYTES: usize = 8;
+/// Past this many strings, the quickest kind of searcher would take megabytes.
+const MAX_STRINGS_IN_TABLE: usize = 1000;
+
+/// Strings of which a text must have at least one.
+type Need = Vec<Vec<u8>>;
+
+/// A set of needs. In a large group several share a bit, which only lets more texts through.
+type Needs = u128;
+
+#[derive(Default)]
+pub(super) struct SieveBuilder {
+    bits: FxHashMap<Need, Needs>,
+}
+
+impl SieveBuilder {
+    pub fn add(&mut self, pattern: &Pattern) -> Guarded {
+        let guard = |alternative: Pattern| {
+            let best = needs(alternative.syntax()).into_iter().take(NEEDS_PER_PATTERN);
+            (best.fold(0, |all, need| all | self.bit(need)), alternative)
+        };
+        Guarded(pattern.alternatives().into_iter().map(guard).collect())
+    }
+
+    fn bit(&mut self, need: Need) -> Needs {
+        let next = 1 << (self.bits.len() % Needs::BITS as usize);
+        *self.bits.entry(need).or_insert(next)
+    }
+
+    pub fn build(self) -> Result<Sieve, BuildError> {
+        let mut strings: FxHashMap<&[u8], Needs> = FxHashMap::default();
+        for (need, bit) in &self.bits {
+            need.iter().for_each(|string| *strings.entry(string).or_default() |= bit);
+        }
+        let (strings, meets): (Vec<_>, Vec<_>) = strings.into_iter().unzip();
+        let kind = (strings.len() <= MAX_STRINGS_IN_TABLE).then_some(AhoCorasickKind::DFA);
+        Ok(Sieve { strings: AhoCorasick::builder().kind(kind).build(strings)?, meets })
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Sieve {
+    strings: AhoCorasick,
+    /// For each string, the needs that it meets.
+    meets: Vec<Needs>,
+}
+
+impl Sieve {
+    pub fn sift<'a>(&self, text: &'a str) -> Sifted<'a> {
+        let found = self.strings.find_overlapping_iter(text);
+        Sifted { text, met: found.fold(0, |met, found| met | self.meets[found.pattern()]) }
+    }
+}
+
+/// A text, and the needs that it meets.
+#[derive(Clone, Copy)]
+pub(super) struct Sifted<'a> {
+    text: &'a str,
+    met: Needs,
+}
+
+/// A pattern's alternatives, each with its needs in one sieve.
+#[derive(Debug)]
+pub(super) struct Guarded(Vec<(Needs, Pattern)>);
+
+impl Guarded {
+    pub fn may_match(&self, sifted: Sifted<'_>) -> bool {
+        self.candidates(sifted).next().is_some()
+    }
+
+    pub fn is_match(&self, sifted: Sifted<'_>) -> bool {
+        self.candidates(sifted).any(|pattern| pattern.is_match(sifted.text))
+    }
+
+    fn candidates(&self, Sifted { met, .. }: Sifted<'_>) -> impl Iterator<Item = &Pattern> {
+        self.0.iter().filter(move |(needs, _)| needs & !met == 0).map(|(_, pattern)| pattern)
+    }
+}
+
+/// What every match of a pattern holds, the most telling first.
+fn needs(syntax: &Hir) -> Vec<Need> {
+    let mut needs = match syntax.kind() {
+        HirKind::Concat(parts) => needs_in_a_row(parts),
+        HirKind::Alternation(sides) => {
+            let best: Option<Vec<Need>> = sides.iter().map(|side| needs(side).into_iter().next()).collect();
+            best.map(|best| best.concat()).into_iter().collect()
+        }
+        HirKind::Repetition(repeated) if repeated.min == 0 => Vec::new(),
+        HirKind::Repetition(_) | HirKind::Capture(_) => needs(&syntax.kind().subs()[0]),
+        _ => spellings(syntax).iter().map(strings).collect(),
+    };
+    // A stray letter, a space or a mention is in nearly every clue.
+    needs.retain(|need| !need.iter().any(|string| matches!(string[..], [] | [b'a'..=b'z' | b' ' | b'@'])));
+    needs.sort_by_key(|need| (Reverse(need.iter().map(Vec::len).min()), need.len()));
+    needs.dedup();
+    needs
+}
+
+/// Neighbouring parts with few spellings make one need: `n?or ` is "nor " or "or ".
+fn needs_in_a_row(parts: &[Hir]) -> Vec<Need> {
+    let (mut found, mut run) = (Vec::new(), Seq::singleton(Literal::exact([])));
+    for part in parts {
+        match spellings(part) {
+            Some(mut next) if run.max_cross_len(&next) <= Some(MAX_STRINGS_PER_RUN) => run.cross_forward(&mut next),
+            _ => {
+                found.push(strings(&std::mem::replace(&mut run, Seq::singleton(Literal::exact([])))));
+                found.extend(needs(part));
+            }
+        }
+    }
+    found.push(strings(&run));
+    found
+}
+
+fn strings(spellings: &Seq) -> Need {
+    let all = spellings.literals().into_iter().flatten().map(Literal::as_bytes);
+    all.map(|string| string[..string.len().min(MAX_STRING_BYTES)].to_vec()).sorted().dedup().collect()
+}
+
+/// Every string that a pattern matches, in its order of preference, if they are few. `\b` and the like are ignored.
+pub(super) fn spellings(syntax: &Hir) -> Option<Seq> {
+    syntax.properties().maximum_len()?;
+    Some(Extractor::new().limit_class(4).extract(syntax)).filter(Seq::is_exact)
+}
