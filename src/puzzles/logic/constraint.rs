@@ -1,6 +1,7 @@
 //! What a clue means, free of its wording.
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 /// A set of items within one category: bit `i` stands for item `i`.
 pub(crate) type Mask = u32;
@@ -31,6 +32,9 @@ impl Item {
     }
 }
 
+/// The items of one clue.
+pub(crate) type Items = SmallVec<[Item; 4]>;
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Constraint {
     Same(Item, Item),
@@ -59,15 +63,17 @@ impl Constraint {
     }
 
     /// The items that it is about.
-    pub fn items(&self) -> Vec<Item> {
+    pub fn items(&self) -> Items {
         match *self {
-            Self::Same(left, right) | Self::Different(left, right) => vec![left, right],
-            Self::Either(subject, [one, other]) | Self::Neither(subject, [one, other]) => vec![subject, one, other],
-            Self::Pair(left, right) => [left, right].concat(),
-            Self::AllDifferent(ref items) => items.clone(),
-            Self::Compare(ref comparison) => vec![comparison.larger, comparison.smaller],
-            Self::Between(Between { subject, ends: [one, other], .. }) => vec![subject, one, other],
-            Self::Nothing => Vec::new(),
+            Self::Same(left, right) | Self::Different(left, right) => smallvec![left, right],
+            Self::Either(subject, [one, other]) | Self::Neither(subject, [one, other]) => {
+                smallvec![subject, one, other]
+            }
+            Self::Pair([a, b], [c, d]) => smallvec![a, b, c, d],
+            Self::AllDifferent(ref items) => Items::from_slice(items),
+            Self::Compare(ref comparison) => smallvec![comparison.larger, comparison.smaller],
+            Self::Between(Between { subject, ends: [one, other], .. }) => smallvec![subject, one, other],
+            Self::Nothing => Items::new(),
         }
     }
 }
@@ -130,6 +136,11 @@ impl Between {
         let ascends = first < middle && middle < last || !self.in_order && last < middle && middle < first;
         ascends && (!self.adjacent || first.abs_diff(last) == 2)
     }
+}
+
+/// For a list so short that comparing each pair beats hashing.
+pub(crate) fn all_differ<T: PartialEq>(list: &[T]) -> bool {
+    (1..list.len()).all(|index| !list[..index].contains(&list[index]))
 }
 
 /// Equality of amounts, forgiving the rounding of decimal fractions.

@@ -18,6 +18,7 @@
 mod constraint;
 mod doubt;
 mod explain;
+mod export;
 pub(crate) mod generate;
 mod hash;
 mod heuristics;

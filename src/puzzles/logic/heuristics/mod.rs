@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use file::VocabularyFile;
 pub(crate) use grammar::{Form, FormKind, Grammar, Subject};
-pub(crate) use vocabulary::{Comparative, Direction, Polarity, Unit, Vocabulary};
+pub(crate) use vocabulary::{Comparative, Direction, Polarity, SHORTEST_STEM, Unit, Vocabulary};
 pub(crate) use words::Word;
 
 #[derive(Debug, thiserror::Error)]

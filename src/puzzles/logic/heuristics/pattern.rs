@@ -12,7 +12,7 @@ use std::{
 use regex::bytes::{Regex, RegexBuilder};
 use regex_syntax::{
     ParserBuilder,
-    hir::{Class, Hir, HirKind},
+    hir::{Class, Hir, HirKind, Look},
 };
 use serde::Deserialize;
 
@@ -27,7 +27,9 @@ pub(crate) struct Pattern(Arc<Forms>);
 #[derive(Debug)]
 struct Forms {
     syntax: Hir,
-    compiled: OnceLock<Regex>,
+    finder: OnceLock<Regex>,
+    /// Says only whether there is a match.
+    tester: OnceLock<Regex>,
 }
 
 impl TryFrom<String> for Pattern {
@@ -36,15 +38,18 @@ impl TryFrom<String> for Pattern {
     fn try_from(source: String) -> Result<Self, regex::Error> {
         let syntax = ParserBuilder::new().unicode(false).utf8(false).build().parse(&source);
         let syntax = syntax.map_err(|error| regex::Error::Syntax(error.to_string()))?;
-        let compiled = match size(&syntax) {
-            ..=SURELY_COMPILES => OnceLock::new(),
-            _ => RegexBuilder::new(&source).unicode(false).build()?.into(),
-        };
-        Ok(Self(Arc::new(Forms { syntax, compiled })))
+        if size(&syntax) > SURELY_COMPILES {
+            RegexBuilder::new(&source).unicode(false).build()?;
+        }
+        Ok(Self::new(syntax))
     }
 }
 
 impl Pattern {
+    fn new(syntax: Hir) -> Self {
+        Self(Arc::new(Forms { syntax, finder: OnceLock::new(), tester: OnceLock::new() }))
+    }
+
     pub(super) fn syntax(&self) -> &Hir {
         &self.0.syntax
     }
@@ -52,31 +57,36 @@ impl Pattern {
     /// The sides of its outermost `|`, or else itself.
     pub(super) fn alternatives(&self) -> Vec<Self> {
         let HirKind::Alternation(sides) = self.syntax().kind() else { return vec![self.clone()] };
-        sides.iter().map(|side| Self(Arc::new(Forms { syntax: side.clone(), compiled: OnceLock::new() }))).collect()
+        sides.iter().cloned().map(Self::new).collect()
     }
 
-    fn regex(&self) -> &Regex {
-        self.0.compiled.get_or_init(|| {
-            let mut builder = RegexBuilder::new(&self.syntax().to_string());
-            builder.nest_limit(u32::MAX).size_limit(usize::MAX).build().expect("it was checked when it was loaded")
-        })
+    fn finder(&self) -> &Regex {
+        self.0.finder.get_or_init(|| compile(&self.syntax().to_string()))
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        self.regex().is_match(text.as_bytes())
+        let tester = self.0.tester.get_or_init(|| {
+            // For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all
+            // the rest, and a clue is too short to gain from them.
+            let properties = self.syntax().properties();
+            let is_anchored =
+                properties.look_set_prefix().contains(Look::Start) || properties.look_set_suffix().contains(Look::End);
+            compile(&format!("{}{}", if is_anchored { "" } else { "^(?s-u:.)*?" }, self.syntax()))
+        });
+        tester.is_match(text.as_bytes())
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.regex().find(text.as_bytes()).map(|found| found.range())
+        self.finder().find(text.as_bytes()).map(|found| found.range())
     }
 
     pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.regex().find_iter(text.as_bytes()).map(|found| found.range())
+        self.finder().find_iter(text.as_bytes()).map(|found| found.range())
     }
 
     /// Where the first group of the first match is.
     pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
-        Some(self.regex().captures(text.as_bytes())?.get(1)?.range())
+        Some(self.finder().captures(text.as_bytes())?.get(1)?.range())
     }
 
     pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
@@ -84,8 +94,13 @@ impl Pattern {
     }
 
     pub fn replace_all(&self, text: &str, replacement: &str) -> String {
-        String::from_utf8_lossy(&self.regex().replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
+        String::from_utf8_lossy(&self.finder().replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
     }
+}
+
+fn compile(source: &str) -> Regex {
+    let regex = RegexBuilder::new(source).nest_limit(u32::MAX).size_limit(usize::MAX).build();
+    regex.expect("it was checked when it was loaded")
 }
 
 /// About how many states a pattern compiles to, at most.

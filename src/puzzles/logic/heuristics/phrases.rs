@@ -67,21 +67,28 @@ impl<T> Phrases<T> {
 
     /// The entries whose pattern occurs in `text`, in file order.
     pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
-        let mut found = self.search(text);
+        let mut found = self.search(text, text.len());
         found.sort_by_key(|found| found.entry);
         found.dedup_by_key(|found| found.entry);
         found.into_iter().map(|found| &self.entries[found.entry])
     }
 
     pub fn first(&self, text: &str) -> Option<(Range<usize>, &T)> {
-        let found = self.search(text);
+        let found = self.search(text, text.len());
         let first = found.iter().min_by_key(|found| found.precedence())?;
         Some((first.span.clone(), &self.entries[first.entry].1))
     }
 
+    /// The meaning of the first match, if that starts at byte `start`.
+    pub fn first_at(&self, text: &str, start: usize) -> Option<&T> {
+        let found = self.search(text, start);
+        let first = found.iter().min_by_key(|found| found.precedence()).filter(|first| first.span.start == start)?;
+        Some(&self.entries[first.entry].1)
+    }
+
     /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
     pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
-        let mut found = self.search(text);
+        let mut found = self.search(text, text.len());
         found.sort_by_key(Found::precedence);
         let mut hits: Vec<Hit<'_, T>> = Vec::new();
         for Found { entry, span } in &found {
@@ -95,9 +102,9 @@ impl<T> Phrases<T> {
         hits
     }
 
-    /// What each entry's pattern would find by itself.
-    fn search(&self, text: &str) -> Vec<Found> {
-        let mut found = self.look_up(text.as_bytes());
+    /// What each entry's pattern would find by itself. Matches that start after `last_start` may be left out.
+    fn search(&self, text: &str, last_start: usize) -> Vec<Found> {
+        let mut found = self.look_up(text.as_bytes(), last_start);
         if !self.open_ended.is_empty() {
             let sifted = self.sieve.sift(text);
             for &(entry, _) in self.open_ended.iter().filter(|(_, guarded)| guarded.may_match(sifted)) {
@@ -107,9 +114,9 @@ impl<T> Phrases<T> {
         found
     }
 
-    fn look_up(&self, text: &[u8]) -> Vec<Found> {
+    fn look_up(&self, text: &[u8], last_start: usize) -> Vec<Found> {
         let (mut found, mut start) = (Vec::<Found>::new(), 0);
-        while start < text.len() {
+        while start < text.len().min(last_start + 1) {
             let word = first_word(&text[start..]);
             for Spelling { entry, text: spelling } in self.by_first_word.get(word).into_iter().flatten() {
                 let end = start + spelling.len();
@@ -151,5 +158,5 @@ fn first_word(text: &[u8]) -> &[u8] {
 
 /// As `\b` sees it.
 fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    byte.is_ascii_lowercase() || regex_syntax::is_word_byte(byte)
 }

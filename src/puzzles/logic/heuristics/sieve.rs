@@ -33,15 +33,23 @@ type Needs = u128;
 #[derive(Default)]
 pub(super) struct SieveBuilder {
     bits: FxHashMap<Need, Needs>,
+    added: Vec<(Needs, Pattern)>,
 }
 
 impl SieveBuilder {
     pub fn add(&mut self, pattern: &Pattern) -> Guarded {
-        let guard = |alternative: Pattern| {
-            let best = needs(alternative.syntax()).into_iter().take(NEEDS_PER_PATTERN);
-            (best.fold(0, |all, need| all | self.bit(need)), alternative)
-        };
-        Guarded(pattern.alternatives().into_iter().map(guard).collect())
+        Guarded(pattern.alternatives().into_iter().map(|alternative| self.guard(alternative)).collect())
+    }
+
+    /// Forms share much of their `unless`, which need only be compiled once.
+    fn guard(&mut self, pattern: Pattern) -> (Needs, Pattern) {
+        if let Some(same) = self.added.iter().find(|(_, added)| added.syntax() == pattern.syntax()) {
+            return same.clone();
+        }
+        let needs =
+            needs(pattern.syntax()).into_iter().take(NEEDS_PER_PATTERN).fold(0, |all, need| all | self.bit(need));
+        self.added.push((needs, pattern.clone()));
+        (needs, pattern)
     }
 
     fn bit(&mut self, need: Need) -> Needs {

@@ -11,6 +11,9 @@ use super::{
     phrases::{Meanings, Phrases},
 };
 
+/// How many letters of a word stay the same, at least, when its ending changes.
+pub(crate) const SHORTEST_STEM: usize = 2;
+
 /// One side of a `[[comparative]]` entry.
 #[derive(Debug)]
 struct Sense {
@@ -18,7 +21,7 @@ struct Sense {
     entry: String,
     larger: bool,
     when: Option<Pattern>,
-    /// Category names in quotes, as a context has them.
+    /// Category names. A context has its own in quotes.
     seen_on: Vec<String>,
     only_there: bool,
     unsure: bool,
@@ -33,7 +36,7 @@ impl Sense {
                 entry: entry.larger.clone().or_else(|| entry.smaller.clone())?,
                 larger,
                 when: when.clone(),
-                seen_on: entry.seen_on.iter().map(|name| format!("\"{name}\"")).collect(),
+                seen_on: entry.seen_on.clone(),
                 only_there: entry.only_there,
                 unsure: entry.unsure,
                 stands_alone: entry.stands_alone,
@@ -74,12 +77,14 @@ impl Comparative<'_> {
     /// What was learned on a category of this very name stands. Elsewhere, what was learned and what
     /// the lexicon says must agree.
     pub fn direction(&self, context: &str) -> Direction<'_> {
-        let fitting = || self.senses.iter().filter(|sense| sense.fits(context));
-        if let Some(seen) = fitting().find(|sense| sense.seen_on.iter().any(|name| context.contains(name))) {
+        let name = context.rsplit('"').nth(1);
+        let was_seen = |sense: &Sense| sense.seen_on.iter().any(|seen| Some(seen.as_str()) == name);
+        if let Some(seen) = self.senses.iter().find(|sense| was_seen(sense) && sense.fits(context)) {
             return Direction::Known { larger: seen.larger };
         }
-        let [learned, written] =
-            [true, false].map(|source| fitting().find(|sense| sense.is_learned == source && !sense.only_there));
+        let [learned, written] = [true, false].map(|source| {
+            self.senses.iter().find(|sense| sense.is_learned == source && !sense.only_there && sense.fits(context))
+        });
         let Some(sense) = written.or(learned) else { return Direction::Unknown };
         if sense.unsure || learned.is_some_and(|learned| learned.unsure || learned.larger != sense.larger) {
             Direction::Unsure { entry: &sense.entry, larger: sense.larger }
@@ -185,10 +190,11 @@ impl Vocabulary {
 
     /// Whether a clue's word is a label's word with another ending.
     pub fn inflects(&self, label_word: &str, clue_word: &str) -> bool {
-        label_word.as_bytes().first_chunk::<2>() == clue_word.as_bytes().first_chunk::<2>()
+        let shared = label_word.bytes().zip(clue_word.bytes()).take_while(|(left, right)| left == right).count();
+        shared >= SHORTEST_STEM
             && self.endings.iter().any(|EndingEntry { label, clue, .. }| {
-                let stem = label_word.strip_suffix(label.as_str()).filter(|stem| stem.len() > 1);
-                stem.is_some() && stem == clue_word.strip_suffix(clue.as_str())
+                let stem = label_word.len().saturating_sub(label.len());
+                (SHORTEST_STEM..=shared).contains(&stem) && label_word[stem..] == *label && clue_word[stem..] == *clue
             })
     }
 
@@ -200,6 +206,11 @@ impl Vocabulary {
     /// The first unit that `text` names, and where.
     pub fn unit(&self, text: &str) -> Option<(Range<usize>, &Unit)> {
         self.units.first(text)
+    }
+
+    /// The unit that `text` names first, if that is at byte `start`.
+    pub fn unit_at(&self, text: &str, start: usize) -> Option<&Unit> {
+        self.units.first_at(text, start)
     }
 
     /// The first phrase in `text` that is an offset all by itself, as "a half-hour" is.

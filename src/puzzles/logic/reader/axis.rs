@@ -4,23 +4,25 @@
 //! nothing. The offset must fit, and a category gives way to one that the clue's words point to or
 //! that is evenly spaced. Where those two signs disagree, both categories are tried.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::{Reader, Reading, claim::Claim, label::related, offset::Sizing, scale::Scale};
 
 /// A scale, and each size that the comparison may have on it.
-type Candidate = (Scale, Vec<Sizing>);
+type Candidate<'a> = (Cow<'a, Scale>, Vec<Sizing>);
 
-pub(super) fn candidates(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate> {
+pub(super) fn candidates<'a>(reader: &'a Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate<'a>> {
     let spelling = &reader.heuristics.grammar.link.spelling;
     if spelling.is_match(claim.predicate) && !reader.scales().iter().any(|scale| spelling.is_match(&scale.context)) {
         let words = reader.columns.iter().filter(|column| column.labels[0].figure.is_none());
-        let by_spelling = best(reader, claim, &words.filter_map(Scale::of_spelling).collect_vec());
+        let by_spelling = best(reader, claim, words.filter_map(Scale::of_spelling).map(Cow::Owned));
         if !by_spelling.is_empty() {
             return by_spelling;
         }
     }
-    let mut candidates = best(reader, claim, reader.scales());
+    let mut candidates = best(reader, claim, reader.scales().iter().map(Cow::Borrowed));
     // Words such as "small, medium, large" have only their order, and only the first category's
     // order is likely to mean anything.
     let is_explained =
@@ -33,13 +35,17 @@ pub(super) fn candidates(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Candidat
     };
     let is_measurable = claim.offset.is_none() || !has_numbers();
     if !reader.scales().iter().any(is_explained) && is_measurable && claim.items.iter().all(|item| item.category != 0) {
-        candidates.extend(candidate(reader, claim, &Scale::of_list(&reader.columns[0])));
+        candidates.extend(candidate(reader, claim, Cow::Owned(Scale::of_list(&reader.columns[0]))));
     }
     candidates
 }
 
-fn best(reader: &Reader<'_>, claim: &Claim<'_>, scales: &[Scale]) -> Vec<Candidate> {
-    let mut fitting = scales.iter().filter_map(|scale| candidate(reader, claim, scale)).collect_vec();
+fn best<'a>(
+    reader: &Reader<'_>,
+    claim: &Claim<'_>,
+    scales: impl Iterator<Item = Cow<'a, Scale>>,
+) -> Vec<Candidate<'a>> {
+    let mut fitting = scales.filter_map(|scale| candidate(reader, claim, scale)).collect_vec();
     if fitting.len() > 1 {
         // "Arrived before 9:00" compares times, but a category that an item comes from is the last resort.
         let signs = |scale: &Scale| {
@@ -49,18 +55,19 @@ fn best(reader: &Reader<'_>, claim: &Claim<'_>, scales: &[Scale]) -> Vec<Candida
         let outdone = |own: [bool; 3]| {
             all_signs.iter().any(|other| *other != own && other.iter().zip(own).all(|(&other, own)| other >= own))
         };
-        fitting.retain(|(scale, _)| !outdone(signs(scale)));
+        let mut in_turn = all_signs.iter();
+        fitting.retain(|_| in_turn.next().is_some_and(|&own| !outdone(own)));
     }
     fitting
 }
 
-fn candidate(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> Option<Candidate> {
+fn candidate<'a>(reader: &Reader<'_>, claim: &Claim<'_>, scale: Cow<'a, Scale>) -> Option<Candidate<'a>> {
     let needs_position = || !scale.is_position && reader.heuristics.grammar.places.sideways.is_match(claim.predicate);
     if scale.category == claim.items[0].category || needs_position() {
         return None;
     }
-    let sizings = claim.sizings(reader, scale);
-    (!sizings.is_empty()).then(|| (scale.clone(), sizings))
+    let sizings = claim.sizings(reader, &scale);
+    (!sizings.is_empty()).then_some((scale, sizings))
 }
 
 fn is_named(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool {

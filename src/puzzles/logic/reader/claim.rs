@@ -40,7 +40,7 @@ pub(super) struct Claim<'a> {
 impl<'a> Claim<'a> {
     pub fn find(reader: &Reader<'a>, gap: &'a str, tail: &str, items: [Item; 2]) -> Option<Self> {
         let (heuristics, patterns) = (reader.heuristics, &reader.heuristics.grammar.link);
-        let than = gap.find(" than ");
+        let than = gap.as_bytes().array_windows().position(|bytes| bytes == b" than ");
         let predicate = &gap[..than.unwrap_or(gap.len())];
         let hedge = patterns.hedge.spans(predicate).last();
         let mut comparatives = heuristics.vocabulary.comparatives(predicate);
@@ -136,8 +136,8 @@ impl<'a> Claim<'a> {
             self.offset.as_ref().map_or_else(Vec::new, |offset| offset.sizings(scale, column, reader.heuristics));
         if !self.offset.as_ref().is_some_and(|offset| offset.is_stated(column, reader.heuristics)) {
             // An adverb there may fix the size, as "immediately" does.
-            let phrase = self.possible_offset().filter(|words| reader.explores || words.ends_with("ly"));
-            if let Some(words) = phrase.filter(|_| sizings.is_empty() && !self.is_hedged) {
+            let phrase = (sizings.is_empty() && !self.is_hedged).then(|| self.possible_offset()).flatten();
+            if let Some(words) = phrase.filter(|words| reader.explores || words.ends_with("ly")) {
                 sizings = Sizing::for_unknown_phrase(scale, &words);
             }
             sizings.push(Sizing::vague(scale));
@@ -168,7 +168,8 @@ impl<'a> Claim<'a> {
         if self.comparatives.is_empty() {
             return both_ways(&self.unknown_comparative(reader, scale), true);
         }
-        let context = format!("{} {}", scale.context, self.offset.as_ref().map_or("", |offset| &offset.next_word));
+        let context =
+            [scale.context.as_str(), " ", self.offset.as_ref().map_or("", |offset| &offset.next_word)].concat();
         let directions = self.comparatives.iter().map(|comparative| match comparative.direction(&context) {
             Direction::Known { larger } if !reader.explores => vec![(larger, None)],
             Direction::Unsure { entry, larger } if !reader.explores => both_ways(entry, larger),

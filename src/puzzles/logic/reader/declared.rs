@@ -4,7 +4,7 @@ use super::{quantity::Quantity, tokens::Tokens};
 use crate::puzzles::logic::{Heuristics, Puzzle};
 
 /// Cuts text into tokens, with each amount in a declared unit multiplied out.
-pub(super) fn tokens(text: &str, puzzle: &Puzzle, heuristics: &Heuristics) -> Tokens {
+pub(super) fn tokens<'a>(text: &'a str, puzzle: &Puzzle, heuristics: &Heuristics) -> Tokens<'a> {
     let tokens = Tokens::new(text);
     if puzzle.units().is_empty() {
         return tokens;
@@ -24,5 +24,5 @@ pub(super) fn tokens(text: &str, puzzle: &Puzzle, heuristics: &Heuristics) -> To
         }
         start = end;
     }
-    Tokens::new(&(plain + &tokens.text()[copied..]))
+    Tokens::new(plain + &tokens.text()[copied..])
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{declared, quantity::Quantity, tokens::Tokens};
+use super::{declared, matching::Openings, quantity::Quantity, tokens::Tokens};
 use crate::puzzles::logic::{Heuristics, Item, Puzzle, heuristics::Unit};
 
-pub(crate) struct Label {
+pub(crate) struct Label<'a> {
     pub item: Item,
-    pub tokens: Tokens,
+    pub tokens: Tokens<'a>,
     /// Set only if every label of the category has one, so "Viking 5" among names has none.
     pub figure: Option<Figure>,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Figure {
     pub unit: Option<Unit>,
 }
 
-impl Label {
+impl Label<'_> {
     /// The text after the label's quantity.
     pub fn suffix(&self) -> &str {
         self.figure.as_ref().map_or("", |figure| self.tokens.rest(figure.run.end))
@@ -32,13 +32,14 @@ impl Label {
 }
 
 /// A category's name and labels.
-pub(crate) struct Column {
-    pub name: Tokens,
-    pub labels: Vec<Label>,
+pub(crate) struct Column<'a> {
+    pub name: Tokens<'a>,
+    pub labels: Vec<Label<'a>>,
+    pub openings: Openings,
 }
 
-impl Column {
-    pub fn all(puzzle: &Puzzle, heuristics: &Heuristics) -> Vec<Self> {
+impl<'a> Column<'a> {
+    pub fn all(puzzle: &'a Puzzle, heuristics: &Heuristics) -> Vec<Self> {
         let columns = puzzle.categories().iter().enumerate().map(|(position, category)| {
             let labels = category.items().iter().enumerate().map(|(index, text)| Label {
                 item: Item::new(position, index),
@@ -50,7 +51,7 @@ impl Column {
             for (label, figure) in labels.iter_mut().zip(figures.into_iter().flatten()) {
                 label.figure = Some(figure);
             }
-            Self { name: Tokens::new(category.name()), labels }
+            Self { name: Tokens::new(category.name()), openings: Openings::of(&labels), labels }
         });
         columns.collect()
     }
@@ -66,11 +67,8 @@ impl Column {
 fn figure(tokens: &Tokens, heuristics: &Heuristics) -> Option<Figure> {
     let (start, (quantity, end)) =
         (0..tokens.len()).find_map(|start| Some((start, Quantity::at(tokens, start, &heuristics.grammar)?)))?;
-    let unit = heuristics
-        .vocabulary
-        .unit(tokens.rest(end))
-        .filter(|(span, _)| span.start == usize::from(tokens.at(end) == "-"));
-    Some(Figure { quantity, run: start..end, unit: unit.map(|(_, unit)| unit.clone()) })
+    let unit = heuristics.vocabulary.unit_at(tokens.rest(end), usize::from(tokens.at(end) == "-"));
+    Some(Figure { quantity, run: start..end, unit: unit.cloned() })
 }
 
 /// Whether two words look like forms of one: "scored" and "scores", "mile" and "miles".

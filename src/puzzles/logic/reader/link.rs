@@ -19,7 +19,7 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
         return Vec::new();
     }
     let vocabulary = &reader.heuristics.vocabulary;
-    let polarity = match vocabulary.polarity(&format!("{head} {tail}")) {
+    let polarity = match vocabulary.polarity(&[head, " ", tail].concat()) {
         Polarity::Positive => vocabulary.polarity(gap),
         _ => Polarity::Unsure(None),
     };

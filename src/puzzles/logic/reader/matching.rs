@@ -9,7 +9,11 @@ use super::{
     quantity::Quantity,
     tokens::{Kind, Tokens},
 };
-use crate::puzzles::logic::{Heuristics, Item};
+use crate::puzzles::logic::{
+    Heuristics, Item,
+    constraint::{Mask, members},
+    heuristics::SHORTEST_STEM,
+};
 
 /// How well some words match a label, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,32 +36,74 @@ pub(crate) struct Match {
     pub fit: Fit,
 }
 
+/// A category's labels, by how a mention of their text must open. Others may share a label's slot.
+pub(crate) struct Openings([Mask; Self::SLOTS]);
+
+impl Openings {
+    const SLOTS: usize = 64;
+
+    pub fn of(labels: &[Label<'_>]) -> Self {
+        let mut slots = [0; Self::SLOTS];
+        for Label { item, tokens, .. } in labels {
+            if may_be_left_out(tokens, 0) {
+                slots.iter_mut().for_each(|labels| *labels |= item.bit());
+            } else {
+                slots[Self::slot(tokens.at(0))] |= item.bit();
+            }
+        }
+        Self(slots)
+    }
+
+    fn slot(token: &str) -> usize {
+        token.bytes().take(SHORTEST_STEM).fold(0, |slot, byte| slot * 11 + usize::from(byte)) % Self::SLOTS
+    }
+}
+
+/// Punctuation that a mention can do without.
+fn may_be_left_out(label: &Tokens<'_>, index: usize) -> bool {
+    label.is(index, Kind::Mark) && !matches!((index, label.at(index)), (_, "+" | "$" | "%") | (0, "-"))
+}
+
 pub(crate) struct Matcher<'a> {
-    pub columns: &'a [Column],
+    pub columns: &'a [Column<'a>],
     pub heuristics: &'a Heuristics,
-    pub clue: &'a Tokens,
+    pub clue: &'a Tokens<'a>,
 }
 
 impl Matcher<'_> {
-    fn labels(&self) -> impl Iterator<Item = &Label> {
+    fn labels(&self) -> impl Iterator<Item = &Label<'_>> {
         self.columns.iter().flat_map(|column| &column.labels)
     }
 
     pub fn matches(&self) -> Vec<Match> {
-        let mut matches = Vec::new();
-        let mut quantity_end = 0;
-        for start in 0..self.clue.len() {
-            let quantity = Quantity::at(self.clue, start, &self.heuristics.grammar).filter(|_| start >= quantity_end);
+        let (clue, mut matches, mut quantity_end) = (self.clue, Vec::with_capacity(8), 0);
+        for start in 0..clue.len() {
+            let quantity = Quantity::at(clue, start, &self.heuristics.grammar).filter(|_| start >= quantity_end);
             quantity_end = quantity.map_or(quantity_end, |(_, end)| end);
-            for label in self.labels() {
-                let by_value = quantity.and_then(|(quantity, end)| self.by_value(label, quantity, start..end));
-                for (end, fit) in self.by_text(label, start).into_iter().chain(by_value) {
-                    let in_code = self.clue.is(start, Kind::Number) && self.clue.continues_code(start);
+            let slot = Openings::slot(clue.at(start));
+            for Column { labels, openings, .. } in self.columns {
+                let mut note = |label: &Label<'_>, found: Option<(usize, Fit)>| {
+                    let Some((end, fit)) = found else { return };
+                    let in_code = clue.is(start, Kind::Number) && clue.continues_code(start);
                     matches.push(Match {
                         run: start..end,
                         item: label.item,
                         fit: if in_code { Fit::Doubtful } else { fit },
                     });
+                };
+                let opens_alike = openings.0[slot];
+                match quantity {
+                    Some((quantity, end)) if labels[0].figure.is_some() => {
+                        for label in labels {
+                            if opens_alike & label.item.bit() != 0 {
+                                note(label, self.by_text(label, start));
+                            }
+                            note(label, self.by_value(label, quantity, start..end));
+                        }
+                    }
+                    _ => {
+                        members(opens_alike).for_each(|index| note(&labels[index], self.by_text(&labels[index], start)))
+                    }
                 }
             }
         }
@@ -81,7 +127,7 @@ impl Matcher<'_> {
                 (next, fit) = (next + 1, fit.max(if same_case { spelling } else { Fit::OtherCase }));
             } else if next > start && index + 1 < label.len() && is_joiner(wanted) && is_joiner(found) {
                 (next, fit) = (next + 1, fit.max(Fit::Respelled));
-            } else if is_mark && !matches!(wanted, "+" | "$" | "%") && !(index == 0 && wanted == "-") {
+            } else if may_be_left_out(label, index) {
                 fit = fit.max(Fit::Respelled);
             } else {
                 return None;
@@ -102,12 +148,7 @@ impl Matcher<'_> {
         }
         // A unit after the number tells "5 dollars" from "5 years", and makes the longer match.
         let unit_at = run.end + usize::from(clue.at(run.end) == "-");
-        let said_unit = self
-            .heuristics
-            .vocabulary
-            .unit(clue.rest(unit_at))
-            .filter(|(span, _)| span.start == 0)
-            .map(|(_, unit)| unit);
+        let said_unit = self.heuristics.vocabulary.unit_at(clue.rest(unit_at), 0);
         let says_money = matches!(said, Quantity::Money(_)) || said_unit.is_some_and(|unit| unit.measures == "money");
         let is_money = matches!(figure.quantity, Quantity::Money(_))
             || figure.unit.as_ref().is_some_and(|unit| unit.measures == "money");

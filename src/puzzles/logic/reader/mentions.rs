@@ -7,13 +7,14 @@
 use std::{cmp::Reverse, ops::Range};
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     label::related,
     matching::{Fit, Match, Matcher},
     tokens::Kind,
 };
-use crate::puzzles::logic::Item;
+use crate::puzzles::logic::{Item, constraint::Items};
 
 /// The dearest way of choosing that is tried: enough to pass over three exact matches.
 pub(crate) const MAX_COST: u8 = 6;
@@ -24,13 +25,18 @@ const MAX_WAYS: usize = 200;
 /// A run of tokens, and the items that it may stand for, each at a cost. `None` is no mention.
 struct Spot {
     run: Range<usize>,
-    choices: Vec<(Option<Item>, u8)>,
+    choices: Choices,
 }
+
+type Choices = SmallVec<[(Option<Item>, u8); 2]>;
+
+/// Matches of the same tokens, best first.
+type Rivals = SmallVec<[Match; 1]>;
 
 /// A clue in lower case with `@` for each mention, and the items mentioned, in order.
 pub(crate) struct Skeleton {
     pub text: String,
-    pub items: Vec<Item>,
+    pub items: Items,
 }
 
 pub(crate) struct Spots<'a> {
@@ -45,44 +51,76 @@ impl<'a> Spots<'a> {
         Self { matcher, spots: (0..groups.len()).map(spot).collect() }
     }
 
-    /// The skeletons whose choices cost exactly `cost`, or `None` if there are too many.
-    pub fn skeletons(&self, cost: u8) -> Option<Vec<Skeleton>> {
-        let mut ways = vec![(Vec::new(), 0)];
-        for spot in &self.spots {
-            let extended =
-                ways.iter().cartesian_product(&spot.choices).filter(|((_, spent), (_, price))| spent + price <= cost);
-            ways = extended
-                .map(|((chosen, spent), &(item, price))| ([&chosen[..], &[item]].concat(), spent + price))
-                .collect();
-            if ways.len() > MAX_WAYS {
-                return None;
+    /// Whether there are too many ways of choosing that cost up to `cost`.
+    pub fn are_too_many(&self, cost: u8) -> bool {
+        let mut ways_by_cost = [0; MAX_COST as usize + 1];
+        ways_by_cost[0] = 1;
+        self.spots.iter().any(|spot| {
+            for total in (0..=cost).rev() {
+                let spent_before = spot.choices.iter().filter_map(|&(_, price)| total.checked_sub(price));
+                ways_by_cost[usize::from(total)] = spent_before.map(|spent| ways_by_cost[usize::from(spent)]).sum();
             }
+            ways_by_cost.iter().sum::<usize>() > MAX_WAYS
+        })
+    }
+
+    /// Visits the skeletons whose choices cost exactly `cost`.
+    pub fn for_each_skeleton(&self, cost: u8, mut visit: impl FnMut(Skeleton)) {
+        self.choose(&mut SmallVec::new(), cost, &mut visit);
+    }
+
+    fn choose(&self, chosen: &mut SmallVec<[Option<Item>; 8]>, to_spend: u8, visit: &mut impl FnMut(Skeleton)) {
+        match self.spots.get(chosen.len()) {
+            Some(spot) => {
+                for &(item, price) in spot.choices.iter().filter(|(_, price)| *price <= to_spend) {
+                    chosen.push(item);
+                    self.choose(chosen, to_spend - price, visit);
+                    chosen.pop();
+                }
+            }
+            None if to_spend == 0 => visit(self.skeleton(chosen)),
+            None => {}
         }
-        Some(ways.iter().filter(|(_, spent)| *spent == cost).map(|(chosen, _)| self.skeleton(chosen)).collect())
     }
 
     fn skeleton(&self, chosen: &[Option<Item>]) -> Skeleton {
         let clue = self.matcher.clue;
-        let (mut text, mut copied) = (String::new(), 0);
+        let (mut text, mut copied) = (String::with_capacity(clue.lower().len()), 0);
         for (spot, _) in self.spots.iter().zip(chosen).filter(|(_, item)| item.is_some()) {
             let span = clue.span(&spot.run);
-            text.extend([&clue.lower()[copied..span.start], "@"]);
+            text.push_str(&clue.lower()[copied..span.start]);
+            text.push('@');
             copied = span.end;
         }
         text.push_str(&clue.lower()[copied..]);
-        text.retain(|character| character != '"');
-        let text = text.trim_end_matches(['.', '!', ' ']).split_whitespace().join(" ").replace(" ,", ",");
-        Skeleton { text, items: chosen.iter().flatten().copied().collect() }
+        Skeleton { text: tidied(text), items: chosen.iter().flatten().copied().collect() }
     }
 }
 
+/// Without quotation marks, a final full stop or spare spaces.
+fn tidied(mut text: String) -> String {
+    if text.as_bytes().contains(&b'"') {
+        text = text.replace('"', "");
+    }
+    text.truncate(text.trim_end_matches(['.', '!', ' ']).len());
+    // With no early exit, many bytes are tested at once.
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().iter().skip(1));
+    let has_spare_space = pairs.fold(false, |found, (&byte, &next)| {
+        found | (next < b' ') | (byte == b' ') & ((next == b' ') | (next == b','))
+    });
+    if has_spare_space || text.starts_with(char::is_whitespace) {
+        return text.split_whitespace().join(" ").replace(" ,", ",");
+    }
+    text
+}
+
 /// The longest matches that do not overlap, in order, each with its equally good rivals.
-fn longest(mut matches: Vec<Match>) -> Vec<Vec<Match>> {
+fn longest(mut matches: Vec<Match>) -> Vec<Rivals> {
     matches.sort_by_key(|found| (found.fit == Fit::Approximate, Reverse(found.run.len()), found.fit));
-    let mut groups: Vec<Vec<Match>> = Vec::new();
+    let mut groups: Vec<Rivals> = Vec::with_capacity(matches.len());
     for found in matches {
         match groups.iter_mut().find(|group| group[0].run.start < found.run.end && found.run.start < group[0].run.end) {
-            None => groups.push(vec![found]),
+            None => groups.push(smallvec![found]),
             Some(group) => {
                 // Within a category the better fit is right; between categories it is only likelier.
                 let beaten = |rival: &Match| {
@@ -98,7 +136,7 @@ fn longest(mut matches: Vec<Match>) -> Vec<Vec<Match>> {
     groups
 }
 
-fn choices(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> Vec<(Option<Item>, u8)> {
+fn choices(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> Choices {
     let group = &groups[index];
     let Match { run, fit, .. } = &group[0];
     let (taking, passing) = match fit {
@@ -109,7 +147,7 @@ fn choices(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> Vec<(O
         _ if is_surely_meant(matcher, groups, index) => (0, None),
         _ => (0, Some(2)),
     };
-    let nearby = nearby_words(matcher, groups, index);
+    let nearby = if group.len() > 1 { nearby_words(matcher, groups, index) } else { Vec::new() };
     let is_cued = |found: &Match| {
         let is_own = |word: &&str| {
             group.iter().filter(|rival| matcher.columns[rival.item.category].words().contains(word)).count() == 1
@@ -125,10 +163,10 @@ fn choices(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> Vec<(O
 
 /// An amount between two mentions with a comparison after it, as in "Rex is 4 years older than…", or
 /// after both, as in "…by 4 years".
-fn is_offset(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool {
+fn is_offset(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> bool {
     let (Match { run, item, .. }, clue, heuristics) = (&groups[index][0], matcher.clue, matcher.heuristics);
     let figure = &matcher.columns[item.category].labels[item.index].figure;
-    let compares_with = |next: &Vec<Match>| {
+    let compares_with = |next: &Rivals| {
         let between = &clue.lower()[clue.span(run).end..clue.span(&next[0].run).start];
         between.contains(" than ")
             || heuristics.grammar.link.preposition.is_match(between)
@@ -151,7 +189,7 @@ fn is_in_category_name(matcher: &Matcher<'_>, run: &Range<usize>) -> bool {
 /// To pass over a label's very words would misread a clue that says more than any form can hold.
 /// Numbers and single letters turn up for other reasons, and so does a label that comes twice or
 /// touches another, as "Park" does in "Elm Park".
-fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -> bool {
+fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> bool {
     let Match { run, item, .. } = &groups[index][0];
     let label = &matcher.columns[item.category].labels[item.index];
     let is_slight =
@@ -164,7 +202,7 @@ fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Vec<Match>], index: usize) -
 }
 
 /// The word before a spot and the few after it, short of the next spot or punctuation.
-fn nearby_words<'a>(matcher: &Matcher<'a>, groups: &[Vec<Match>], index: usize) -> Vec<&'a str> {
+fn nearby_words<'a>(matcher: &Matcher<'a>, groups: &[Rivals], index: usize) -> Vec<&'a str> {
     let (run, clue) = (&groups[index][0].run, matcher.clue);
     let limit = groups.get(index + 1).map_or(clue.len(), |next| next[0].run.start);
     let after = (run.end..limit).filter(|&at| clue.at(at) != "-");

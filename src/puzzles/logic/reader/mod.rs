@@ -35,7 +35,7 @@ use self::{
 };
 use super::{
     Heuristics, Puzzle,
-    constraint::Constraint,
+    constraint::{Constraint, all_differ},
     heuristics::{Form, FormKind, Polarity, Subject},
 };
 
@@ -100,14 +100,14 @@ pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool 
 
 struct Reader<'a> {
     heuristics: &'a Heuristics,
-    columns: Vec<Column>,
+    columns: Vec<Column<'a>>,
     scales: OnceCell<Vec<Scale>>,
     /// For the learner: doubt known directions too, and try unstated offsets at every size.
     explores: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn new(puzzle: &Puzzle, heuristics: &'a Heuristics) -> Self {
+    fn new(puzzle: &'a Puzzle, heuristics: &'a Heuristics) -> Self {
         Self { heuristics, columns: Column::all(puzzle, heuristics), scales: OnceCell::new(), explores: false }
     }
 
@@ -145,12 +145,14 @@ impl<'a> Reader<'a> {
 
     fn cheapest_readings(&self, spots: &Spots<'_>) -> Vec<Reading> {
         let mut readings = Vec::new();
-        for skeletons in (0..=MAX_COST).map_while(|cost| spots.skeletons(cost)) {
-            for reading in skeletons.iter().flat_map(|skeleton| self.interpret(skeleton)) {
-                if !readings.contains(&reading) {
-                    readings.push(reading);
+        for cost in (0..=MAX_COST).take_while(|&cost| !spots.are_too_many(cost)) {
+            spots.for_each_skeleton(cost, |skeleton| {
+                for reading in self.interpret(&skeleton) {
+                    if !readings.contains(&reading) {
+                        readings.push(reading);
+                    }
                 }
-            }
+            });
             if !readings.is_empty() {
                 break;
             }
@@ -184,6 +186,6 @@ impl<'a> Reader<'a> {
             (FormKind::RollCall, ..) if items.len() == rows => Constraint::AllDifferent(items.to_vec()),
             _ => return None,
         };
-        items.iter().all_unique().then_some(constraint)
+        all_differ(items).then_some(constraint)
     }
 }

@@ -37,23 +37,29 @@ pub(crate) struct Offset {
 impl Offset {
     /// The last amount that starts in `text[..limit]`, near enough to `limit` to be its offset.
     pub fn before(text: &str, limit: usize, heuristics: &Heuristics) -> Option<Self> {
-        if let Some((span, size)) = heuristics.vocabulary.offset(&text[..limit]) {
-            let (unit, said) = (Some(size.clone()), text[span.clone()].to_owned());
-            return Some(Self {
-                amount: 1.0,
-                bare_amount: 1.0,
-                unit,
-                next_word: String::new(),
-                said,
-                may_be_absent: false,
-                end: span.end,
-            });
-        }
-        let tokens = Tokens::new(text);
+        Self::in_a_phrase(&text[..limit], heuristics)
+            .or_else(|| Self::in_figures(&Tokens::new(text), limit, heuristics))
+    }
+
+    /// A phrase that is an offset all by itself.
+    fn in_a_phrase(text: &str, heuristics: &Heuristics) -> Option<Self> {
+        let (span, size) = heuristics.vocabulary.offset(text)?;
+        Some(Self {
+            amount: 1.0,
+            bare_amount: 1.0,
+            unit: Some(size.clone()),
+            next_word: String::new(),
+            said: text[span.clone()].to_owned(),
+            may_be_absent: false,
+            end: span.end,
+        })
+    }
+
+    fn in_figures(tokens: &Tokens<'_>, limit: usize, heuristics: &Heuristics) -> Option<Self> {
         let count = tokens.run(&(0..limit)).end;
         let (mut last, mut next) = (None, 0);
         while next < count {
-            let found = Self::at(&tokens, next, heuristics).filter(|(offset, end)| {
+            let found = Self::at(tokens, next, heuristics).filter(|(offset, end)| {
                 let words_between = (*end..count).filter(|&index| tokens.is(index, Kind::Word)).count();
                 let is_article = offset.may_be_absent && tokens.at(next) != "one";
                 words_between <= MAX_WORDS_TO_COMPARATIVE && !(is_article && (last.is_some() || words_between != 1))
@@ -66,8 +72,13 @@ impl Offset {
 
     /// The last amount in `text`.
     pub fn last(text: &str, heuristics: &Heuristics) -> Option<Self> {
-        let mut limits = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).rev();
-        limits.find_map(|limit| Self::before(text, limit, heuristics))
+        let tokens = Tokens::new(text);
+        let has_figures = (0..tokens.len()).any(|start| Self::simple(&tokens, start, heuristics).is_some());
+        let mut limits = text.bytes().positions(|byte| byte == b' ').chain([text.len()]).rev();
+        limits.find_map(|limit| {
+            let in_figures = || has_figures.then(|| Self::in_figures(&tokens, limit, heuristics))?;
+            Self::in_a_phrase(&text[..limit], heuristics).or_else(in_figures)
+        })
     }
 
     /// The amount that `text` starts with.

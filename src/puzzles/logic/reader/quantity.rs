@@ -25,12 +25,16 @@ pub(crate) enum Quantity {
 
 impl Quantity {
     /// Reads the quantity that starts at a token, and returns the index of the token after it.
+    #[inline]
     pub fn at(tokens: &Tokens, start: usize, grammar: &Grammar) -> Option<(Self, usize)> {
-        let text = Cursor { tokens, grammar };
-        let starts_one = tokens.is(start, Kind::Number)
-            || matches!(tokens.at(start), "$" | "-" | "." | "a" | "an" | "noon" | "midnight")
-            || text.word(start).is_some();
-        starts_one.then(|| text.date(start).or_else(|| text.time(start)).or_else(|| text.amount(start)))?
+        let token = tokens.at(start);
+        let may_start_one = match token {
+            "$" | "-" | "noon" | "midnight" => true,
+            "." => tokens.is(start + 1, Kind::Number),
+            "a" | "an" => grammar.words.multiplier(tokens.at(start + 1)).is_some(),
+            _ => tokens.is(start, Kind::Number),
+        };
+        (may_start_one || grammar.words.meaning(token).is_some()).then(|| Cursor { tokens, grammar }.quantity(start))?
     }
 
     /// The size of a plain or money amount.
@@ -53,11 +57,15 @@ impl Quantity {
 }
 
 struct Cursor<'a> {
-    tokens: &'a Tokens,
+    tokens: &'a Tokens<'a>,
     grammar: &'a Grammar,
 }
 
 impl Cursor<'_> {
+    fn quantity(&self, start: usize) -> Option<(Quantity, usize)> {
+        self.date(start).or_else(|| self.time(start)).or_else(|| self.amount(start))
+    }
+
     fn word(&self, index: usize) -> Option<Word> {
         self.grammar.words.meaning(self.tokens.at(index))
     }
@@ -177,8 +185,9 @@ impl Cursor<'_> {
         if !tokens.is(start, Kind::Number) {
             return None;
         }
-        let Ok(whole) = tokens.at(start).replace(',', "").parse::<f64>() else {
-            return Some((fraction(tokens.at(start))?, start + 1));
+        let digits = tokens.at(start);
+        let Ok(whole) = digits.parse::<f64>().or_else(|_| digits.replace(',', "").parse()) else {
+            return Some((fraction(digits)?, start + 1));
         };
         Some(fraction(tokens.at(start + 1)).map_or((whole, start + 1), |part| (whole + part, start + 2)))
     }

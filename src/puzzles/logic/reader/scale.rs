@@ -7,12 +7,16 @@ use super::{
     quantity::Quantity,
     tokens::Kind,
 };
-use crate::puzzles::logic::{Heuristics, Item, constraint::close, heuristics::Unit};
+use crate::puzzles::logic::{
+    Heuristics, Item,
+    constraint::{all_differ, close},
+    heuristics::Unit,
+};
 
 const DAY: f64 = 86_400.0;
 const INCH: f64 = 0.0254;
 
-#[derive(Debug, Clone, Copy, PartialEq, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Shape {
     Number,
@@ -94,7 +98,7 @@ impl Scale {
             Quantity::Date { .. } => (Shape::Date, dates(&quantities)?),
             _ => in_sequence(&quantities, labels[0].figure.as_ref()?.unit.as_ref())?,
         };
-        let distinct = measures[0].values.iter().map(|value| value.to_bits()).all_unique();
+        let distinct = all_differ(&measures[0].values.iter().map(|value| value.to_bits()).collect_vec());
         let counts_up =
             measures[0].values.iter().copied().sorted_by(f64::total_cmp).eq((1u8..).map(f64::from).take(labels.len()));
         let is_named = || heuristics.grammar.places.name.is_match(column.name.lower());
@@ -118,15 +122,18 @@ impl Scale {
     fn new(column: &Column, shape: Shape, measures: Vec<Measure>, is_position: bool) -> Self {
         let Measure { values, unit } = &measures[0];
         let tags = [
-            Some(shape.to_string()),
-            Some(if values.is_sorted_by(|left, right| left > right) { "descending" } else { "ascending" }.to_owned()),
-            unit.as_ref().map(|unit| unit.measures.clone()).filter(|_| shape == Shape::Number),
-            is_position.then(|| "sequence".to_owned()),
+            Some(shape.into()),
+            Some(if values.is_sorted_by(|left, right| left > right) { "descending" } else { "ascending" }),
+            unit.as_ref().map(|unit| unit.measures.as_str()).filter(|_| shape == Shape::Number),
+            is_position.then_some("sequence"),
         ];
-        let tags = tags.into_iter().flatten().map(|tag| format!("<{tag}>")).join(" ");
         let last = &column.labels[values.len() - 1];
-        let unit_words = last.tokens.words().filter(|_| last.figure.is_some()).join(" ");
-        let context = format!("{tags} \"{}\" {unit_words}", column.name.words().join(" "));
+        let mut context = String::with_capacity(80);
+        context.extend(tags.into_iter().flatten().flat_map(|tag| ["<", tag, "> "]));
+        context.push('"');
+        context.extend(Itertools::intersperse(column.name.words(), " "));
+        context.push_str("\" ");
+        context.extend(Itertools::intersperse(last.tokens.words().filter(|_| last.figure.is_some()), " "));
         Self { category: last.item.category, shape, measures, context, is_position }
     }
 

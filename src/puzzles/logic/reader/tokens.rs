@@ -1,6 +1,11 @@
 //! Text cut into words, numbers and marks, after typography has been folded away.
 
-use std::ops::Range;
+use std::{
+    borrow::Cow,
+    ops::{Range, RangeInclusive},
+};
+
+use smallvec::SmallVec;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -11,25 +16,43 @@ pub(crate) enum Kind {
     Mark,
 }
 
-#[derive(Debug)]
-pub(crate) struct Tokens {
-    /// Pure ASCII, so byte offsets are safe to cut at.
-    cased: String,
-    lower: String,
-    tokens: Vec<(Kind, Range<usize>)>,
+#[derive(Debug, Clone, Copy)]
+struct Token {
+    kind: Kind,
+    start: u32,
+    end: u32,
 }
 
-impl Tokens {
-    pub fn new(text: &str) -> Self {
-        let cased = fold(text);
-        let lower = cased.to_ascii_lowercase();
-        let (mut tokens, mut start) = (Vec::new(), 0);
-        while start < lower.len() {
-            let (kind, length) = next_token(&lower.as_bytes()[start..]);
-            if lower.as_bytes()[start] != b' ' {
-                tokens.push((kind, start..start + length));
+impl Token {
+    fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Tokens<'a> {
+    /// Pure ASCII, so byte offsets are safe to cut at.
+    cased: Cow<'a, str>,
+    lower: Cow<'a, str>,
+    /// Most labels are this short.
+    tokens: SmallVec<[Token; 4]>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        let cased = fold(text.into());
+        let has_capitals = cased.bytes().any(|byte| byte.is_ascii_uppercase());
+        let lower = if has_capitals { cased.to_ascii_lowercase().into() } else { cased.clone() };
+        let (bytes, mut start) = (lower.as_bytes(), 0);
+        let mut tokens = SmallVec::with_capacity(bytes.len() / 4);
+        while start < bytes.len() {
+            if bytes[start] == b' ' {
+                start += 1;
+                continue;
             }
-            start += length;
+            let (kind, end) = token_at(bytes, start);
+            tokens.push(Token { kind, start: start as u32, end: end as u32 });
+            start = end;
         }
         Self { cased, lower, tokens }
     }
@@ -47,21 +70,22 @@ impl Tokens {
     }
 
     /// The token in lower case; empty past the end.
+    #[inline]
     pub fn at(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |(_, span)| &self.lower[span.clone()])
+        self.tokens.get(index).map_or("", |token| &self.lower[token.span()])
     }
 
     pub fn cased(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |(_, span)| &self.cased[span.clone()])
+        self.tokens.get(index).map_or("", |token| &self.cased[token.span()])
     }
 
     pub fn is(&self, index: usize, kind: Kind) -> bool {
-        self.tokens.get(index).is_some_and(|token| token.0 == kind)
+        self.tokens.get(index).is_some_and(|token| token.kind == kind)
     }
 
     /// Whether the token follows the one before it with no space between.
     pub fn is_glued(&self, index: usize) -> bool {
-        (1..self.len()).contains(&index) && self.tokens[index - 1].1.end == self.tokens[index].1.start
+        (1..self.len()).contains(&index) && self.tokens[index - 1].end == self.tokens[index].start
     }
 
     /// Whether the token is the tail of a code such as "K-9" or "B12".
@@ -72,26 +96,30 @@ impl Tokens {
 
     /// The bytes that a non-empty run of tokens covers.
     pub fn span(&self, run: &Range<usize>) -> Range<usize> {
-        self.tokens[run.start].1.start..self.tokens[run.end - 1].1.end
+        self.tokens[run.start].span().start..self.tokens[run.end - 1].span().end
     }
 
     /// The tokens that start within some bytes.
     pub fn run(&self, span: &Range<usize>) -> Range<usize> {
-        let before = |byte| self.tokens.partition_point(|(_, token)| token.start < byte);
+        let before = |byte| self.tokens.partition_point(|token| token.span().start < byte);
         before(span.start)..before(span.end)
     }
 
     /// The text from a token onwards.
     pub fn rest(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |(_, span)| &self.lower[span.start..])
+        self.tokens.get(index).map_or("", |token| &self.lower[token.span().start..])
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).filter(|&index| self.is(index, Kind::Word)).map(|index| self.at(index))
+        self.tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| &self.lower[token.span()])
     }
 }
 
-fn fold(text: &str) -> String {
+fn fold(text: Cow<'_, str>) -> Cow<'_, str> {
+    // With no early exit, many bytes are tested at once.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & !matches!(byte, b'\\' | b'@' | b'`' | b'_' | 128..)) {
+        return text;
+    }
     let mut folded = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -110,30 +138,36 @@ fn fold(text: &str) -> String {
             _ => folded.push_str(deunicode::deunicode_char(character).unwrap_or("?")),
         }
     }
-    folded
+    folded.into()
 }
 
-fn next_token(text: &[u8]) -> (Kind, usize) {
-    let run =
-        |from: usize, test: fn(&u8) -> bool| text[from.min(text.len())..].iter().take_while(|byte| test(byte)).count();
-    let possessive = |at: usize| text[at..].starts_with(b"'s") && run(at + 1, u8::is_ascii_alphabetic) == 1;
-    if text[0].is_ascii_digit() {
-        let mut end = run(0, u8::is_ascii_digit);
-        loop {
-            match (text.get(end), run(end + 1, u8::is_ascii_digit)) {
-                (Some(b','), digits @ 3) | (Some(b'.' | b':' | b'/'), digits @ 1..) => end += 1 + digits,
-                _ => return (Kind::Number, end),
+/// The kind of token that starts at a byte of some lower-case text, and where it ends.
+fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
+    let is_possessive = |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, b'a'..=b'z') == at + 2;
+    match text[start] {
+        b'a'..=b'z' => {
+            let mut end = run_end(text, start, b'a'..=b'z');
+            while matches!(text[end..], [b'\'', b'a'..=b'z', ..]) && !is_possessive(end) {
+                end = run_end(text, end + 1, b'a'..=b'z');
+            }
+            (Kind::Word, end)
+        }
+        b'0'..=b'9' => {
+            let mut end = run_end(text, start, b'0'..=b'9');
+            loop {
+                match (text.get(end), run_end(text, end + 1, b'0'..=b'9') - (end + 1)) {
+                    (Some(b','), digits @ 3) | (Some(b'.' | b':' | b'/'), digits @ 1..) => end += 1 + digits,
+                    _ => return (Kind::Number, end),
+                }
             }
         }
+        _ => (Kind::Mark, start + if is_possessive(start) { 2 } else { 1 }),
     }
-    if text[0].is_ascii_alphabetic() {
-        let mut end = run(0, u8::is_ascii_alphabetic);
-        loop {
-            match (text.get(end), run(end + 1, u8::is_ascii_alphabetic)) {
-                (Some(b'\''), letters @ 1..) if !possessive(end) => end += 1 + letters,
-                _ => return (Kind::Word, end),
-            }
-        }
+}
+
+fn run_end(text: &[u8], mut end: usize, of: RangeInclusive<u8>) -> usize {
+    while text.get(end).is_some_and(|byte| of.contains(byte)) {
+        end += 1;
     }
-    (Kind::Mark, if possessive(0) { 2 } else { 1 })
+    end
 }

@@ -77,15 +77,19 @@ impl Grid {
     }
 
     /// Leaves `item` only the `allowed` partners in `category`.
+    #[inline]
     pub fn restrict(&mut self, item: Item, category: usize, allowed: Mask) -> Deduction {
         let removed = self.options(item, category) & !allowed;
-        if removed == 0 {
-            return Ok(());
-        }
+        if removed == 0 { Ok(()) } else { self.remove_both_ways(item, category, removed) }
+    }
+
+    #[inline(never)]
+    fn remove_both_ways(&mut self, item: Item, category: usize, removed: Mask) -> Deduction {
         self.remove(item, category, removed)?;
         members(removed).try_for_each(|index| self.remove(Item::new(category, index), item.category, item.bit()))
     }
 
+    #[inline]
     fn remove(&mut self, item: Item, category: usize, removed: Mask) -> Deduction {
         let slot = self.slot(item, category);
         self.options[slot] &= !removed;

@@ -102,7 +102,10 @@ impl Solver {
         mut visit: impl FnMut(Assignment) -> ControlFlow<()>,
     ) -> Result<bool, OutOfGuesses> {
         // Placing every item on one category settles all the others, and the compared ones prune best.
-        let mut axes = constraints.iter().filter_map(|constraint| constraint.axis()).unique().collect_vec();
+        let mut axes = Vec::new();
+        for axis in constraints.iter().filter_map(|constraint| constraint.axis()) {
+            axes.extend((!axes.contains(&axis)).then_some(axis));
+        }
         axes.extend(axes.is_empty().then_some(0));
         let mut stack = vec![(self.blank.clone(), None)];
         while let Some((mut grid, guessed)) = stack.pop() {
