@@ -6,7 +6,9 @@ mod grammar;
 mod pattern;
 mod phrases;
 mod sieve;
+mod spellings;
 mod vocabulary;
+mod word_map;
 mod words;
 
 use std::sync::{Arc, LazyLock};

@@ -9,12 +9,15 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use itertools::Either;
 use regex::bytes::{Regex, RegexBuilder};
 use regex_syntax::{
     ParserBuilder,
     hir::{Class, Hir, HirKind, Look},
 };
 use serde::Deserialize;
+
+use super::spellings::Spellings;
 
 /// Up to this [`size`], a pattern is far below the limit that `regex` sets.
 const SURELY_COMPILES: usize = 5000;
@@ -27,6 +30,7 @@ pub(crate) struct Pattern(Arc<Forms>);
 #[derive(Debug)]
 struct Forms {
     syntax: Hir,
+    spellings: OnceLock<Option<Spellings>>,
     finder: OnceLock<Regex>,
     /// Says only whether there is a match.
     tester: OnceLock<Regex>,
@@ -47,7 +51,7 @@ impl TryFrom<String> for Pattern {
 
 impl Pattern {
     fn new(syntax: Hir) -> Self {
-        Self(Arc::new(Forms { syntax, finder: OnceLock::new(), tester: OnceLock::new() }))
+        Self(Arc::new(Forms { syntax, spellings: OnceLock::new(), finder: OnceLock::new(), tester: OnceLock::new() }))
     }
 
     pub(super) fn syntax(&self) -> &Hir {
@@ -60,11 +64,18 @@ impl Pattern {
         sides.iter().cloned().map(Self::new).collect()
     }
 
+    pub(super) fn spellings(&self) -> Option<&Spellings> {
+        self.0.spellings.get_or_init(|| Spellings::of(self.syntax())).as_ref()
+    }
+
     fn finder(&self) -> &Regex {
         self.0.finder.get_or_init(|| compile(&self.syntax().to_string()))
     }
 
     pub fn is_match(&self, text: &str) -> bool {
+        if let Some(spellings) = self.spellings() {
+            return spellings.find(text.as_bytes(), 0).is_some();
+        }
         let tester = self.0.tester.get_or_init(|| {
             // For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all
             // the rest, and a clue is too short to gain from them.
@@ -77,11 +88,15 @@ impl Pattern {
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.finder().find(text.as_bytes()).map(|found| found.range())
+        self.spans(text).next()
     }
 
     pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.finder().find_iter(text.as_bytes()).map(|found| found.range())
+        let Some(spellings) = self.spellings() else {
+            return Either::Left(self.finder().find_iter(text.as_bytes()).map(|found| found.range()));
+        };
+        let mut from = 0;
+        Either::Right(std::iter::from_fn(move || spellings.find(text.as_bytes(), from).inspect(|span| from = span.end)))
     }
 
     /// Where the first group of the first match is.

@@ -5,28 +5,29 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use regex_syntax::hir::{HirKind, Look};
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
     HeuristicsError,
     pattern::Pattern,
-    sieve::{self, Guarded, Sieve, SieveBuilder},
+    sieve::{Guarded, Sieve, SieveBuilder},
+    spellings::{Spellings, is_in_word, is_word_edge, opens_with},
+    word_map::WordMap,
 };
 
 #[derive(Debug)]
 pub(super) struct Phrases<T> {
     entries: Vec<(Pattern, T)>,
     /// Each list is in the order of the entries, and within one in its pattern's order of preference.
-    by_first_word: FxHashMap<Box<[u8]>, Vec<Spelling>>,
+    by_first_word: WordMap<Vec<Spelling>>,
     longest_spelling: usize,
     /// The entries that are no list of spellings, by index.
     open_ended: Vec<(usize, Guarded)>,
     sieve: Sieve,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Spelling {
     entry: usize,
     text: Vec<u8>,
@@ -49,19 +50,20 @@ pub(super) type Meanings<'a, T> = SmallVec<[&'a T; 8]>;
 impl<T> Phrases<T> {
     pub fn new<'a>(sources: impl IntoIterator<Item = (&'a String, T)>) -> Result<Self, HeuristicsError> {
         let (mut entries, mut open_ended, mut sieve) = (Vec::new(), Vec::new(), SieveBuilder::default());
-        let mut by_first_word: FxHashMap<Box<[u8]>, Vec<Spelling>> = FxHashMap::default();
+        let mut spellings = Vec::new();
         for (entry, (source, meaning)) in sources.into_iter().enumerate() {
             let pattern = Pattern::try_from(format!(r"\b(?:{source})\b"))?;
-            if let Some(spellings) = whole_word_spellings(&pattern) {
-                for text in spellings {
-                    by_first_word.entry(first_word(&text).into()).or_default().push(Spelling { entry, text });
-                }
+            if let Some(texts) = pattern.spellings().and_then(Spellings::whole_words) {
+                spellings.extend(texts.iter().map(|text| Spelling { entry, text: text.clone() }));
             } else {
                 open_ended.push((entry, sieve.add(&pattern)));
             }
             entries.push((pattern, meaning));
         }
-        let longest_spelling = by_first_word.values().flatten().map(|spelling| spelling.text.len()).max().unwrap_or(0);
+        let longest_spelling = spellings.iter().map(|spelling| spelling.text.len()).max().unwrap_or(0);
+        let groups = spellings.iter().into_group_map_by(|spelling| first_word(&spelling.text));
+        let by_first_word =
+            groups.into_iter().map(|(word, group)| (word, group.into_iter().cloned().collect())).collect();
         Ok(Self { entries, by_first_word, longest_spelling, open_ended, sieve: sieve.build()? })
     }
 
@@ -115,23 +117,26 @@ impl<T> Phrases<T> {
     }
 
     fn look_up(&self, text: &[u8], last_start: usize) -> Vec<Found> {
-        let (mut found, mut start) = (Vec::<Found>::new(), 0);
-        while start < text.len().min(last_start + 1) {
+        let (mut found, mut start) = (Vec::new(), 0);
+        while start < text.len() && start <= last_start {
             let word = first_word(&text[start..]);
-            for Spelling { entry, text: spelling } in self.by_first_word.get(word).into_iter().flatten() {
-                let end = start + spelling.len();
-                // One pattern's matches do not overlap.
-                let mut recent = found.iter().rev().take_while(|last| last.span.start + self.longest_spelling > start);
-                if text[start..].starts_with(spelling)
-                    && is_in_word(text[end - 1]) != text.get(end).is_some_and(|&next| is_in_word(next))
-                    && !recent.any(|last| last.entry == *entry && last.span.end > start)
-                {
-                    found.push(Found { entry: *entry, span: start..end });
-                }
+            if let Some(spellings) = self.by_first_word.get(word) {
+                self.try_spellings(spellings, text, start, &mut found);
             }
             start += word.len() + 1;
         }
         found
+    }
+
+    fn try_spellings(&self, spellings: &[Spelling], text: &[u8], start: usize, found: &mut Vec<Found>) {
+        for spelling in spellings.iter().filter(|spelling| opens_with(&text[start..], &spelling.text)) {
+            let (entry, end) = (spelling.entry, start + spelling.text.len());
+            // One pattern's matches do not overlap.
+            let mut recent = found.iter().rev().take_while(|last| last.span.start + self.longest_spelling > start);
+            if is_word_edge(text, end) && !recent.any(|last| last.entry == entry && last.span.end > start) {
+                found.push(Found { entry, span: start..end });
+            }
+        }
     }
 }
 
@@ -141,22 +146,6 @@ impl Found {
     }
 }
 
-/// All that a pattern matches, if it is `\b`, one of a few strings that start with a word, and `\b`.
-fn whole_word_spellings(pattern: &Pattern) -> Option<Vec<Vec<u8>>> {
-    let HirKind::Concat(parts) = pattern.syntax().kind() else { return None };
-    let [first, middle @ .., last] = &parts[..] else { return None };
-    let is_plain = [first, last].iter().all(|end| *end.kind() == HirKind::Look(Look::WordAscii))
-        && middle.iter().all(|part| part.properties().look_set().is_empty());
-    let spellings = sieve::spellings(pattern.syntax()).filter(|_| is_plain)?;
-    let texts = spellings.literals()?.iter().map(|spelling| spelling.as_bytes());
-    texts.map(|text| (!first_word(text).is_empty()).then(|| text.to_vec())).collect()
-}
-
 fn first_word(text: &[u8]) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_in_word(byte)).count()]
-}
-
-/// As `\b` sees it.
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_lowercase() || regex_syntax::is_word_byte(byte)
 }

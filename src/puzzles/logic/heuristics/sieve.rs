@@ -6,23 +6,23 @@
 
 use std::cmp::Reverse;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError};
+use aho_corasick::{Anchored, BuildError, automaton::Automaton, dfa::DFA};
 use itertools::Itertools;
 use regex_syntax::hir::{
     Hir, HirKind,
-    literal::{Extractor, Literal, Seq},
+    literal::{Literal, Seq},
 };
 use rustc_hash::FxHashMap;
 
-use super::pattern::Pattern;
+use super::{pattern::Pattern, spellings};
 
 /// Further needs would seldom rule out more, and each slows the search.
 const NEEDS_PER_PATTERN: usize = 3;
 const MAX_STRINGS_PER_RUN: usize = 32;
 /// The start of a long string is as telling as all of it.
 const MAX_STRING_BYTES: usize = 8;
-/// Past this many strings, the quickest kind of searcher would take megabytes.
-const MAX_STRINGS_IN_TABLE: usize = 1000;
+/// Bounds the table of strings to a few megabytes. Patterns past it are always run.
+const MAX_STRINGS: usize = 4000;
 
 /// Strings of which a text must have at least one.
 type Need = Vec<Vec<u8>>;
@@ -33,6 +33,7 @@ type Needs = u128;
 #[derive(Default)]
 pub(super) struct SieveBuilder {
     bits: FxHashMap<Need, Needs>,
+    strings: usize,
     added: Vec<(Needs, Pattern)>,
 }
 
@@ -53,8 +54,16 @@ impl SieveBuilder {
     }
 
     fn bit(&mut self, need: Need) -> Needs {
-        let next = 1 << (self.bits.len() % Needs::BITS as usize);
-        *self.bits.entry(need).or_insert(next)
+        if let Some(&known) = self.bits.get(&need) {
+            return known;
+        }
+        self.strings += need.len();
+        if self.strings > MAX_STRINGS {
+            return 0;
+        }
+        let bit = 1 << (self.bits.len() % Needs::BITS as usize);
+        self.bits.insert(need, bit);
+        bit
     }
 
     pub fn build(self) -> Result<Sieve, BuildError> {
@@ -63,22 +72,31 @@ impl SieveBuilder {
             need.iter().for_each(|string| *strings.entry(string).or_default() |= bit);
         }
         let (strings, meets): (Vec<_>, Vec<_>) = strings.into_iter().unzip();
-        let kind = (strings.len() <= MAX_STRINGS_IN_TABLE).then_some(AhoCorasickKind::DFA);
-        Ok(Sieve { strings: AhoCorasick::builder().kind(kind).build(strings)?, meets })
+        Ok(Sieve { strings: DFA::builder().prefilter(false).build(strings)?, meets })
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Sieve {
-    strings: AhoCorasick,
+    strings: DFA,
     /// For each string, the needs that it meets.
     meets: Vec<Needs>,
 }
 
 impl Sieve {
     pub fn sift<'a>(&self, text: &'a str) -> Sifted<'a> {
-        let found = self.strings.find_overlapping_iter(text);
-        Sifted { text, met: found.fold(0, |met, found| met | self.meets[found.pattern()]) }
+        let Self { strings, meets } = self;
+        // Stepping by hand costs half as much as an iterator over the matches, which are many.
+        let mut state = strings.start_state(Anchored::No).expect("it was built unanchored");
+        let mut met = 0;
+        for byte in text.bytes() {
+            state = strings.next_state(Anchored::No, state, byte);
+            if strings.is_match(state) {
+                met =
+                    (0..strings.match_len(state)).fold(met, |met, nth| met | meets[strings.match_pattern(state, nth)]);
+            }
+        }
+        Sifted { text, met }
     }
 }
 
@@ -117,7 +135,7 @@ fn needs(syntax: &Hir) -> Vec<Need> {
         }
         HirKind::Repetition(repeated) if repeated.min == 0 => Vec::new(),
         HirKind::Repetition(_) | HirKind::Capture(_) => needs(&syntax.kind().subs()[0]),
-        _ => spellings(syntax).iter().map(strings).collect(),
+        _ => spellings::strings(syntax).iter().map(any_of).collect(),
     };
     // A stray letter, a space or a mention is in nearly every clue.
     needs.retain(|need| !need.iter().any(|string| matches!(string[..], [] | [b'a'..=b'z' | b' ' | b'@'])));
@@ -130,25 +148,19 @@ fn needs(syntax: &Hir) -> Vec<Need> {
 fn needs_in_a_row(parts: &[Hir]) -> Vec<Need> {
     let (mut found, mut run) = (Vec::new(), Seq::singleton(Literal::exact([])));
     for part in parts {
-        match spellings(part) {
+        match spellings::strings(part) {
             Some(mut next) if run.max_cross_len(&next) <= Some(MAX_STRINGS_PER_RUN) => run.cross_forward(&mut next),
             _ => {
-                found.push(strings(&std::mem::replace(&mut run, Seq::singleton(Literal::exact([])))));
+                found.push(any_of(&std::mem::replace(&mut run, Seq::singleton(Literal::exact([])))));
                 found.extend(needs(part));
             }
         }
     }
-    found.push(strings(&run));
+    found.push(any_of(&run));
     found
 }
 
-fn strings(spellings: &Seq) -> Need {
+fn any_of(spellings: &Seq) -> Need {
     let all = spellings.literals().into_iter().flatten().map(Literal::as_bytes);
     all.map(|string| string[..string.len().min(MAX_STRING_BYTES)].to_vec()).sorted().dedup().collect()
-}
-
-/// Every string that a pattern matches, in its order of preference, if they are few. `\b` and the like are ignored.
-pub(super) fn spellings(syntax: &Hir) -> Option<Seq> {
-    syntax.properties().maximum_len()?;
-    Some(Extractor::new().limit_class(4).extract(syntax)).filter(Seq::is_exact)
 }

@@ -1,7 +1,10 @@
 //! The closed word classes of `heuristics/grammar.toml`: numerals, months, weekdays and fillers.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::HashMap;
+
 use serde::Deserialize;
+
+use super::word_map::WordMap;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Word {
@@ -16,22 +19,23 @@ pub(crate) enum Word {
 #[derive(Debug, Deserialize)]
 #[serde(from = "WordLists")]
 pub(crate) struct Words {
-    counting: FxHashMap<String, Word>,
-    multipliers: FxHashMap<String, f64>,
-    fillers: FxHashSet<String>,
+    counting: WordMap<Word>,
+    multipliers: WordMap<f64>,
+    fillers: WordMap<()>,
 }
 
 impl Words {
+    #[inline]
     pub fn meaning(&self, word: &str) -> Option<Word> {
-        self.counting.get(word).copied()
+        self.counting.get(word.as_bytes()).copied()
     }
 
     pub fn multiplier(&self, word: &str) -> Option<f64> {
-        self.multipliers.get(word).copied()
+        self.multipliers.get(word.as_bytes()).copied()
     }
 
     pub fn is_filler(&self, word: &str) -> bool {
-        self.fillers.contains(word)
+        self.fillers.get(word.as_bytes()).is_some()
     }
 }
 
@@ -43,8 +47,8 @@ struct WordLists {
     ordinals: Vec<String>,
     months: Vec<String>,
     weekdays: Vec<String>,
-    fillers: FxHashSet<String>,
-    multipliers: FxHashMap<String, f64>,
+    fillers: Vec<String>,
+    multipliers: HashMap<String, f64>,
 }
 
 impl From<WordLists> for Words {
@@ -57,11 +61,11 @@ impl From<WordLists> for Words {
         Self {
             counting: by_spelling(counting),
             multipliers: by_spelling(lists.multipliers.iter().map(|(words, &size)| (words, size))),
-            fillers: lists.fillers,
+            fillers: lists.fillers.iter().map(|word| (word.as_bytes(), ())).collect(),
         }
     }
 }
 
-fn by_spelling<'a, T: Copy>(entries: impl Iterator<Item = (&'a String, T)>) -> FxHashMap<String, T> {
-    entries.flat_map(|(words, meaning)| words.split('|').map(move |word| (word.to_owned(), meaning))).collect()
+fn by_spelling<'a, T: Copy>(entries: impl Iterator<Item = (&'a String, T)>) -> WordMap<T> {
+    entries.flat_map(|(words, meaning)| words.split('|').map(move |word| (word.as_bytes(), meaning))).collect()
 }

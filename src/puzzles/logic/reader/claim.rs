@@ -111,15 +111,17 @@ impl<'a> Claim<'a> {
     pub fn readings(&self, reader: &Reader<'_>) -> Vec<Reading> {
         let mut readings = Vec::new();
         for (scale, sizings) in axis::candidates(reader, self) {
-            for ((first_is_larger, direction), sizing) in
-                self.directions(reader, &scale).into_iter().cartesian_product(sizings)
-            {
+            let directions = self.directions(reader, &scale);
+            // The last direction takes the sizings themselves, and mostly there is no other.
+            let copies = std::iter::repeat_n(sizings, directions.len());
+            let pairs = directions.iter().zip(copies).flat_map(|(way, sizings)| std::iter::repeat(way).zip(sizings));
+            for (&(first_is_larger, ref direction), sizing) in pairs {
                 let [first, second] = self.items;
                 let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
                 let Sizing { gap, below, assumption } = sizing;
                 readings.push(Reading {
                     constraint: Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below }),
-                    assumptions: direction.into_iter().chain(assumption).collect(),
+                    assumptions: direction.iter().cloned().chain(assumption).collect(),
                 });
             }
         }

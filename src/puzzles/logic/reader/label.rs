@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{declared, matching::Openings, quantity::Quantity, tokens::Tokens};
+use super::{declared, quantity::Quantity, tokens::Tokens};
 use crate::puzzles::logic::{Heuristics, Item, Puzzle, heuristics::Unit};
 
 pub(crate) struct Label<'a> {
@@ -35,7 +35,6 @@ impl Label<'_> {
 pub(crate) struct Column<'a> {
     pub name: Tokens<'a>,
     pub labels: Vec<Label<'a>>,
-    pub openings: Openings,
 }
 
 impl<'a> Column<'a> {
@@ -47,11 +46,14 @@ impl<'a> Column<'a> {
                 figure: None,
             });
             let mut labels: Vec<_> = labels.collect();
-            let figures: Option<Vec<_>> = labels.iter().map(|label| figure(&label.tokens, heuristics)).collect();
-            for (label, figure) in labels.iter_mut().zip(figures.into_iter().flatten()) {
-                label.figure = Some(figure);
+            let all_have_one = labels.iter_mut().all(|label| {
+                label.figure = figure(&label.tokens, heuristics);
+                label.figure.is_some()
+            });
+            if !all_have_one {
+                labels.iter_mut().for_each(|label| label.figure = None);
             }
-            Self { name: Tokens::new(category.name()), openings: Openings::of(&labels), labels }
+            Self { name: Tokens::new(category.name()), labels }
         });
         columns.collect()
     }

@@ -6,7 +6,7 @@ use super::{Assumption, Reader, Reading, claim::Claim, label::related, quantity:
 use crate::puzzles::logic::{Item, constraint::Constraint, heuristics::Polarity};
 
 pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Item) -> Vec<Reading> {
-    let Some((head, gap, tail)) = skeleton.split('@').collect_tuple().filter(|_| first != second) else {
+    let Some((head, gap, tail)) = around_mentions(skeleton).filter(|_| first != second) else {
         return Vec::new();
     };
     let patterns = &reader.heuristics.grammar.link;
@@ -53,6 +53,12 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
         readings.extend(claim.readings(reader).into_iter().map(|reading| assuming(false, reading)));
     }
     readings
+}
+
+/// The words before, between and after the mentions, if there are two.
+fn around_mentions(skeleton: &str) -> Option<(&str, &str, &str)> {
+    let (first, second) = skeleton.bytes().positions(|byte| byte == b'@').collect_tuple()?;
+    Some((&skeleton[..first], &skeleton[first + 1..second], &skeleton[second + 1..]))
 }
 
 /// When a comparison has an unknown label, its offset can pass for the missing mention: the 1 of

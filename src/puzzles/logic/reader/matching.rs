@@ -6,14 +6,11 @@ use itertools::Itertools;
 
 use super::{
     label::{Column, Label, related},
+    openings::Openings,
     quantity::Quantity,
     tokens::{Kind, Tokens},
 };
-use crate::puzzles::logic::{
-    Heuristics, Item,
-    constraint::{Mask, members},
-    heuristics::SHORTEST_STEM,
-};
+use crate::puzzles::logic::{Heuristics, Item};
 
 /// How well some words match a label, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,36 +33,14 @@ pub(crate) struct Match {
     pub fit: Fit,
 }
 
-/// A category's labels, by how a mention of their text must open. Others may share a label's slot.
-pub(crate) struct Openings([Mask; Self::SLOTS]);
-
-impl Openings {
-    const SLOTS: usize = 64;
-
-    pub fn of(labels: &[Label<'_>]) -> Self {
-        let mut slots = [0; Self::SLOTS];
-        for Label { item, tokens, .. } in labels {
-            if may_be_left_out(tokens, 0) {
-                slots.iter_mut().for_each(|labels| *labels |= item.bit());
-            } else {
-                slots[Self::slot(tokens.at(0))] |= item.bit();
-            }
-        }
-        Self(slots)
-    }
-
-    fn slot(token: &str) -> usize {
-        token.bytes().take(SHORTEST_STEM).fold(0, |slot, byte| slot * 11 + usize::from(byte)) % Self::SLOTS
-    }
-}
-
 /// Punctuation that a mention can do without.
-fn may_be_left_out(label: &Tokens<'_>, index: usize) -> bool {
+pub(super) fn may_be_left_out(label: &Tokens<'_>, index: usize) -> bool {
     label.is(index, Kind::Mark) && !matches!((index, label.at(index)), (_, "+" | "$" | "%") | (0, "-"))
 }
 
 pub(crate) struct Matcher<'a> {
     pub columns: &'a [Column<'a>],
+    pub openings: &'a Openings,
     pub heuristics: &'a Heuristics,
     pub clue: &'a Tokens<'a>,
 }
@@ -78,34 +53,30 @@ impl Matcher<'_> {
     pub fn matches(&self) -> Vec<Match> {
         let (clue, mut matches, mut quantity_end) = (self.clue, Vec::with_capacity(8), 0);
         for start in 0..clue.len() {
-            let quantity = Quantity::at(clue, start, &self.heuristics.grammar).filter(|_| start >= quantity_end);
-            quantity_end = quantity.map_or(quantity_end, |(_, end)| end);
-            let slot = Openings::slot(clue.at(start));
-            for Column { labels, openings, .. } in self.columns {
-                let mut note = |label: &Label<'_>, found: Option<(usize, Fit)>| {
-                    let Some((end, fit)) = found else { return };
-                    let in_code = clue.is(start, Kind::Number) && clue.continues_code(start);
-                    matches.push(Match {
-                        run: start..end,
-                        item: label.item,
-                        fit: if in_code { Fit::Doubtful } else { fit },
-                    });
-                };
-                let opens_alike = openings.0[slot];
-                match quantity {
-                    Some((quantity, end)) if labels[0].figure.is_some() => {
-                        for label in labels {
-                            if opens_alike & label.item.bit() != 0 {
-                                note(label, self.by_text(label, start));
-                            }
-                            note(label, self.by_value(label, quantity, start..end));
-                        }
-                    }
-                    _ => {
-                        members(opens_alike).for_each(|index| note(&labels[index], self.by_text(&labels[index], start)))
-                    }
+            let first_here = matches.len();
+            let mut note = |label: &Label<'_>, (end, fit)| {
+                let in_code = clue.is(start, Kind::Number) && clue.continues_code(start);
+                matches.push(Match {
+                    run: start..end,
+                    item: label.item,
+                    fit: if in_code { Fit::Doubtful } else { fit },
+                });
+            };
+            for item in self.openings.candidates(clue, start) {
+                let label = &self.columns[item.category].labels[item.index];
+                self.by_text(label, start).into_iter().for_each(|found| note(label, found));
+            }
+            if start >= quantity_end
+                && let Some((said, end)) = Quantity::at(clue, start, &self.heuristics.grammar)
+            {
+                quantity_end = end;
+                let measured = self.columns.iter().filter(|column| column.labels[0].figure.is_some());
+                for label in measured.flat_map(|column| &column.labels) {
+                    self.by_value(label, said, start..end).into_iter().for_each(|found| note(label, found));
                 }
             }
+            // Of equally good matches, the reader tries the first label's first.
+            matches[first_here..].sort_by_key(|found| found.item);
         }
         matches
     }

@@ -14,6 +14,7 @@ mod link;
 mod matching;
 mod mentions;
 mod offset;
+mod openings;
 mod position;
 mod quantity;
 mod scale;
@@ -30,6 +31,7 @@ use self::{
     label::Column,
     matching::Matcher,
     mentions::{MAX_COST, Skeleton, Spots},
+    openings::Openings,
     scale::Scale,
     tokens::Tokens,
 };
@@ -101,6 +103,7 @@ pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool 
 struct Reader<'a> {
     heuristics: &'a Heuristics,
     columns: Vec<Column<'a>>,
+    openings: Openings,
     scales: OnceCell<Vec<Scale>>,
     /// For the learner: doubt known directions too, and try unstated offsets at every size.
     explores: bool,
@@ -108,7 +111,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(puzzle: &'a Puzzle, heuristics: &'a Heuristics) -> Self {
-        Self { heuristics, columns: Column::all(puzzle, heuristics), scales: OnceCell::new(), explores: false }
+        let columns = Column::all(puzzle, heuristics);
+        Self { heuristics, openings: Openings::of(&columns), columns, scales: OnceCell::new(), explores: false }
     }
 
     fn scales(&self) -> &[Scale] {
@@ -118,7 +122,7 @@ impl<'a> Reader<'a> {
     }
 
     fn matcher<'s>(&'s self, clue: &'s Tokens) -> Matcher<'s> {
-        Matcher { columns: &self.columns, heuristics: self.heuristics, clue }
+        Matcher { columns: &self.columns, openings: &self.openings, heuristics: self.heuristics, clue }
     }
 
     fn read(&self, clue: &Tokens) -> Vec<Reading> {
@@ -147,7 +151,12 @@ impl<'a> Reader<'a> {
         let mut readings = Vec::new();
         for cost in (0..=MAX_COST).take_while(|&cost| !spots.are_too_many(cost)) {
             spots.for_each_skeleton(cost, |skeleton| {
-                for reading in self.interpret(&skeleton) {
+                let found = self.interpret(&skeleton);
+                if readings.is_empty() && found.len() == 1 {
+                    readings = found;
+                    return;
+                }
+                for reading in found {
                     if !readings.contains(&reading) {
                         readings.push(reading);
                     }

@@ -108,7 +108,7 @@ impl Cursor<'_> {
     /// "03/2027" and "2027-03-09". "3/9/2027" could be either of two days, so it is left as text.
     fn date_in_digits(&self, start: usize) -> Option<(Quantity, usize)> {
         let at = |offset: usize| self.tokens.at(start + offset);
-        let (year, month, day, length) = match at(0).split_once('/') {
+        let (year, month, day, length) = match split_at_sign(at(0), b'/') {
             Some((month, year_digits)) => (year(year_digits)?, month, None, 1),
             None if at(1) == "-" && at(3) == "-" => (year(at(0))?, at(2), Some(self.day(start + 4)?.0), 5),
             None => return None,
@@ -127,17 +127,22 @@ impl Cursor<'_> {
             return named(start);
         }
         let digits = self.tokens.at(start);
-        let (hours, minutes) = digits.split_once(':').unwrap_or((digits, "0"));
-        let (hours, minutes) = (f64::from(hours.parse::<u8>().ok()?), minutes.parse::<f64>().ok()?);
-        let (afternoon, end) = match [1, 2, 3].map(|offset| self.tokens.at(start + offset)) {
-            [half @ ("am" | "pm"), ..] => (half == "pm", start + 2),
-            [half @ ("a" | "p"), ".", "m"] => (half == "p", start + 4),
+        let (hours, minutes) = match split_at_sign(digits, b':') {
+            Some((hours, minutes)) => (hours, Some(minutes.parse::<f64>().ok()?)),
+            None => (digits, None),
+        };
+        let hours = f64::from(hours.parse::<u8>().ok()?);
+        let after = |offset: usize| self.tokens.at(start + offset);
+        let (afternoon, end) = match after(1) {
+            half @ ("am" | "pm") => (half == "pm", start + 2),
+            half @ ("a" | "p") if after(2) == "." && after(3) == "m" => (half == "p", start + 4),
             _ => {
-                let colon = digits.contains(':').then_some((Quantity::Colon(hours * 60.0 + minutes), start + 1));
+                let colon = minutes.map(|minutes| (Quantity::Colon(hours * 60.0 + minutes), start + 1));
                 return named(start + 1).or(colon);
             }
         };
-        Some((Quantity::Clock((hours % 12.0 + if afternoon { 12.0 } else { 0.0 }) * 60.0 + minutes), end))
+        let hours = hours % 12.0 + if afternoon { 12.0 } else { 0.0 };
+        Some((Quantity::Clock(hours * 60.0 + minutes.unwrap_or(0.0)), end))
     }
 
     fn amount(&self, start: usize) -> Option<(Quantity, usize)> {
@@ -198,12 +203,18 @@ impl Cursor<'_> {
     }
 }
 
+/// Quicker than `split_once` on a few bytes.
+fn split_at_sign(digits: &str, sign: u8) -> Option<(&str, &str)> {
+    let at = digits.bytes().position(|byte| byte == sign)?;
+    Some((&digits[..at], &digits[at + 1..]))
+}
+
 fn year(digits: &str) -> Option<u16> {
     digits.parse().ok().filter(|_| digits.len() == 4)
 }
 
 fn fraction(digits: &str) -> Option<f64> {
-    let (top, bottom) = digits.split_once('/')?;
+    let (top, bottom) = split_at_sign(digits, b'/')?;
     let (top, bottom) = (top.parse::<u8>().ok()?, bottom.parse::<u8>().ok()?);
     (top < bottom && (bottom == 3 || bottom.is_power_of_two())).then(|| f64::from(top) / f64::from(bottom))
 }

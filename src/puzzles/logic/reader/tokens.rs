@@ -75,6 +75,12 @@ impl<'a> Tokens<'a> {
         self.tokens.get(index).map_or("", |token| &self.lower[token.span()])
     }
 
+    /// As [`Self::at`], but cheaper.
+    #[inline]
+    pub fn bytes(&self, index: usize) -> &[u8] {
+        self.tokens.get(index).map_or(&[], |token| &self.lower.as_bytes()[token.span()])
+    }
+
     pub fn cased(&self, index: usize) -> &str {
         self.tokens.get(index).map_or("", |token| &self.cased[token.span()])
     }
@@ -142,6 +148,7 @@ fn fold(text: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 /// The kind of token that starts at a byte of some lower-case text, and where it ends.
+#[inline]
 fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
     let is_possessive = |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, b'a'..=b'z') == at + 2;
     match text[start] {

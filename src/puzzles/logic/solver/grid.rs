@@ -33,7 +33,7 @@ impl Grid {
             categories,
             size,
             options: vec![everything; slots],
-            pending: Vec::new(),
+            pending: Vec::with_capacity(slots),
             is_pending: vec![false; slots],
         };
         for item in grid.items() {

@@ -28,6 +28,7 @@ fn either(grid: &mut Grid, subject: Item, options: [Item; 2]) -> Deduction {
 }
 
 /// The subject can only have what one of its remaining candidates can have.
+#[inline(always)]
 fn one_of(grid: &mut Grid, subject: Item, candidates: &[Item]) -> Deduction {
     for category in 0..grid.categories() {
         let remaining = candidates.iter().filter(|&&candidate| grid.may_join(subject, candidate));
