@@ -21,14 +21,21 @@ const PROCESSES: usize = 7;
 /// Set for the copies that time our side.
 const IS_COPY: &str = "PEERS_LOGIC_COPY";
 
-/// Solved first, to load the heuristics. It is not among the timed puzzles.
+/// Solved first, to load the heuristics and compile their patterns for the nine forms of clue. It is not among the
+/// timed puzzles, and nothing of its text is kept.
 const OPENER: &str = "
-    Heights: 20 ft, 40 ft, 60 ft
-    Fliers: Bram, Cleo, Nora
-    Colours: amber, plum, teal
+    Heights: 20 ft, 40 ft, 60 ft, 80 ft
+    Fliers: Bram, Cleo, Dov, Nora
+    Colours: amber, plum, red, teal
     1. Nora's kite flew 40 feet higher than the plum kite.
     2. Bram's kite is amber.
-    3. The plum kite isn't Bram's.";
+    3. The plum kite isn't Dov's.
+    4. Dov's kite flew somewhat lower than Nora's.
+    5. The red kite is either Dov's or the one at 60 ft.
+    6. Neither Cleo's kite nor the teal kite flew at 80 ft.
+    7. Of the teal kite and the amber kite, one is Nora's and the other flew at 80 ft.
+    8. Cleo's kite, the red kite and the one at 60 ft are three different kites.
+    9. The four kites are Nora's, the red one, the plum one and the one at 80 ft.";
 
 type Rows = Vec<Vec<String>>;
 

@@ -5,13 +5,14 @@ use serde::Deserialize;
 use super::{
     HeuristicsError, define,
     pattern::Pattern,
-    sieve::{Guarded, Sieve, SieveBuilder},
+    sieve::{Guarded, SieveBuilder, Sifted},
     words::Words,
 };
 
 #[derive(Debug)]
 pub(crate) struct Grammar {
-    sieve: Sieve,
+    /// What its forms need, for the sieve that they share with a vocabulary.
+    pub(super) sieve: SieveBuilder,
     forms: Vec<Form>,
     unreadable: Guarded,
     pub(super) negations: Vec<String>,
@@ -46,11 +47,10 @@ impl Grammar {
             pattern: sieve.add(&pattern),
             unless: unless.map(|unless| sieve.add(&unless)),
         });
-        Ok(Self { forms: forms.collect(), sieve: sieve.build()?, unreadable, negations, link, places, words, years })
+        Ok(Self { forms: forms.collect(), sieve, unreadable, negations, link, places, words, years })
     }
 
-    pub fn form_of(&self, skeleton: &str) -> Option<&Form> {
-        let skeleton = self.sieve.sift(skeleton);
+    pub(super) fn form_of(&self, skeleton: Sifted<'_>) -> Option<&Form> {
         if self.unreadable.is_match(skeleton) {
             return None;
         }

@@ -3,6 +3,7 @@
 mod define;
 pub(crate) mod file;
 mod grammar;
+mod outline;
 mod pattern;
 mod phrases;
 mod sieve;
@@ -15,6 +16,8 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use file::VocabularyFile;
 pub(crate) use grammar::{Form, FormKind, Grammar, Subject};
+pub(crate) use outline::Outline;
+use outline::Outliner;
 pub(crate) use vocabulary::{Comparative, Direction, Polarity, SHORTEST_STEM, Unit, Vocabulary};
 pub(crate) use words::Word;
 
@@ -34,6 +37,7 @@ pub(crate) enum HeuristicsError {
 pub(crate) struct Heuristics {
     pub(super) grammar: Arc<Grammar>,
     pub(super) vocabulary: Vocabulary,
+    outliner: Outliner,
     lexicon: VocabularyFile,
 }
 
@@ -47,7 +51,8 @@ impl Heuristics {
         learned: &VocabularyFile,
         lexicon: VocabularyFile,
     ) -> Result<Self, HeuristicsError> {
-        Ok(Self { vocabulary: Vocabulary::new(learned, &lexicon, &grammar.negations)?, grammar, lexicon })
+        let vocabulary = Vocabulary::new(learned, &lexicon, &grammar.negations)?;
+        Ok(Self { outliner: Outliner::new(&grammar, &vocabulary)?, vocabulary, grammar, lexicon })
     }
 
     pub fn shipped() -> &'static Self {

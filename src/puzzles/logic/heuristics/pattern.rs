@@ -88,7 +88,10 @@ impl Pattern {
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.spans(text).next()
+        match self.spellings() {
+            Some(spellings) => spellings.find(text.as_bytes(), 0),
+            None => self.finder().find(text.as_bytes()).map(|found| found.range()),
+        }
     }
 
     pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {

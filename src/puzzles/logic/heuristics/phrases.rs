@@ -67,6 +67,15 @@ impl<T> Phrases<T> {
         Ok(Self { entries, by_first_word, longest_spelling, open_ended, sieve: sieve.build()? })
     }
 
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.entries.iter().map(|(pattern, _)| pattern)
+    }
+
+    /// If not, nothing matches in any run of its words either.
+    pub fn may_occur_in(&self, text: &str) -> bool {
+        !self.open_ended.is_empty() || !self.look_up(text.as_bytes(), text.len()).is_empty()
+    }
+
     /// The entries whose pattern occurs in `text`, in file order.
     pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
         let mut found = self.search(text, text.len());
@@ -128,6 +137,7 @@ impl<T> Phrases<T> {
         found
     }
 
+    #[inline(never)]
     fn try_spellings(&self, spellings: &[Spelling], text: &[u8], start: usize, found: &mut Vec<Found>) {
         for spelling in spellings.iter().filter(|spelling| opens_with(&text[start..], &spelling.text)) {
             let (entry, end) = (spelling.entry, start + spelling.text.len());

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::{pattern::Pattern, spellings};
 
 /// Further needs would seldom rule out more, and each slows the search.
-const NEEDS_PER_PATTERN: usize = 3;
+const NEEDS_PER_PATTERN: usize = 2;
 const MAX_STRINGS_PER_RUN: usize = 32;
 /// The start of a long string is as telling as all of it.
 const MAX_STRING_BYTES: usize = 8;
@@ -30,7 +30,7 @@ type Need = Vec<Vec<u8>>;
 /// A set of needs. In a large group several share a bit, which only lets more texts through.
 type Needs = u128;
 
-#[derive(Default)]
+#[derive(Debug, Default, Clone)]
 pub(super) struct SieveBuilder {
     bits: FxHashMap<Need, Needs>,
     strings: usize,
@@ -40,6 +40,11 @@ pub(super) struct SieveBuilder {
 impl SieveBuilder {
     pub fn add(&mut self, pattern: &Pattern) -> Guarded {
         Guarded(pattern.alternatives().into_iter().map(|alternative| self.guard(alternative)).collect())
+    }
+
+    /// As for one pattern that matches wherever any of these does.
+    pub fn add_any<'a>(&mut self, patterns: impl Iterator<Item = &'a Pattern>) -> Guarded {
+        Guarded(patterns.flat_map(|pattern| self.add(pattern).0).collect())
     }
 
     /// Forms share much of their `unless`, which need only be compiled once.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use regex_syntax::hir::{
     Hir, HirKind, Look,
     literal::{Extractor, Seq},
@@ -23,7 +24,9 @@ pub(super) struct Spellings {
     /// In the pattern's order of preference. None is empty.
     texts: Vec<Vec<u8>>,
     end: Edge,
-    is_initial: [bool; 256],
+    /// By [`slot`], whether one of them may open with some two bytes.
+    may_open: [bool; 256],
+    longest: usize,
 }
 
 impl Spellings {
@@ -43,11 +46,15 @@ impl Spellings {
             return None;
         }
         let texts: Vec<_> = strings(syntax)?.literals()?.iter().map(|text| text.as_bytes().to_vec()).collect();
-        let mut is_initial = [false; 256];
+        let mut may_open = [false; 256];
         for text in &texts {
-            is_initial[usize::from(*text.first()?)] = true;
+            match text[..] {
+                [] => return None,
+                [_] => may_open.fill(true),
+                [first, second, ..] => may_open[slot(first, second)] = true,
+            }
         }
-        Some(Self { start, texts, end, is_initial })
+        Some(Self { start, longest: texts.iter().map(Vec::len).max()?, texts, end, may_open })
     }
 
     /// The strings, if each opens with a word and is to be found between two `\b`.
@@ -58,8 +65,11 @@ impl Spellings {
 
     /// The first match that starts at `from` or later.
     pub fn find(&self, text: &[u8], from: usize) -> Option<Range<usize>> {
-        let starts = from..if self.start == Edge::OfText { text.len().min(1) } else { text.len() };
-        starts.filter(|&start| self.is_initial[usize::from(text[start])]).find_map(|start| self.match_at(text, start))
+        let first = if self.end == Edge::OfText { from.max(text.len().saturating_sub(self.longest)) } else { from };
+        let last = if self.start == Edge::OfText { 0 } else { text.len().checked_sub(1)? };
+        let pairs = text.get(first..text.len().min(last + 1))?.array_windows();
+        let likely = pairs.positions(|&[one, next]| self.may_open[slot(one, next)]).map(|offset| first + offset);
+        likely.chain((first <= last).then_some(last)).find_map(|start| self.match_at(text, start))
     }
 
     fn match_at(&self, text: &[u8], start: usize) -> Option<Range<usize>> {
@@ -73,6 +83,10 @@ impl Spellings {
             Edge::OfText => span.end == text.len(),
         })
     }
+}
+
+fn slot(first: u8, second: u8) -> usize {
+    first.wrapping_mul(9).wrapping_add(second).into()
 }
 
 /// Every string that a pattern matches, in its order of preference, if they are few. `\b` and the like are ignored.

@@ -170,6 +170,14 @@ impl Vocabulary {
         })
     }
 
+    pub(super) fn phrase_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.phrases.patterns()
+    }
+
+    pub(super) fn negation_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.negations.patterns()
+    }
+
     pub fn comparatives(&self, text: &str) -> Vec<Comparative<'_>> {
         let hits = self.comparatives.find_all(text).into_iter();
         hits.map(|hit| Comparative { span: hit.span, senses: hit.meanings }).collect()
@@ -183,18 +191,21 @@ impl Vocabulary {
         }
     }
 
-    pub fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(super) fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let rewrites = self.phrases.matching(text);
         rewrites.fold(text.into(), |text, (pattern, means)| pattern.replace_all(&text, means).into())
     }
 
     /// Whether a clue's word is a label's word with another ending.
-    pub fn inflects(&self, label_word: &str, clue_word: &str) -> bool {
-        let shared = label_word.bytes().zip(clue_word.bytes()).take_while(|(left, right)| left == right).count();
+    pub fn inflects(&self, label_word: &[u8], clue_word: &[u8]) -> bool {
+        let shared = label_word.iter().zip(clue_word).take_while(|(left, right)| left == right).count();
         shared >= SHORTEST_STEM
             && self.endings.iter().any(|EndingEntry { label, clue, .. }| {
                 let stem = label_word.len().saturating_sub(label.len());
-                (SHORTEST_STEM..=shared).contains(&stem) && label_word[stem..] == *label && clue_word[stem..] == *clue
+                (SHORTEST_STEM..=shared).contains(&stem)
+                    && stem + clue.len() == clue_word.len()
+                    && label_word[stem..] == *label.as_bytes()
+                    && clue_word[stem..] == *clue.as_bytes()
             })
     }
 
@@ -211,6 +222,11 @@ impl Vocabulary {
     /// The unit that `text` names first, if that is at byte `start`.
     pub fn unit_at(&self, text: &str, start: usize) -> Option<&Unit> {
         self.units.first_at(text, start)
+    }
+
+    /// If not, [`Self::offset`] finds nothing in any run of its words.
+    pub fn may_have_offset(&self, text: &str) -> bool {
+        self.offsets.may_occur_in(text)
     }
 
     /// The first phrase in `text` that is an offset all by itself, as "a half-hour" is.

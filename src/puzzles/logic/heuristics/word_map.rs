@@ -12,9 +12,14 @@ pub(super) struct WordMap<T> {
 }
 
 impl<T> WordMap<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, word: &[u8]) -> Option<&T> {
-        if self.is_taken[slot(word)] { self.meanings.get(word) } else { None }
+        if self.is_taken[slot(word)] { self.look_up(word) } else { None }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, word: &[u8]) -> Option<&T> {
+        self.meanings.get(word)
     }
 }
 

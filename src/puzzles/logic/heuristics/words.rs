@@ -25,9 +25,9 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    #[inline]
-    pub fn meaning(&self, word: &str) -> Option<Word> {
-        self.counting.get(word.as_bytes()).copied()
+    #[inline(always)]
+    pub fn meaning(&self, word: &[u8]) -> Option<Word> {
+        self.counting.get(word).copied()
     }
 
     pub fn multiplier(&self, word: &str) -> Option<f64> {

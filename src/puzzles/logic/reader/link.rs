@@ -3,10 +3,14 @@
 use itertools::Itertools;
 
 use super::{Assumption, Reader, Reading, claim::Claim, label::related, quantity::Quantity};
-use crate::puzzles::logic::{Item, constraint::Constraint, heuristics::Polarity};
+use crate::puzzles::logic::{
+    Item,
+    constraint::Constraint,
+    heuristics::{Outline, Polarity},
+};
 
-pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Item) -> Vec<Reading> {
-    let Some((head, gap, tail)) = around_mentions(skeleton).filter(|_| first != second) else {
+pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, second: Item) -> Vec<Reading> {
+    let Some((head, gap, tail)) = around_mentions(&outline.text).filter(|_| first != second) else {
         return Vec::new();
     };
     let patterns = &reader.heuristics.grammar.link;
@@ -18,11 +22,7 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
     {
         return Vec::new();
     }
-    let vocabulary = &reader.heuristics.vocabulary;
-    let polarity = match vocabulary.polarity(&[head, " ", tail].concat()) {
-        Polarity::Positive => vocabulary.polarity(gap),
-        _ => Polarity::Unsure(None),
-    };
+    let polarity = if outline.may_negate { polarity(reader, head, gap, tail) } else { Polarity::Positive };
     let assuming = |negates, mut reading: Reading| {
         if let Polarity::Unsure(Some(pattern)) = polarity {
             reading.assumptions.push(Assumption::Negation { pattern: pattern.to_owned(), negates });
@@ -53,6 +53,15 @@ pub(super) fn read(reader: &Reader<'_>, skeleton: &str, first: Item, second: Ite
         readings.extend(claim.readings(reader).into_iter().map(|reading| assuming(false, reading)));
     }
     readings
+}
+
+/// A negation outside the gap may belong to the description of an item.
+fn polarity<'a>(reader: &Reader<'a>, head: &str, gap: &str, tail: &str) -> Polarity<'a> {
+    let vocabulary = &reader.heuristics.vocabulary;
+    match vocabulary.polarity(&[head, " ", tail].concat()) {
+        Polarity::Positive => vocabulary.polarity(gap),
+        _ => Polarity::Unsure(None),
+    }
 }
 
 /// The words before, between and after the mentions, if there are two.

@@ -76,25 +76,28 @@ impl Matcher<'_> {
                 }
             }
             // Of equally good matches, the reader tries the first label's first.
-            matches[first_here..].sort_by_key(|found| found.item);
+            if matches.len() > first_here + 1 {
+                matches[first_here..].sort_by_key(|found| found.item);
+            }
         }
         matches
     }
 
     fn by_text(&self, label: &Label, start: usize) -> Option<(usize, Fit)> {
         let (clue, label) = (self.clue, &label.tokens);
-        let is_joiner = |token: &str| matches!(token, "-" | "&" | "/" | "and");
+        let is_joiner = |token: &[u8]| matches!(token, b"-" | b"&" | b"/" | b"and");
         let (mut next, mut fit) = (start, Fit::Exact);
         for index in 0..label.len() {
-            let wanted = label.at(index);
+            let wanted = label.bytes(index);
             let is_mark = label.is(index, Kind::Mark);
-            if next > start && !is_mark && matches!(clue.at(next), "-" | ".") && !is_joiner(wanted) {
+            if next > start && !is_mark && matches!(clue.bytes(next), b"-" | b".") && !is_joiner(wanted) {
                 (next, fit) = (next + 1, fit.max(Fit::Respelled));
             }
-            let found = clue.at(next);
-            if wanted == found || label.is(index, Kind::Word) && self.heuristics.vocabulary.inflects(wanted, found) {
-                let same_case = label.cased(index).as_bytes()[0] == clue.cased(next).as_bytes()[0];
-                let spelling = if wanted == found { Fit::Exact } else { Fit::Respelled };
+            let found = clue.bytes(next);
+            let is_same = wanted.len() == found.len() && wanted.iter().zip(found).all(|(one, other)| one == other);
+            if is_same || label.is(index, Kind::Word) && self.heuristics.vocabulary.inflects(wanted, found) {
+                let same_case = label.is_capitalised(index) == clue.is_capitalised(next);
+                let spelling = if is_same { Fit::Exact } else { Fit::Respelled };
                 (next, fit) = (next + 1, fit.max(if same_case { spelling } else { Fit::OtherCase }));
             } else if next > start && index + 1 < label.len() && is_joiner(wanted) && is_joiner(found) {
                 (next, fit) = (next + 1, fit.max(Fit::Respelled));

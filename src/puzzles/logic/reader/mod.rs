@@ -38,7 +38,7 @@ use self::{
 use super::{
     Heuristics, Puzzle,
     constraint::{Constraint, all_differ},
-    heuristics::{Form, FormKind, Polarity, Subject},
+    heuristics::{Form, FormKind, Outline, Polarity, Subject},
 };
 
 /// One thing that a clue may mean.
@@ -170,15 +170,17 @@ impl<'a> Reader<'a> {
     }
 
     fn interpret(&self, Skeleton { text, items }: &Skeleton) -> Vec<Reading> {
-        let text = self.heuristics.vocabulary.rephrase(text);
-        let Some(form) = self.heuristics.grammar.form_of(&text) else { return Vec::new() };
+        let Some(outline) = self.heuristics.outline(text) else { return Vec::new() };
+        let Outline { ref text, form, may_negate } = outline;
         match (form.kind, &items[..]) {
-            (FormKind::Link, &[first, second]) => link::read(self, &text, first, second),
+            (FormKind::Link, &[first, second]) => link::read(self, &outline, first, second),
             (FormKind::Beside | FormKind::Apart | FormKind::Between | FormKind::AtAnEnd, _) => {
-                position::read(self, form.kind, &text, items)
+                position::read(self, form.kind, text, items)
             }
             (FormKind::Aside, _) => vec![Constraint::Nothing.into()],
-            _ if !form.negated && self.heuristics.vocabulary.polarity(&text) == Polarity::Negative => Vec::new(),
+            _ if may_negate && !form.negated && self.heuristics.vocabulary.polarity(text) == Polarity::Negative => {
+                Vec::new()
+            }
             _ => self.matching_up(form, items).map(Reading::from).into_iter().collect(),
         }
     }

@@ -58,13 +58,13 @@ impl Offset {
     fn in_figures(tokens: &Tokens<'_>, limit: usize, heuristics: &Heuristics) -> Option<Self> {
         let count = tokens.run(&(0..limit)).end;
         let (mut last, mut next) = (None, 0);
-        while next < count {
-            let found = Self::at(tokens, next, heuristics).filter(|(offset, end)| {
+        while let Some(start) = (next..count).find(|&start| Self::may_start_at(tokens, start, heuristics)) {
+            let found = Self::at(tokens, start, heuristics).filter(|(offset, end)| {
                 let words_between = (*end..count).filter(|&index| tokens.is(index, Kind::Word)).count();
-                let is_article = offset.may_be_absent && tokens.at(next) != "one";
+                let is_article = offset.may_be_absent && tokens.at(start) != "one";
                 words_between <= MAX_WORDS_TO_COMPARATIVE && !(is_article && (last.is_some() || words_between != 1))
             });
-            next = found.as_ref().map_or(next + 1, |(_, end)| *end);
+            next = found.as_ref().map_or(start + 1, |(_, end)| *end);
             last = found.map(|(offset, _)| offset).or(last);
         }
         last
@@ -73,17 +73,23 @@ impl Offset {
     /// The last amount in `text`.
     pub fn last(text: &str, heuristics: &Heuristics) -> Option<Self> {
         let tokens = Tokens::new(text);
-        let has_figures = (0..tokens.len()).any(|start| Self::simple(&tokens, start, heuristics).is_some());
+        let has_figures = (0..tokens.len()).any(|start| Self::may_start_at(&tokens, start, heuristics));
+        if !has_figures && !heuristics.vocabulary.may_have_offset(text) {
+            return None;
+        }
         let mut limits = text.bytes().positions(|byte| byte == b' ').chain([text.len()]).rev();
         limits.find_map(|limit| {
-            let in_figures = || has_figures.then(|| Self::in_figures(&tokens, limit, heuristics))?;
-            Self::in_a_phrase(&text[..limit], heuristics).or_else(in_figures)
+            Self::in_a_phrase(&text[..limit], heuristics).or_else(|| Self::in_figures(&tokens, limit, heuristics))
         })
     }
 
     /// The amount that `text` starts with.
     pub fn leading(text: &str, heuristics: &Heuristics) -> Option<Self> {
         Self::at(&Tokens::new(text), 0, heuristics).map(|(offset, _)| offset)
+    }
+
+    fn may_start_at(tokens: &Tokens, start: usize, heuristics: &Heuristics) -> bool {
+        matches!(tokens.bytes(start), b"a" | b"an") || Quantity::may_start_at(tokens, start, &heuristics.grammar)
     }
 
     /// Adds up an amount in two parts, as in "2 hours and 15 minutes".

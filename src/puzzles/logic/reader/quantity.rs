@@ -25,16 +25,22 @@ pub(crate) enum Quantity {
 
 impl Quantity {
     /// Reads the quantity that starts at a token, and returns the index of the token after it.
-    #[inline]
+    #[inline(always)]
     pub fn at(tokens: &Tokens, start: usize, grammar: &Grammar) -> Option<(Self, usize)> {
-        let token = tokens.at(start);
-        let may_start_one = match token {
-            "$" | "-" | "noon" | "midnight" => true,
-            "." => tokens.is(start + 1, Kind::Number),
-            "a" | "an" => grammar.words.multiplier(tokens.at(start + 1)).is_some(),
-            _ => tokens.is(start, Kind::Number),
+        Self::may_start_at(tokens, start, grammar).then(|| Cursor { tokens, grammar }.quantity(start))?
+    }
+
+    /// A quick test that most tokens fail.
+    #[inline(always)]
+    pub fn may_start_at(tokens: &Tokens, start: usize, grammar: &Grammar) -> bool {
+        let token = tokens.bytes(start);
+        let is_sign = match token {
+            [b'0'..=b'9', ..] | b"$" | b"-" | b"noon" | b"midnight" => true,
+            b"." => tokens.is(start + 1, Kind::Number),
+            b"a" | b"an" => grammar.words.multiplier(tokens.at(start + 1)).is_some(),
+            _ => false,
         };
-        (may_start_one || grammar.words.meaning(token).is_some()).then(|| Cursor { tokens, grammar }.quantity(start))?
+        is_sign || grammar.words.meaning(token).is_some()
     }
 
     /// The size of a plain or money amount.
@@ -62,16 +68,18 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
+    #[inline(never)]
     fn quantity(&self, start: usize) -> Option<(Quantity, usize)> {
         self.date(start).or_else(|| self.time(start)).or_else(|| self.amount(start))
     }
 
     fn word(&self, index: usize) -> Option<Word> {
-        self.grammar.words.meaning(self.tokens.at(index))
+        self.grammar.words.meaning(self.tokens.bytes(index))
     }
 
+    #[inline]
     fn skip(&self, index: usize, optional: &str) -> usize {
-        index + usize::from(self.tokens.at(index) == optional)
+        index + usize::from(self.tokens.bytes(index) == optional.as_bytes())
     }
 
     fn date(&self, start: usize) -> Option<(Quantity, usize)> {

@@ -85,6 +85,10 @@ impl<'a> Tokens<'a> {
         self.tokens.get(index).map_or("", |token| &self.cased[token.span()])
     }
 
+    pub fn is_capitalised(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| self.cased.as_bytes()[token.span().start].is_ascii_uppercase())
+    }
+
     pub fn is(&self, index: usize, kind: Kind) -> bool {
         self.tokens.get(index).is_some_and(|token| token.kind == kind)
     }
@@ -148,7 +152,7 @@ fn fold(text: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 /// The kind of token that starts at a byte of some lower-case text, and where it ends.
-#[inline]
+#[inline(always)]
 fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
     let is_possessive = |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, b'a'..=b'z') == at + 2;
     match text[start] {

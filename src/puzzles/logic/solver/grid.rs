@@ -113,13 +113,19 @@ impl Grid {
                 let partner = Item::new(via, partners.trailing_zeros() as usize);
                 self.restrict(partner, item.category, item.bit())?;
             }
-            for category in (0..self.categories).filter(|&other| other != via && other != item.category) {
-                let reachable = members(partners)
-                    .fold(0, |reachable, index| reachable | self.options(Item::new(via, index), category));
-                self.restrict(item, category, reachable)?;
+            for category in 0..self.categories {
+                if category != via && category != item.category {
+                    self.restrict(item, category, self.reachable(via, partners, category))?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// What any of some `partners` in the category `via` may have in another.
+    fn reachable(&self, via: usize, partners: Mask, category: usize) -> Mask {
+        let options = &self.options[self.slot(Item::new(via, 0), category)..];
+        members(partners).fold(0, |reachable, index| reachable | options[index * self.categories])
     }
 
     pub fn is_complete(&self) -> bool {
