@@ -8,6 +8,8 @@ mod pattern;
 mod phrases;
 mod sieve;
 mod spellings;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 mod word_map;
 mod words;

@@ -29,6 +29,8 @@ pub(crate) struct Pattern(Arc<Forms>);
 
 #[derive(Debug)]
 struct Forms {
+    /// `None` for one side of another pattern's `|`.
+    source: Option<String>,
     syntax: Hir,
     spellings: OnceLock<Option<Spellings>>,
     finder: OnceLock<Regex>,
@@ -45,23 +47,28 @@ impl TryFrom<String> for Pattern {
         if size(&syntax) > SURELY_COMPILES {
             RegexBuilder::new(&source).unicode(false).build()?;
         }
-        Ok(Self::new(syntax))
+        Ok(Self::new(Some(source), syntax))
     }
 }
 
 impl Pattern {
-    fn new(syntax: Hir) -> Self {
-        Self(Arc::new(Forms { syntax, spellings: OnceLock::new(), finder: OnceLock::new(), tester: OnceLock::new() }))
+    fn new(source: Option<String>, syntax: Hir) -> Self {
+        let (spellings, finder, tester) = Default::default();
+        Self(Arc::new(Forms { source, syntax, spellings, finder, tester }))
     }
 
     pub(super) fn syntax(&self) -> &Hir {
         &self.0.syntax
     }
 
-    /// The sides of its outermost `|`, or else itself.
+    /// Patterns of which one matches a text if this does: the sides of its outermost `|`, or else itself.
     pub(super) fn alternatives(&self) -> Vec<Self> {
-        let HirKind::Alternation(sides) = self.syntax().kind() else { return vec![self.clone()] };
-        sides.iter().cloned().map(Self::new).collect()
+        match self.syntax().kind() {
+            HirKind::Alternation(sides) if prints_faithfully(self.syntax()) => {
+                sides.iter().map(|side| Self::new(None, side.clone())).collect()
+            }
+            _ => vec![self.clone()],
+        }
     }
 
     pub(super) fn spellings(&self) -> Option<&Spellings> {
@@ -69,22 +76,29 @@ impl Pattern {
     }
 
     fn finder(&self) -> &Regex {
-        self.0.finder.get_or_init(|| compile(&self.syntax().to_string()))
+        self.0.finder.get_or_init(|| match &self.0.source {
+            Some(source) => compile(RegexBuilder::new(source).unicode(false)),
+            None => compile(&mut RegexBuilder::new(&self.syntax().to_string())),
+        })
+    }
+
+    /// For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all the rest,
+    /// and a clue is too short to gain from them, so the tester is anchored.
+    fn tester(&self) -> &Regex {
+        self.0.tester.get_or_init(|| {
+            let syntax = self.syntax();
+            if syntax.properties().look_set_prefix().contains(Look::Start) || !prints_faithfully(syntax) {
+                return self.finder().clone();
+            }
+            compile(&mut RegexBuilder::new(&format!("^(?s-u:.)*?{syntax}")))
+        })
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        if let Some(spellings) = self.spellings() {
-            return spellings.find(text.as_bytes(), 0).is_some();
+        match self.spellings() {
+            Some(spellings) => spellings.find(text.as_bytes(), 0).is_some(),
+            None => self.tester().is_match(text.as_bytes()),
         }
-        let tester = self.0.tester.get_or_init(|| {
-            // For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all
-            // the rest, and a clue is too short to gain from them.
-            let properties = self.syntax().properties();
-            let is_anchored =
-                properties.look_set_prefix().contains(Look::Start) || properties.look_set_suffix().contains(Look::End);
-            compile(&format!("{}{}", if is_anchored { "" } else { "^(?s-u:.)*?" }, self.syntax()))
-        });
-        tester.is_match(text.as_bytes())
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
@@ -116,9 +130,14 @@ impl Pattern {
     }
 }
 
-fn compile(source: &str) -> Regex {
-    let regex = RegexBuilder::new(source).nest_limit(u32::MAX).size_limit(usize::MAX).build();
-    regex.expect("it was checked when it was loaded")
+fn compile(builder: &mut RegexBuilder) -> Regex {
+    builder.nest_limit(u32::MAX).size_limit(usize::MAX).build().expect("it was checked when it was loaded")
+}
+
+/// `regex_syntax` prints `(?:a+)?` as `a+?`, which means something else.
+fn prints_faithfully(syntax: &Hir) -> bool {
+    let repeats = |syntax: &Hir| matches!(syntax.kind(), HirKind::Repetition(_));
+    syntax.kind().subs().iter().all(|part| !(repeats(syntax) && repeats(part)) && prints_faithfully(part))
 }
 
 /// About how many states a pattern compiles to, at most.

@@ -22,7 +22,7 @@ const MAX_STRINGS_PER_RUN: usize = 32;
 /// The start of a long string is as telling as all of it.
 const MAX_STRING_BYTES: usize = 8;
 /// Bounds the table of strings to a few megabytes. Patterns past it are always run.
-const MAX_STRINGS: usize = 4000;
+const MAX_STRINGS: usize = 2000;
 
 /// Strings of which a text must have at least one.
 type Need = Vec<Vec<u8>>;

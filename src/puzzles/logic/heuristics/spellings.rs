@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use regex_syntax::hir::{
     Hir, HirKind, Look,
     literal::{Extractor, Seq},
@@ -67,9 +66,16 @@ impl Spellings {
     pub fn find(&self, text: &[u8], from: usize) -> Option<Range<usize>> {
         let first = if self.end == Edge::OfText { from.max(text.len().saturating_sub(self.longest)) } else { from };
         let last = if self.start == Edge::OfText { 0 } else { text.len().checked_sub(1)? };
-        let pairs = text.get(first..text.len().min(last + 1))?.array_windows();
-        let likely = pairs.positions(|&[one, next]| self.may_open[slot(one, next)]).map(|offset| first + offset);
-        likely.chain((first <= last).then_some(last)).find_map(|start| self.match_at(text, start))
+        let mut start = first;
+        while start <= last {
+            let pairs = text[start..text.len().min(last + 1)].array_windows();
+            start += pairs.take_while(|&&[one, next]| !self.may_open[slot(one, next)]).count();
+            if let Some(span) = self.match_at(text, start) {
+                return Some(span);
+            }
+            start += 1;
+        }
+        None
     }
 
     fn match_at(&self, text: &[u8], start: usize) -> Option<Range<usize>> {

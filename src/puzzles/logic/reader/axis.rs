@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{Reader, Reading, claim::Claim, label::related, offset::Sizing, scale::Scale};
+use super::{Reader, Reading, claim::Claim, label::related, scale::Scale, sizing::Sizing};
 
 /// A scale, and each size that the comparison may have on it.
 type Candidate<'a> = (Cow<'a, Scale>, Vec<Sizing>);

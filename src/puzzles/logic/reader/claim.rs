@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::{
     Assumption, Reader, Reading, axis,
     label::related,
-    offset::{Offset, Sizing},
+    offset::Offset,
     quantity::Quantity,
     scale::{Scale, Shape},
+    sizing::Sizing,
 };
 use crate::puzzles::logic::{
     Item,

@@ -8,8 +8,9 @@ use regex::Regex;
 use super::{
     Reader,
     label::{Column, related},
-    offset::{Offset, Sizing},
+    offset::Offset,
     scale::Scale,
+    sizing::Sizing,
 };
 use crate::puzzles::logic::{
     Item,

@@ -76,7 +76,7 @@ fn figure(tokens: &Tokens, heuristics: &Heuristics) -> Option<Figure> {
 /// Whether two words look like forms of one: "scored" and "scores", "mile" and "miles".
 pub(crate) fn related(left: &str, right: &str) -> bool {
     let shared = left.bytes().zip(right.bytes()).take_while(|(left, right)| left == right).count();
-    left == right
+    shared == left.len().max(right.len())
         || shared >= 3
             && shared + 1 >= left.len().min(right.len()).min(6)
             && shared + 3 >= left.len().max(right.len()).min(8)

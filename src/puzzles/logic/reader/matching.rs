@@ -1,8 +1,6 @@
 //! Every place in a clue that could be a mention of some label.
 
-use std::{collections::HashSet, ops::Range};
-
-use itertools::Itertools;
+use std::ops::Range;
 
 use super::{
     label::{Column, Label, related},
@@ -46,10 +44,6 @@ pub(crate) struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    fn labels(&self) -> impl Iterator<Item = &Label<'_>> {
-        self.columns.iter().flat_map(|column| &column.labels)
-    }
-
     pub fn matches(&self) -> Vec<Match> {
         let (clue, mut matches, mut quantity_end) = (self.clue, Vec::with_capacity(8), 0);
         for start in 0..clue.len() {
@@ -70,8 +64,10 @@ impl Matcher<'_> {
                 && let Some((said, end)) = Quantity::at(clue, start, &self.heuristics.grammar)
             {
                 quantity_end = end;
+                let agrees =
+                    |label: &&Label<'_>| label.figure.as_ref().is_some_and(|figure| said.resembles(figure.quantity));
                 let measured = self.columns.iter().filter(|column| column.labels[0].figure.is_some());
-                for label in measured.flat_map(|column| &column.labels) {
+                for label in measured.flat_map(|column| &column.labels).filter(agrees) {
                     self.by_value(label, said, start..end).into_iter().for_each(|found| note(label, found));
                 }
             }
@@ -110,15 +106,11 @@ impl Matcher<'_> {
         (next > start).then_some((next, fit))
     }
 
+    /// For a label whose figure resembles what is `said`.
     fn by_value(&self, label: &Label, said: Quantity, run: Range<usize>) -> Option<(usize, Fit)> {
         let (clue, figure) = (self.clue, label.figure.as_ref()?);
-        if let (Quantity::Ordinal(place), Quantity::Number(number))
-        | (Quantity::Number(number), Quantity::Ordinal(place)) = (said, figure.quantity)
-        {
-            return Quantity::Number(place).agrees_with(Quantity::Number(number)).then_some((run.end, Fit::Doubtful));
-        }
         if !said.agrees_with(figure.quantity) {
-            return None;
+            return Some((run.end, Fit::Doubtful));
         }
         // A unit after the number tells "5 dollars" from "5 years", and makes the longer match.
         let unit_at = run.end + usize::from(clue.at(run.end) == "-");
@@ -140,61 +132,32 @@ impl Matcher<'_> {
             Some((run.end, if in_words { Fit::Doubtful } else { Fit::Respelled }))
         }
     }
+}
 
-    /// Matches for labels that a person has shortened, run together or mistyped.
-    pub fn approximate_matches(&self, ordinary: &HashSet<&str>) -> Vec<Match> {
-        let clue = self.clue;
-        let mut matches = Vec::new();
-        for label in self.labels().filter(|label| label.figure.is_none() || label.tokens.len() == 1) {
-            let squashed = squash(&label.tokens, 0..label.tokens.len());
-            let mut own_words = self.words_only_in(label);
-            own_words.retain(|word| !ordinary.contains(word));
-            for start in (0..clue.len()).filter(|&start| !clue.is(start, Kind::Mark)) {
-                let ends = (start + 1..=clue.len().min(start + label.tokens.len() + 3)).rev();
-                let mut runs = ends.filter(|end| !clue.is(end - 1, Kind::Mark)).map(|end| start..end);
-                let whole = runs.find(|run| {
-                    let written = squash(clue, run.clone());
-                    written == squashed
-                        || is_plural(&squashed, &written)
-                        || is_slip(&squashed, &written) && !ordinary.contains(&*written)
-                });
-                let length = (start..clue.len()).take_while(|&index| own_words.contains(&clue.at(index))).count();
-                if let Some(run) = whole.or((length > 0).then_some(start..start + length)) {
-                    matches.push(Match { run, item: label.item, fit: Fit::Approximate });
-                }
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::puzzles::logic::{Category, Puzzle, reader::Reader};
+
+    #[test]
+    fn openings_leave_out_no_label_that_matches() {
+        let pieces = ["Fox", "foxes", "fo", "a", "12", "1", "$", "-", "(", ".", "'s", "&", " ", " ", " "];
+        let mut rng = Rng::with_seed(1);
+        let mut text = |most| (0..rng.usize(1..most)).map(|_| pieces[rng.usize(..pieces.len())]).join("");
+        for _ in 0..150 {
+            let categories = ["Ones", "Others"].map(|name| Category::new(name, [text(4), text(4), text(4)]));
+            let Ok(puzzle) = Puzzle::new(categories.to_vec(), [""]) else { continue };
+            let (reader, clue) = (Reader::new(&puzzle, Heuristics::shipped()), Tokens::new(text(20)));
+            let matcher = reader.matcher(&clue);
+            for (start, label) in
+                (0..clue.len()).cartesian_product(reader.columns.iter().flat_map(|column| &column.labels))
+            {
+                let is_candidate = reader.openings.candidates(&clue, start).contains(&label.item);
+                assert!(is_candidate || matcher.by_text(label, start).is_none(), "{:?} in {clue:?}", label.tokens);
             }
         }
-        matches
     }
-
-    /// The words of a longer label that name it on their own, such as a surname.
-    fn words_only_in<'a>(&self, label: &'a Label) -> Vec<&'a str> {
-        let others = self.labels().filter(|other| other.item != label.item).map(|other| &other.tokens);
-        let taken: Vec<_> =
-            others.chain(self.columns.iter().map(|column| &column.name)).flat_map(Tokens::words).collect();
-        let is_own = |word: &&str| {
-            word.len() > 2
-                && !self.heuristics.grammar.words.is_filler(word)
-                && !taken.iter().any(|other| related(word, other))
-        };
-        label.tokens.words().filter(is_own).collect()
-    }
-}
-
-fn squash(tokens: &Tokens, run: Range<usize>) -> String {
-    run.flat_map(|index| tokens.at(index).chars()).filter(char::is_ascii_alphanumeric).collect()
-}
-
-fn is_plural(label: &str, written: &str) -> bool {
-    label.len() >= 3 && written.strip_prefix(label).is_some_and(|ending| matches!(ending, "s" | "es"))
-}
-
-/// One slip of the pen in a label long enough to stay recognisable. Digits must be right.
-fn is_slip(label: &str, written: &str) -> bool {
-    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
-    label.len().max(written.len()) >= 6
-        && label.len().abs_diff(written.len()) <= 1
-        && label[..1] == written[..1]
-        && strsim::osa_distance(label, written) == 1
-        && digits(label) == digits(written)
 }

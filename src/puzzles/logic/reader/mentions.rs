@@ -51,8 +51,34 @@ impl<'a> Spots<'a> {
         Self { matcher, spots: (0..groups.len()).map(spot).collect() }
     }
 
-    /// Whether there are too many ways of choosing that cost up to `cost`.
-    pub fn are_too_many(&self, cost: u8) -> bool {
+    /// The skeletons whose choices cost exactly `cost`, or `None` if there are too many.
+    pub fn skeletons(&self, cost: u8) -> Option<impl Iterator<Item = Skeleton>> {
+        (!self.are_too_many(cost)).then(|| {
+            let mut chosen = SmallVec::<[Option<Item>; 8]>::new();
+            // How many spots are decided, the choice for the last of them, and what is left to spend.
+            let mut stack = SmallVec::<[(usize, Option<Item>, u8); 8]>::from_slice(&[(0, None, cost)]);
+            std::iter::from_fn(move || {
+                loop {
+                    let (decided, choice, to_spend) = stack.pop()?;
+                    if let Some(earlier) = decided.checked_sub(1) {
+                        chosen.truncate(earlier);
+                        chosen.push(choice);
+                    }
+                    match self.spots.get(decided) {
+                        Some(spot) => {
+                            for &(item, price) in spot.choices.iter().rev().filter(|(_, price)| *price <= to_spend) {
+                                stack.push((decided + 1, item, to_spend - price));
+                            }
+                        }
+                        None if to_spend == 0 => return Some(self.skeleton(&chosen)),
+                        None => {}
+                    }
+                }
+            })
+        })
+    }
+
+    fn are_too_many(&self, cost: u8) -> bool {
         let mut ways_by_cost = [0; MAX_COST as usize + 1];
         ways_by_cost[0] = 1;
         self.spots.iter().any(|spot| {
@@ -62,25 +88,6 @@ impl<'a> Spots<'a> {
             }
             ways_by_cost.iter().sum::<usize>() > MAX_WAYS
         })
-    }
-
-    /// Visits the skeletons whose choices cost exactly `cost`.
-    pub fn for_each_skeleton(&self, cost: u8, mut visit: impl FnMut(Skeleton)) {
-        self.choose(&mut SmallVec::new(), cost, &mut visit);
-    }
-
-    fn choose(&self, chosen: &mut SmallVec<[Option<Item>; 8]>, to_spend: u8, visit: &mut impl FnMut(Skeleton)) {
-        match self.spots.get(chosen.len()) {
-            Some(spot) => {
-                for &(item, price) in spot.choices.iter().filter(|(_, price)| *price <= to_spend) {
-                    chosen.push(item);
-                    self.choose(chosen, to_spend - price, visit);
-                    chosen.pop();
-                }
-            }
-            None if to_spend == 0 => visit(self.skeleton(chosen)),
-            None => {}
-        }
     }
 
     fn skeleton(&self, chosen: &[Option<Item>]) -> Skeleton {
@@ -214,5 +221,23 @@ fn nearby_words<'a>(matcher: &Matcher<'a>, groups: &[Rivals], index: usize) -> V
         after
     } else {
         run.start.checked_sub(1).map(|at| clue.at(at)).into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn tidying_skips_only_what_changes_nothing() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..3000 {
+            let text: String =
+                (0..rng.usize(..8)).filter_map(|_| rng.choice("aaa  ,.!\"\n".chars().collect_vec())).collect();
+            let plain = text.replace('"', "").trim_end_matches(['.', '!', ' ']).split_whitespace().join(" ");
+            assert_eq!(tidied(text.clone()), plain.replace(" ,", ","), "{text:?}");
+        }
     }
 }

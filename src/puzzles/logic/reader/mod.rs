@@ -4,6 +4,7 @@
 //! grammar. The grammar then names the form of what is left. A clue of two mentions is a positive,
 //! a negative or a comparison by the words between them.
 
+mod approximate;
 mod assumption;
 mod axis;
 mod claim;
@@ -12,12 +13,14 @@ mod formal;
 mod label;
 mod link;
 mod matching;
+mod measure;
 mod mentions;
 mod offset;
 mod openings;
 mod position;
 mod quantity;
 mod scale;
+mod sizing;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -149,19 +152,12 @@ impl<'a> Reader<'a> {
 
     fn cheapest_readings(&self, spots: &Spots<'_>) -> Vec<Reading> {
         let mut readings = Vec::new();
-        for cost in (0..=MAX_COST).take_while(|&cost| !spots.are_too_many(cost)) {
-            spots.for_each_skeleton(cost, |skeleton| {
-                let found = self.interpret(&skeleton);
-                if readings.is_empty() && found.len() == 1 {
-                    readings = found;
-                    return;
+        for skeletons in (0..=MAX_COST).map_while(|cost| spots.skeletons(cost)) {
+            for reading in skeletons.flat_map(|skeleton| self.interpret(&skeleton)) {
+                if !readings.contains(&reading) {
+                    readings.push(reading);
                 }
-                for reading in found {
-                    if !readings.contains(&reading) {
-                        readings.push(reading);
-                    }
-                }
-            });
+            }
             if !readings.is_empty() {
                 break;
             }

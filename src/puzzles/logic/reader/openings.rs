@@ -7,40 +7,52 @@ use super::{
 };
 use crate::puzzles::logic::{Item, heuristics::SHORTEST_STEM};
 
-/// What a mention's first token has in common with its label's, as a hash.
-type Key = u8;
-
+/// A chain of labels for each key. All chains end in the labels whose opening a mention may leave out.
 pub(crate) struct Openings {
-    /// Without a key if a mention need not open as the label does.
-    labels: Vec<(Option<Key>, Item)>,
-    is_used: [bool; 256],
+    chains: [Link; 256],
+    labels: Vec<(Item, Link)>,
 }
+
+/// An index into the labels, or past them at the end of a chain.
+type Link = u16;
 
 impl Openings {
     pub fn of(columns: &[Column<'_>]) -> Self {
-        let mut openings =
-            Self { labels: Vec::with_capacity(columns.len() * columns[0].labels.len()), is_used: [false; 256] };
-        for label in columns.iter().flat_map(|column| &column.labels) {
-            let key = (!may_be_left_out(&label.tokens, 0)).then(|| key(&label.tokens, 0));
-            match key {
-                Some(key) => openings.is_used[usize::from(key)] = true,
-                None => openings.is_used.fill(true),
-            }
-            openings.labels.push((key, label.item));
-        }
-        openings
+        let mut labels = Vec::with_capacity(columns.len() * columns[0].labels.len());
+        let mut prepend = |chain: &mut Link, item| {
+            labels.push((item, *chain));
+            *chain = (labels.len() - 1) as Link;
+        };
+        let with_loose_opening = |is_loose| {
+            columns
+                .iter()
+                .flat_map(|column| &column.labels)
+                .filter(move |label| may_be_left_out(&label.tokens, 0) == is_loose)
+        };
+        let mut loose = Link::MAX;
+        with_loose_opening(true).for_each(|label| prepend(&mut loose, label.item));
+        let mut chains = [loose; 256];
+        with_loose_opening(false).for_each(|label| prepend(&mut chains[key(&label.tokens, 0)], label.item));
+        Self { chains, labels }
     }
 
     pub fn candidates(&self, clue: &Tokens<'_>, start: usize) -> impl Iterator<Item = Item> {
-        let key = key(clue, start);
-        let labels = if self.is_used[usize::from(key)] { &self.labels[..] } else { &[] };
-        labels.iter().filter(move |(own, _)| own.is_none_or(|own| own == key)).map(|&(_, item)| item)
+        let mut link = self.chains[key(clue, start)];
+        std::iter::from_fn(move || {
+            let &(item, next) = self.labels.get(usize::from(link))?;
+            link = next;
+            Some(item)
+        })
     }
 }
 
-/// A word may change its ending, and nothing else may change.
-fn key(tokens: &Tokens<'_>, index: usize) -> Key {
+/// A hash of what a mention's first token has in common with its label's. Only a word's ending may change.
+#[inline]
+fn key(tokens: &Tokens<'_>, index: usize) -> usize {
+    let hash = |bytes: &[u8]| bytes.iter().fold(0, |hash: u8, &byte| hash.wrapping_mul(27).wrapping_add(byte));
     let token = tokens.bytes(index);
-    let fixed = if tokens.is(index, Kind::Word) { &token[..token.len().min(SHORTEST_STEM)] } else { token };
-    fixed.iter().fold(0, |key: Key, &byte| key.wrapping_mul(27).wrapping_add(byte))
+    match token.first_chunk::<SHORTEST_STEM>() {
+        Some(stem) if tokens.is(index, Kind::Word) => hash(stem).into(),
+        _ => hash(token).into(),
+    }
 }

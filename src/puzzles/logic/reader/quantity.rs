@@ -51,6 +51,17 @@ impl Quantity {
         }
     }
 
+    /// As [`Self::agrees_with`], but "third" also resembles 3.
+    #[inline]
+    pub fn resembles(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Number(one) | Self::Money(one), Self::Number(other) | Self::Money(other))
+            | (Self::Ordinal(one), Self::Number(other))
+            | (Self::Number(one), Self::Ordinal(other)) => one == other || close(one, other),
+            _ => self.agrees_with(other),
+        }
+    }
+
     /// Whether two spellings can name the same thing. A currency sign may be left off either.
     pub fn agrees_with(self, other: Self) -> bool {
         match (self, other) {
@@ -225,4 +236,26 @@ fn fraction(digits: &str) -> Option<f64> {
     let (top, bottom) = split_at_sign(digits, b'/')?;
     let (top, bottom) = (top.parse::<u8>().ok()?, bottom.parse::<u8>().ok()?);
     (top < bottom && (bottom == 3 || bottom.is_power_of_two())).then(|| f64::from(top) / f64::from(bottom))
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::puzzles::logic::Heuristics;
+
+    #[test]
+    fn the_quick_test_turns_no_quantity_away() {
+        let pieces =
+            ["5", "$", "-", ".", " ", " ", "a ", "an ", "dozen ", "noon ", "midnight ", "may ", "two ", "kite "];
+        let (grammar, mut rng) = (&Heuristics::shipped().grammar, Rng::with_seed(1));
+        for _ in 0..1000 {
+            let tokens = Tokens::new((0..6).filter_map(|_| rng.choice(pieces)).collect::<String>());
+            for start in 0..tokens.len() {
+                let plain = Cursor { tokens: &tokens, grammar }.quantity(start);
+                assert_eq!(Quantity::at(&tokens, start, grammar), plain, "{tokens:?}");
+            }
+        }
+    }
 }

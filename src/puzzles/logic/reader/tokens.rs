@@ -1,11 +1,6 @@
 //! Text cut into words, numbers and marks, after typography has been folded away.
 
-use std::{
-    borrow::Cow,
-    ops::{Range, RangeInclusive},
-};
-
-use smallvec::SmallVec;
+use std::{borrow::Cow, ops::Range};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -34,17 +29,16 @@ pub(crate) struct Tokens<'a> {
     /// Pure ASCII, so byte offsets are safe to cut at.
     cased: Cow<'a, str>,
     lower: Cow<'a, str>,
-    /// Most labels are this short.
-    tokens: SmallVec<[Token; 4]>,
+    tokens: Vec<Token>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
         let cased = fold(text.into());
-        let has_capitals = cased.bytes().any(|byte| byte.is_ascii_uppercase());
+        let has_capitals = cased.bytes().fold(false, |found, byte| found | byte.is_ascii_uppercase());
         let lower = if has_capitals { cased.to_ascii_lowercase().into() } else { cased.clone() };
         let (bytes, mut start) = (lower.as_bytes(), 0);
-        let mut tokens = SmallVec::with_capacity(bytes.len() / 4);
+        let mut tokens = Vec::with_capacity(bytes.len() / 4 + 2);
         while start < bytes.len() {
             if bytes[start] == b' ' {
                 start += 1;
@@ -154,19 +148,20 @@ fn fold(text: Cow<'_, str>) -> Cow<'_, str> {
 /// The kind of token that starts at a byte of some lower-case text, and where it ends.
 #[inline(always)]
 fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
-    let is_possessive = |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, b'a'..=b'z') == at + 2;
+    let is_possessive =
+        |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, u8::is_ascii_lowercase) == at + 2;
     match text[start] {
         b'a'..=b'z' => {
-            let mut end = run_end(text, start, b'a'..=b'z');
+            let mut end = run_end(text, start, u8::is_ascii_lowercase);
             while matches!(text[end..], [b'\'', b'a'..=b'z', ..]) && !is_possessive(end) {
-                end = run_end(text, end + 1, b'a'..=b'z');
+                end = run_end(text, end + 1, u8::is_ascii_lowercase);
             }
             (Kind::Word, end)
         }
         b'0'..=b'9' => {
-            let mut end = run_end(text, start, b'0'..=b'9');
+            let mut end = run_end(text, start, u8::is_ascii_digit);
             loop {
-                match (text.get(end), run_end(text, end + 1, b'0'..=b'9') - (end + 1)) {
+                match (text.get(end), run_end(text, end + 1, u8::is_ascii_digit) - (end + 1)) {
                     (Some(b','), digits @ 3) | (Some(b'.' | b':' | b'/'), digits @ 1..) => end += 1 + digits,
                     _ => return (Kind::Number, end),
                 }
@@ -176,9 +171,21 @@ fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
     }
 }
 
-fn run_end(text: &[u8], mut end: usize, of: RangeInclusive<u8>) -> usize {
-    while text.get(end).is_some_and(|byte| of.contains(byte)) {
+fn run_end(text: &[u8], mut end: usize, is_in_run: impl Fn(&u8) -> bool) -> usize {
+    while text.get(end).is_some_and(&is_in_run) {
         end += 1;
     }
     end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ascii_is_folded_alike_with_and_without_other_characters() {
+        for character in '\0'..='\u{7f}' {
+            assert_eq!(fold(character.to_string().into()) + "e", fold(format!("{character}é").into()));
+        }
+    }
 }

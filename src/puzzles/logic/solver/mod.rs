@@ -2,6 +2,7 @@
 //!
 //! The search goes on past the first solution, so "unique" is proved and not assumed.
 
+mod blame;
 mod grid;
 mod matching;
 mod propagate;
@@ -15,7 +16,8 @@ use itertools::Itertools;
 pub(crate) use grid::{Contradiction, Grid};
 pub(crate) use propagate::apply;
 
-use super::constraint::{Assignment, Constraint, Item};
+use self::blame::Blame;
+use super::constraint::{Assignment, Constraint};
 
 /// How many solutions some constraints have.
 #[derive(Debug, Clone, PartialEq)]
@@ -161,35 +163,5 @@ fn propagate_hard(grid: &mut Grid, constraints: &[&Constraint], axes: &[usize]) 
         if grid.is_settled() {
             return Ok(());
         }
-    }
-}
-
-/// How much trouble each item has caused. Guessing about the worst first keeps the search small.
-struct Blame {
-    size: usize,
-    weights: Vec<u64>,
-}
-
-impl Blame {
-    fn new(grid: &Grid, constraints: &[&Constraint]) -> Self {
-        let mut blame = Self { size: grid.size(), weights: vec![1; grid.categories() * grid.size()] };
-        blame.add(constraints.iter().flat_map(|constraint| constraint.items()));
-        blame
-    }
-
-    fn add(&mut self, items: impl Iterator<Item = Item>) {
-        for item in items {
-            self.weights[item.category * self.size + item.index] += 1;
-        }
-    }
-
-    /// A place on an axis to try for the item with the fewest left for its blame, if any is open.
-    fn best_guess(&self, grid: &Grid, axes: &[usize]) -> Option<(Item, Item)> {
-        let choices = grid.items().zip(&self.weights).cartesian_product(axes);
-        let (item, axis, options, _) = choices
-            .map(|((item, weight), &axis)| (item, axis, grid.options(item, axis), weight))
-            .filter(|(_, _, options, _)| !options.is_power_of_two())
-            .max_by_key(|(_, _, options, weight)| (*weight << 16) / u64::from(options.count_ones()).pow(2))?;
-        Some((item, Item::new(axis, options.trailing_zeros() as usize)))
     }
 }

@@ -4,7 +4,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::puzzles::logic::{
-    Difficulty, Size,
+    Difficulty, Item, Size,
     constraint::Between,
     generate::{deal, random_answer, true_statement},
 };
