@@ -36,12 +36,17 @@ impl Checker<'_> {
 
     /// Each step may use only `known` and the steps before it, and must follow from what it cites alone.
     fn check(&self, steps: &[Step], mut known: Vec<Fact>) {
+        let gives = |fact: Fact, premise: Fact| {
+            let shares_an_item =
+                [fact.subject, fact.object].iter().any(|item| [premise.subject, premise.object].contains(item));
+            fact.same && shares_an_item && self.is_impossible(None, [fact, premise.opposite()])
+        };
         for step in steps {
             for &premise in &step.because {
-                assert!(
-                    known.iter().any(|&fact| self.is_impossible(None, [fact, premise.opposite()])),
-                    "{premise:?} is not known in {step:?}"
-                );
+                // Most premises are cited as they were concluded, and need no search.
+                let is_known = known.iter().any(|fact| fact.key() == premise.key())
+                    || known.iter().any(|&fact| gives(fact, premise));
+                assert!(is_known, "{premise:?} is not known in {step:?}");
             }
             assert!(!step.is_searched, "a site's puzzle needs no more than a supposition");
             let denying =
@@ -54,11 +59,7 @@ impl Checker<'_> {
                     step.concludes.iter().all(|&fact| self.is_impossible(step.clue, denying(Some(fact)))),
                     "{step:?}"
                 );
-                assert_eq!(
-                    self.is_impossible(step.clue, denying(None)) && step.concludes.is_empty(),
-                    step.concludes.is_empty(),
-                    "{step:?}"
-                );
+                assert!(!step.concludes.is_empty() || self.is_impossible(step.clue, denying(None)), "{step:?}");
             }
             known.extend(&step.concludes);
         }

@@ -39,7 +39,7 @@ const PIECES: &[&str] = &["on", "one", "no", "on no", "e", " ", " ", " ", "-", "
 #[test]
 fn patterns_and_their_sieve_agree_with_regex() {
     let mut rng = Rng::with_seed(1);
-    let mut sources = (0..120)
+    let mut sources = (0..300)
         .map(|_| {
             let (start, end) = (pick(&["", "", r"\b", "^"], &mut rng), pick(&["", "", r"\b", "$"], &mut rng));
             format!("{start}{}{end}", random_source(3, &mut rng))
@@ -66,7 +66,7 @@ fn patterns_and_their_sieve_agree_with_regex() {
 #[test]
 fn phrases_agree_with_regex() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..25 {
+    for _ in 0..80 {
         let mut sources = (0..3).map(|_| random_source(2, &mut rng)).collect_vec();
         sources.push(pick(&["on|on no", "on no|on|no", "no no", "one?-?"], &mut rng).into());
         let phrases = Phrases::new(sources.iter().zip(0..)).unwrap();

@@ -411,14 +411,19 @@ fn words_that_change_a_mention_are_not_passed_over() {
     check(&format!("Scores: 10; 20; 30; 40\n{FLIERS}"), &[("Nora came first.", "")]);
 }
 
+/// A bare pattern would be parsed again for every value.
+fn matching(pattern: &str) -> impl Strategy<Value = String> {
+    prop::string::string_regex(pattern).unwrap()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
 
     #[test]
     fn no_text_makes_the_reader_panic(
-        labels in prop::collection::vec("[0-9$:./'é@ -]{1,6}|May [0-9]{1,2}|[0-9]{1,3}(th|am| ft|/2027)|\\PC{1,4}", 3),
+        labels in prop::collection::vec(matching("[0-9$:./'é@ -]{1,6}|May [0-9]{1,2}|[0-9]{1,3}(th|am| ft|/2027)|\\PC{1,4}"), 3),
         words in prop::collection::vec(
-            "Nora|Dov|Cleo|than|more|after|before|by|an?|one|and|or|either|of|not|somewhat|hours|letters|between|next to|last|\\[Nora\\]|=|[0-9]{1,3}|[,$.'@-]|\\PC{1,3}",
+            matching("Nora|Dov|Cleo|than|more|after|before|by|an?|one|and|or|either|of|not|somewhat|hours|letters|between|next to|last|\\[Nora\\]|=|[0-9]{1,3}|[,$.'@-]|\\PC{1,3}"),
             0..14,
         ),
     ) {
