@@ -68,10 +68,12 @@ fn phrases_agree_with_regex() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..80 {
         let mut sources = (0..3).map(|_| random_source(2, &mut rng)).collect_vec();
-        sources.push(pick(&["on|on no", "on no|on|no", "no no", "one?-?"], &mut rng).into());
+        sources.extend(
+            [["on|on no", "no|on no|on"], ["on no", "no no"], ["one?-?", "-?no"]][rng.usize(..3)].map(String::from),
+        );
         let phrases = Phrases::new(sources.iter().zip(0..)).unwrap();
         let regexes = sources.iter().map(|source| plain(&format!(r"\b(?:{source})\b"))).collect_vec();
-        for text in (0..50).map(|_| random_text(PIECES, &mut rng)).chain(["no no no".into()]) {
+        for text in (0..50).map(|_| random_text(PIECES, &mut rng)).chain(["on no no no".into()]) {
             let found = regexes
                 .iter()
                 .zip(0..)
@@ -88,10 +90,12 @@ fn phrases_agree_with_regex() {
                 let there = first.as_ref().filter(|(span, _)| span.start == start).map(|&(_, entry)| entry);
                 assert_eq!(phrases.first_at(&text, start), there, "{case}");
             }
-            for hit in phrases.find_all(&text) {
-                let alike = found.iter().filter(|(span, _)| *span == hit.span).map(|(_, entry)| entry);
-                assert_eq!(hit.meanings[..], alike.collect_vec(), "{case}");
-            }
+            let mut end = 0;
+            let spans = found.iter().map(|(span, _)| span).dedup();
+            let winners = spans.filter(|span| (span.start >= end).then(|| end = span.end).is_some());
+            let meanings = |span| found.iter().filter(|(own, _)| own == span).map(|(_, entry)| entry).collect_vec();
+            let hits = phrases.find_all(&text).into_iter().map(|hit| (hit.span, hit.meanings.to_vec()));
+            assert_eq!(hits.collect_vec(), winners.map(|span| (span.clone(), meanings(span))).collect_vec(), "{case}");
         }
     }
 }

@@ -1,5 +1,8 @@
 use itertools::Itertools;
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    test_runner::{RngAlgorithm, RngSeed},
+};
 
 use crate::puzzles::logic::{Constraint, Gap, Heuristics, Item, Puzzle, Unsolved};
 
@@ -417,7 +420,13 @@ fn matching(pattern: &str) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(1500) })]
+    #![proptest_config(ProptestConfig {
+        // Unoptimised, the default generator takes longer than the test.
+        rng_algorithm: RngAlgorithm::XorShift,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1500)
+    })]
 
     #[test]
     fn no_text_makes_the_reader_panic(
