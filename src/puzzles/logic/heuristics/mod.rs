@@ -1,15 +1,27 @@
 //! The files in `heuristics/`, compiled: the form of clues, and what their words mean.
 
+mod define;
 pub(crate) mod file;
 mod grammar;
+mod outline;
 mod pattern;
+mod phrases;
+mod sieve;
+mod spellings;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
+mod word_map;
+mod words;
 
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use file::VocabularyFile;
-pub(crate) use grammar::{Form, FormKind, Grammar, Subject, Word};
-pub(crate) use vocabulary::{Comparative, Direction, Polarity, Unit, Vocabulary};
+pub(crate) use grammar::{Form, FormKind, Grammar, Subject};
+pub(crate) use outline::Outline;
+use outline::Outliner;
+pub(crate) use vocabulary::{Comparative, Direction, Polarity, SHORTEST_STEM, Unit, Vocabulary};
+pub(crate) use words::Word;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HeuristicsError {
@@ -17,6 +29,8 @@ pub(crate) enum HeuristicsError {
     Toml(#[from] toml::de::Error),
     #[error(transparent)]
     Regex(#[from] regex::Error),
+    #[error(transparent)]
+    Sieve(#[from] aho_corasick::BuildError),
     #[error("it has format {0}, from a newer puzzlehand than this one")]
     Newer(i64),
 }
@@ -25,6 +39,7 @@ pub(crate) enum HeuristicsError {
 pub(crate) struct Heuristics {
     pub(super) grammar: Arc<Grammar>,
     pub(super) vocabulary: Vocabulary,
+    outliner: Outliner,
     lexicon: VocabularyFile,
 }
 
@@ -38,7 +53,8 @@ impl Heuristics {
         learned: &VocabularyFile,
         lexicon: VocabularyFile,
     ) -> Result<Self, HeuristicsError> {
-        Ok(Self { vocabulary: Vocabulary::new(learned, &lexicon, &grammar.negations)?, grammar, lexicon })
+        let vocabulary = Vocabulary::new(learned, &lexicon, &grammar.negations)?;
+        Ok(Self { outliner: Outliner::new(&grammar, &vocabulary)?, vocabulary, grammar, lexicon })
     }
 
     pub fn shipped() -> &'static Self {

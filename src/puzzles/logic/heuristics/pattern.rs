@@ -1,137 +1,155 @@
 //! Regular expressions as the heuristics files write them.
 //!
 //! Clues are folded to ASCII before they are matched, so patterns are compiled without Unicode
-//! tables, which is many times quicker.
+//! tables, which is many times quicker. A pattern is checked when its file is loaded, and compiled
+//! when it is first needed: a puzzle needs few of them.
 
-use std::ops::Range;
-
-use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
-use serde::{
-    Deserialize,
-    de::{DeserializeOwned, Error},
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
 };
-use toml::{Table, Value};
 
-/// Definitions that use each other can double a pattern at every step.
-const MAX_DEFINITIONS: usize = 200;
-const MAX_ADDED_BYTES: usize = 1 << 20;
+use itertools::Either;
+use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::{
+    ParserBuilder,
+    hir::{Class, Hir, HirKind, Look},
+};
+use serde::Deserialize;
 
-/// Reads a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
-pub(super) fn from_table<T: DeserializeOwned>(mut table: Table) -> Result<T, toml::de::Error> {
-    let definitions: Table = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
-    let (mut file, mut room) = (Value::Table(table), MAX_ADDED_BYTES);
-    if definitions.len() > MAX_DEFINITIONS || expand(&mut file, &definitions, &mut room).is_none() {
-        let added = MAX_ADDED_BYTES >> 20;
-        return Err(Error::custom(format!("[define] may have {MAX_DEFINITIONS} entries, which add up to {added} MiB")));
-    }
-    file.try_into()
-}
+use super::spellings::Spellings;
 
-/// `None` if it needs more room.
-fn expand(value: &mut Value, definitions: &Table, room: &mut usize) -> Option<()> {
-    match value {
-        // Twice, so that a definition may use others.
-        Value::String(text) => {
-            for (name, meaning) in definitions.iter().chain(definitions) {
-                if let Some(meaning) = meaning.as_str().filter(|_| text.contains('{')) {
-                    let (name, meaning) = (format!("{{{name}}}"), format!("(?:{meaning})"));
-                    *room = room.checked_sub(text.matches(&name).count() * meaning.len())?;
-                    *text = text.replace(&name, &meaning);
-                }
-            }
-            Some(())
-        }
-        Value::Array(values) => values.iter_mut().try_for_each(|value| expand(value, definitions, room)),
-        Value::Table(table) => table.iter_mut().try_for_each(|(_, value)| expand(value, definitions, room)),
-        _ => Some(()),
-    }
-}
+/// Up to this [`size`], a pattern is far below the limit that `regex` sets.
+const SURELY_COMPILES: usize = 5000;
 
+/// Clones share one compiled form.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Pattern(Regex);
+pub(crate) struct Pattern(Arc<Forms>);
+
+#[derive(Debug)]
+struct Forms {
+    /// `None` for one side of another pattern's `|`.
+    source: Option<String>,
+    syntax: Hir,
+    spellings: OnceLock<Option<Spellings>>,
+    finder: OnceLock<Regex>,
+    /// Says only whether there is a match.
+    tester: OnceLock<Regex>,
+}
 
 impl TryFrom<String> for Pattern {
     type Error = regex::Error;
 
     fn try_from(source: String) -> Result<Self, regex::Error> {
-        RegexBuilder::new(&source).unicode(false).build().map(Self)
+        let syntax = ParserBuilder::new().unicode(false).utf8(false).build().parse(&source);
+        let syntax = syntax.map_err(|error| regex::Error::Syntax(error.to_string()))?;
+        if size(&syntax) > SURELY_COMPILES {
+            RegexBuilder::new(&source).unicode(false).build()?;
+        }
+        Ok(Self::new(Some(source), syntax))
     }
 }
 
 impl Pattern {
+    fn new(source: Option<String>, syntax: Hir) -> Self {
+        let (spellings, finder, tester) = Default::default();
+        Self(Arc::new(Forms { source, syntax, spellings, finder, tester }))
+    }
+
+    pub(super) fn syntax(&self) -> &Hir {
+        &self.0.syntax
+    }
+
+    /// Patterns of which one matches a text if this does: the sides of its outermost `|`, or else itself.
+    pub(super) fn alternatives(&self) -> Vec<Self> {
+        match self.syntax().kind() {
+            HirKind::Alternation(sides) if prints_faithfully(self.syntax()) => {
+                sides.iter().map(|side| Self::new(None, side.clone())).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    pub(super) fn spellings(&self) -> Option<&Spellings> {
+        self.0.spellings.get_or_init(|| Spellings::of(self.syntax())).as_ref()
+    }
+
+    fn finder(&self) -> &Regex {
+        self.0.finder.get_or_init(|| match &self.0.source {
+            Some(source) => compile(RegexBuilder::new(source).unicode(false)),
+            None => compile(&mut RegexBuilder::new(&self.syntax().to_string())),
+        })
+    }
+
+    /// For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all the rest,
+    /// and a clue is too short to gain from them, so the tester is anchored.
+    fn tester(&self) -> &Regex {
+        self.0.tester.get_or_init(|| {
+            let syntax = self.syntax();
+            if syntax.properties().look_set_prefix().contains(Look::Start) || !prints_faithfully(syntax) {
+                return self.finder().clone();
+            }
+            compile(&mut RegexBuilder::new(&format!("^(?s-u:.)*?{syntax}")))
+        })
+    }
+
     pub fn is_match(&self, text: &str) -> bool {
-        self.0.is_match(text.as_bytes())
+        match self.spellings() {
+            Some(spellings) => spellings.find(text.as_bytes(), 0).is_some(),
+            None => self.tester().is_match(text.as_bytes()),
+        }
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        self.0.find(text.as_bytes()).map(|found| found.range())
+        match self.spellings() {
+            Some(spellings) => spellings.find(text.as_bytes(), 0),
+            None => self.finder().find(text.as_bytes()).map(|found| found.range()),
+        }
     }
 
-    pub fn find_last(&self, text: &str) -> Option<Range<usize>> {
-        self.0.find_iter(text.as_bytes()).last().map(|found| found.range())
+    pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        let Some(spellings) = self.spellings() else {
+            return Either::Left(self.finder().find_iter(text.as_bytes()).map(|found| found.range()));
+        };
+        let mut from = 0;
+        Either::Right(std::iter::from_fn(move || spellings.find(text.as_bytes(), from).inspect(|span| from = span.end)))
     }
 
     /// Where the first group of the first match is.
     pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
-        Some(self.0.captures(text.as_bytes())?.get(1)?.range())
+        Some(self.finder().captures(text.as_bytes())?.get(1)?.range())
     }
 
     pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.find_iter(text.as_bytes()).filter_map(|found| Some(text.get(found.range())?.trim_end()))
+        self.spans(text).filter_map(|span| Some(text.get(span)?.trim_end()))
     }
 
     pub fn replace_all(&self, text: &str, replacement: &str) -> String {
-        String::from_utf8_lossy(&self.0.replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
+        String::from_utf8_lossy(&self.finder().replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
     }
 }
 
-/// Whole-word patterns, each with a meaning, searched for in one pass.
-#[derive(Debug)]
-pub(super) struct Phrases<T> {
-    any: RegexSet,
-    entries: Vec<(Pattern, T)>,
+fn compile(builder: &mut RegexBuilder) -> Regex {
+    builder.nest_limit(u32::MAX).size_limit(usize::MAX).build().expect("it was checked when it was loaded")
 }
 
-/// A stretch of text, and the meanings of all the patterns that match exactly it, in file order.
-pub(super) struct Hit<'a, T> {
-    pub span: Range<usize>,
-    pub meanings: Vec<&'a T>,
+/// `regex_syntax` prints `(?:a+)?` as `a+?`, which means something else.
+fn prints_faithfully(syntax: &Hir) -> bool {
+    let repeats = |syntax: &Hir| matches!(syntax.kind(), HirKind::Repetition(_));
+    syntax.kind().subs().iter().all(|part| !(repeats(syntax) && repeats(part)) && prints_faithfully(part))
 }
 
-impl<T> Phrases<T> {
-    pub fn new(entries: impl IntoIterator<Item = (String, T)>) -> Result<Self, regex::Error> {
-        let (sources, meanings): (Vec<_>, Vec<_>) =
-            entries.into_iter().map(|(source, meaning)| (format!(r"\b(?:{source})\b"), meaning)).unzip();
-        let any = RegexSetBuilder::new(&sources).unicode(false).build()?;
-        let patterns = sources.into_iter().map(Pattern::try_from).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { any, entries: patterns.into_iter().zip(meanings).collect() })
-    }
-
-    /// The entries whose pattern occurs in `text`, in file order.
-    pub fn matching(&self, text: &str) -> impl Iterator<Item = &(Pattern, T)> + use<'_, T> {
-        self.any.matches(text.as_bytes()).into_iter().map(|index| &self.entries[index])
-    }
-
-    pub fn first(&self, text: &str) -> Option<(Range<usize>, &T)> {
-        self.find_all(text).into_iter().next().map(|hit| (hit.span, hit.meanings[0]))
-    }
-
-    /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
-    pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
-        let mut found = Vec::new();
-        for (pattern, meaning) in self.matching(text) {
-            found.extend(pattern.0.find_iter(text.as_bytes()).map(|found| (found.range(), meaning)));
+/// About how many states a pattern compiles to, at most.
+fn size(syntax: &Hir) -> usize {
+    let own = match syntax.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Class(Class::Unicode(class)) => 16 * class.ranges().len(),
+        HirKind::Class(Class::Bytes(class)) => class.ranges().len(),
+        HirKind::Repetition(repeated) => {
+            size(&repeated.sub).saturating_mul(repeated.max.unwrap_or(repeated.min).max(1) as usize)
         }
-        found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
-        let mut hits: Vec<Hit<'_, T>> = Vec::new();
-        for (span, meaning) in found {
-            match hits.last_mut() {
-                Some(last) if last.span == span => last.meanings.push(meaning),
-                Some(last) if last.span.end > span.start => {}
-                _ => hits.push(Hit { span, meanings: vec![meaning] }),
-            }
-        }
-        hits
-    }
+        other => other.subs().iter().map(size).fold(0, usize::saturating_add),
+    };
+    own.saturating_add(1)
 }

@@ -2,10 +2,17 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use rustc_hash::FxHashMap;
+
 use super::{
+    HeuristicsError,
     file::{ComparativeEntry, EndingEntry, VocabularyFile},
-    pattern::{Pattern, Phrases},
+    pattern::Pattern,
+    phrases::{Meanings, Phrases},
 };
+
+/// How many letters of a word stay the same, at least, when its ending changes.
+pub(crate) const SHORTEST_STEM: usize = 2;
 
 /// One side of a `[[comparative]]` entry.
 #[derive(Debug)]
@@ -14,7 +21,7 @@ struct Sense {
     entry: String,
     larger: bool,
     when: Option<Pattern>,
-    /// Category names in quotes, as a context has them.
+    /// Category names. A context has its own in quotes.
     seen_on: Vec<String>,
     only_there: bool,
     unsure: bool,
@@ -23,22 +30,21 @@ struct Sense {
 }
 
 impl Sense {
-    fn both(entry: &ComparativeEntry, is_learned: bool) -> Result<Vec<(String, Self)>, regex::Error> {
-        let when = entry.when.clone().map(Pattern::try_from).transpose()?;
+    fn both(entry: &ComparativeEntry, when: Option<Pattern>, is_learned: bool) -> Vec<(&String, Self)> {
         let sides = [(&entry.larger, true), (&entry.smaller, false)].into_iter().filter_map(|(pattern, larger)| {
             let sense = Self {
                 entry: entry.larger.clone().or_else(|| entry.smaller.clone())?,
                 larger,
                 when: when.clone(),
-                seen_on: entry.seen_on.iter().map(|name| format!("\"{name}\"")).collect(),
+                seen_on: entry.seen_on.clone(),
                 only_there: entry.only_there,
                 unsure: entry.unsure,
                 stands_alone: entry.stands_alone,
                 is_learned,
             };
-            Some((pattern.clone()?, sense))
+            Some((pattern.as_ref()?, sense))
         });
-        Ok(sides.collect())
+        sides.collect()
     }
 
     fn fits(&self, context: &str) -> bool {
@@ -50,7 +56,7 @@ impl Sense {
 /// A comparative found in a clue.
 pub(crate) struct Comparative<'a> {
     pub span: Range<usize>,
-    senses: Vec<&'a Sense>,
+    senses: Meanings<'a, Sense>,
 }
 
 /// Whether a comparative puts the clue's first item at the larger value.
@@ -71,12 +77,14 @@ impl Comparative<'_> {
     /// What was learned on a category of this very name stands. Elsewhere, what was learned and what
     /// the lexicon says must agree.
     pub fn direction(&self, context: &str) -> Direction<'_> {
-        let fitting = || self.senses.iter().filter(|sense| sense.fits(context));
-        if let Some(seen) = fitting().find(|sense| sense.seen_on.iter().any(|name| context.contains(name))) {
+        let name = context.rsplit('"').nth(1);
+        let was_seen = |sense: &Sense| sense.seen_on.iter().any(|seen| Some(seen.as_str()) == name);
+        if let Some(seen) = self.senses.iter().find(|sense| was_seen(sense) && sense.fits(context)) {
             return Direction::Known { larger: seen.larger };
         }
-        let [learned, written] =
-            [true, false].map(|source| fitting().find(|sense| sense.is_learned == source && !sense.only_there));
+        let [learned, written] = [true, false].map(|source| {
+            self.senses.iter().find(|sense| sense.is_learned == source && !sense.only_there && sense.fits(context))
+        });
         let Some(sense) = written.or(learned) else { return Direction::Unknown };
         if sense.unsure || learned.is_some_and(|learned| learned.unsure || learned.larger != sense.larger) {
             Direction::Unsure { entry: &sense.entry, larger: sense.larger }
@@ -132,35 +140,42 @@ impl Vocabulary {
         learned: &VocabularyFile,
         lexicon: &VocabularyFile,
         suspects: &[String],
-    ) -> Result<Self, regex::Error> {
+    ) -> Result<Self, HeuristicsError> {
         let files = || [learned, lexicon].into_iter();
+        // Most learned entries have one of a few `when`s, which need only be compiled once.
+        let mut whens = FxHashMap::default();
         let mut senses = Vec::new();
         for (file, is_learned) in files().zip([true, false]) {
             for entry in &file.comparative {
-                senses.extend(Sense::both(entry, is_learned)?);
+                let when = entry
+                    .when
+                    .as_ref()
+                    .map(|when| whens.entry(when).or_insert_with(|| Pattern::try_from(when.clone())).clone());
+                senses.extend(Sense::both(entry, when.transpose()?, is_learned));
             }
         }
         let negations = files().flat_map(|file| &file.negation).map(|entry| (&entry.pattern, entry.unsure));
         let negations = negations.chain(suspects.iter().map(|pattern| (pattern, true)));
-        let cues =
-            files().flat_map(|file| &file.cue).map(|entry| Ok((entry.pattern.clone(), entry.when.clone().try_into()?)));
+        let cues = files().flat_map(|file| &file.cue).map(|entry| Ok((&entry.pattern, entry.when.clone().try_into()?)));
         Ok(Self {
             comparatives: Phrases::new(senses)?,
-            negations: Phrases::new(
-                negations.map(|(pattern, unsure)| (pattern.clone(), unsure.then(|| pattern.clone()))),
-            )?,
+            negations: Phrases::new(negations.map(|(pattern, unsure)| (pattern, unsure.then(|| pattern.clone()))))?,
             phrases: Phrases::new(
-                files().flat_map(|file| &file.phrase).map(|entry| (entry.pattern.clone(), entry.means.clone())),
+                files().flat_map(|file| &file.phrase).map(|entry| (&entry.pattern, entry.means.clone())),
             )?,
-            offsets: Phrases::new(
-                files().flat_map(|file| &file.offset).map(|entry| (entry.pattern.clone(), entry.unit())),
-            )?,
+            offsets: Phrases::new(files().flat_map(|file| &file.offset).map(|entry| (&entry.pattern, entry.unit())))?,
             endings: files().flat_map(|file| file.ending.clone()).collect(),
             cues: Phrases::new(cues.collect::<Result<Vec<_>, regex::Error>>()?)?,
-            units: Phrases::new(
-                files().flat_map(|file| &file.unit).map(|entry| (entry.pattern.clone(), entry.unit())),
-            )?,
+            units: Phrases::new(files().flat_map(|file| &file.unit).map(|entry| (&entry.pattern, entry.unit())))?,
         })
+    }
+
+    pub(super) fn phrase_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.phrases.patterns()
+    }
+
+    pub(super) fn negation_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.negations.patterns()
     }
 
     pub fn comparatives(&self, text: &str) -> Vec<Comparative<'_>> {
@@ -176,17 +191,21 @@ impl Vocabulary {
         }
     }
 
-    pub fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(super) fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let rewrites = self.phrases.matching(text);
         rewrites.fold(text.into(), |text, (pattern, means)| pattern.replace_all(&text, means).into())
     }
 
     /// Whether a clue's word is a label's word with another ending.
-    pub fn inflects(&self, label_word: &str, clue_word: &str) -> bool {
-        label_word.as_bytes().first_chunk::<2>() == clue_word.as_bytes().first_chunk::<2>()
+    pub fn inflects(&self, label_word: &[u8], clue_word: &[u8]) -> bool {
+        let shared = label_word.iter().zip(clue_word).take_while(|(left, right)| left == right).count();
+        shared >= SHORTEST_STEM
             && self.endings.iter().any(|EndingEntry { label, clue, .. }| {
-                let stem = label_word.strip_suffix(label.as_str()).filter(|stem| stem.len() > 1);
-                stem.is_some() && stem == clue_word.strip_suffix(clue.as_str())
+                let stem = label_word.len().saturating_sub(label.len());
+                (SHORTEST_STEM..=shared).contains(&stem)
+                    && stem + clue.len() == clue_word.len()
+                    && label_word[stem..] == *label.as_bytes()
+                    && clue_word[stem..] == *clue.as_bytes()
             })
     }
 
@@ -198,6 +217,16 @@ impl Vocabulary {
     /// The first unit that `text` names, and where.
     pub fn unit(&self, text: &str) -> Option<(Range<usize>, &Unit)> {
         self.units.first(text)
+    }
+
+    /// The unit that `text` names first, if that is at byte `start`.
+    pub fn unit_at(&self, text: &str, start: usize) -> Option<&Unit> {
+        self.units.first_at(text, start)
+    }
+
+    /// If not, [`Self::offset`] finds nothing in any run of its words.
+    pub fn may_have_offset(&self, text: &str) -> bool {
+        self.offsets.may_occur_in(text)
     }
 
     /// The first phrase in `text` that is an offset all by itself, as "a half-hour" is.

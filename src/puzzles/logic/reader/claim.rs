@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::{
     Assumption, Reader, Reading, axis,
     label::related,
-    offset::{Offset, Sizing},
+    offset::Offset,
     quantity::Quantity,
     scale::{Scale, Shape},
+    sizing::Sizing,
 };
 use crate::puzzles::logic::{
     Item,
@@ -40,9 +41,9 @@ pub(super) struct Claim<'a> {
 impl<'a> Claim<'a> {
     pub fn find(reader: &Reader<'a>, gap: &'a str, tail: &str, items: [Item; 2]) -> Option<Self> {
         let (heuristics, patterns) = (reader.heuristics, &reader.heuristics.grammar.link);
-        let than = gap.find(" than ");
+        let than = gap.as_bytes().array_windows().position(|bytes| bytes == b" than ");
         let predicate = &gap[..than.unwrap_or(gap.len())];
-        let hedge = patterns.hedge.find_last(predicate);
+        let hedge = patterns.hedge.spans(predicate).last();
         let mut comparatives = heuristics.vocabulary.comparatives(predicate);
         // "Higher up" need not mean what "higher" does.
         comparatives.retain(|comparative| !patterns.particle.is_match(&predicate[comparative.span.end..]));
@@ -111,15 +112,17 @@ impl<'a> Claim<'a> {
     pub fn readings(&self, reader: &Reader<'_>) -> Vec<Reading> {
         let mut readings = Vec::new();
         for (scale, sizings) in axis::candidates(reader, self) {
-            for ((first_is_larger, direction), sizing) in
-                self.directions(reader, &scale).into_iter().cartesian_product(sizings)
-            {
+            let directions = self.directions(reader, &scale);
+            // The last direction takes the sizings themselves, and mostly there is no other.
+            let copies = std::iter::repeat_n(sizings, directions.len());
+            let pairs = directions.iter().zip(copies).flat_map(|(way, sizings)| std::iter::repeat(way).zip(sizings));
+            for (&(first_is_larger, ref direction), sizing) in pairs {
                 let [first, second] = self.items;
                 let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
                 let Sizing { gap, below, assumption } = sizing;
                 readings.push(Reading {
                     constraint: Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below }),
-                    assumptions: direction.into_iter().chain(assumption).collect(),
+                    assumptions: direction.iter().cloned().chain(assumption).collect(),
                 });
             }
         }
@@ -136,8 +139,8 @@ impl<'a> Claim<'a> {
             self.offset.as_ref().map_or_else(Vec::new, |offset| offset.sizings(scale, column, reader.heuristics));
         if !self.offset.as_ref().is_some_and(|offset| offset.is_stated(column, reader.heuristics)) {
             // An adverb there may fix the size, as "immediately" does.
-            let phrase = self.possible_offset().filter(|words| reader.explores || words.ends_with("ly"));
-            if let Some(words) = phrase.filter(|_| sizings.is_empty() && !self.is_hedged) {
+            let phrase = (sizings.is_empty() && !self.is_hedged).then(|| self.possible_offset()).flatten();
+            if let Some(words) = phrase.filter(|words| reader.explores || words.ends_with("ly")) {
                 sizings = Sizing::for_unknown_phrase(scale, &words);
             }
             sizings.push(Sizing::vague(scale));
@@ -168,7 +171,8 @@ impl<'a> Claim<'a> {
         if self.comparatives.is_empty() {
             return both_ways(&self.unknown_comparative(reader, scale), true);
         }
-        let context = format!("{} {}", scale.context, self.offset.as_ref().map_or("", |offset| &offset.next_word));
+        let context =
+            [scale.context.as_str(), " ", self.offset.as_ref().map_or("", |offset| &offset.next_word)].concat();
         let directions = self.comparatives.iter().map(|comparative| match comparative.direction(&context) {
             Direction::Known { larger } if !reader.explores => vec![(larger, None)],
             Direction::Unsure { entry, larger } if !reader.explores => both_ways(entry, larger),

@@ -4,6 +4,7 @@
 //! grammar. The grammar then names the form of what is left. A clue of two mentions is a positive,
 //! a negative or a comparison by the words between them.
 
+mod approximate;
 mod assumption;
 mod axis;
 mod claim;
@@ -12,11 +13,14 @@ mod formal;
 mod label;
 mod link;
 mod matching;
+mod measure;
 mod mentions;
 mod offset;
+mod openings;
 mod position;
 mod quantity;
 mod scale;
+mod sizing;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -30,13 +34,14 @@ use self::{
     label::Column,
     matching::Matcher,
     mentions::{MAX_COST, Skeleton, Spots},
+    openings::Openings,
     scale::Scale,
     tokens::Tokens,
 };
 use super::{
     Heuristics, Puzzle,
-    constraint::Constraint,
-    heuristics::{Form, FormKind, Polarity, Subject},
+    constraint::{Constraint, all_differ},
+    heuristics::{Form, FormKind, Outline, Polarity, Subject},
 };
 
 /// One thing that a clue may mean.
@@ -100,15 +105,17 @@ pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool 
 
 struct Reader<'a> {
     heuristics: &'a Heuristics,
-    columns: Vec<Column>,
+    columns: Vec<Column<'a>>,
+    openings: Openings,
     scales: OnceCell<Vec<Scale>>,
     /// For the learner: doubt known directions too, and try unstated offsets at every size.
     explores: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn new(puzzle: &Puzzle, heuristics: &'a Heuristics) -> Self {
-        Self { heuristics, columns: Column::all(puzzle, heuristics), scales: OnceCell::new(), explores: false }
+    fn new(puzzle: &'a Puzzle, heuristics: &'a Heuristics) -> Self {
+        let columns = Column::all(puzzle, heuristics);
+        Self { heuristics, openings: Openings::of(&columns), columns, scales: OnceCell::new(), explores: false }
     }
 
     fn scales(&self) -> &[Scale] {
@@ -118,7 +125,7 @@ impl<'a> Reader<'a> {
     }
 
     fn matcher<'s>(&'s self, clue: &'s Tokens) -> Matcher<'s> {
-        Matcher { columns: &self.columns, heuristics: self.heuristics, clue }
+        Matcher { columns: &self.columns, openings: &self.openings, heuristics: self.heuristics, clue }
     }
 
     fn read(&self, clue: &Tokens) -> Vec<Reading> {
@@ -146,7 +153,7 @@ impl<'a> Reader<'a> {
     fn cheapest_readings(&self, spots: &Spots<'_>) -> Vec<Reading> {
         let mut readings = Vec::new();
         for skeletons in (0..=MAX_COST).map_while(|cost| spots.skeletons(cost)) {
-            for reading in skeletons.iter().flat_map(|skeleton| self.interpret(skeleton)) {
+            for reading in skeletons.flat_map(|skeleton| self.interpret(&skeleton)) {
                 if !readings.contains(&reading) {
                     readings.push(reading);
                 }
@@ -159,15 +166,17 @@ impl<'a> Reader<'a> {
     }
 
     fn interpret(&self, Skeleton { text, items }: &Skeleton) -> Vec<Reading> {
-        let text = self.heuristics.vocabulary.rephrase(text);
-        let Some(form) = self.heuristics.grammar.form_of(&text) else { return Vec::new() };
+        let Some(outline) = self.heuristics.outline(text) else { return Vec::new() };
+        let Outline { ref text, form, may_negate } = outline;
         match (form.kind, &items[..]) {
-            (FormKind::Link, &[first, second]) => link::read(self, &text, first, second),
+            (FormKind::Link, &[first, second]) => link::read(self, &outline, first, second),
             (FormKind::Beside | FormKind::Apart | FormKind::Between | FormKind::AtAnEnd, _) => {
-                position::read(self, form.kind, &text, items)
+                position::read(self, form.kind, text, items)
             }
             (FormKind::Aside, _) => vec![Constraint::Nothing.into()],
-            _ if !form.negated && self.heuristics.vocabulary.polarity(&text) == Polarity::Negative => Vec::new(),
+            _ if may_negate && !form.negated && self.heuristics.vocabulary.polarity(text) == Polarity::Negative => {
+                Vec::new()
+            }
             _ => self.matching_up(form, items).map(Reading::from).into_iter().collect(),
         }
     }
@@ -184,6 +193,6 @@ impl<'a> Reader<'a> {
             (FormKind::RollCall, ..) if items.len() == rows => Constraint::AllDifferent(items.to_vec()),
             _ => return None,
         };
-        items.iter().all_unique().then_some(constraint)
+        all_differ(items).then_some(constraint)
     }
 }

@@ -25,12 +25,22 @@ pub(crate) enum Quantity {
 
 impl Quantity {
     /// Reads the quantity that starts at a token, and returns the index of the token after it.
+    #[inline(always)]
     pub fn at(tokens: &Tokens, start: usize, grammar: &Grammar) -> Option<(Self, usize)> {
-        let text = Cursor { tokens, grammar };
-        let starts_one = tokens.is(start, Kind::Number)
-            || matches!(tokens.at(start), "$" | "-" | "." | "a" | "an" | "noon" | "midnight")
-            || text.word(start).is_some();
-        starts_one.then(|| text.date(start).or_else(|| text.time(start)).or_else(|| text.amount(start)))?
+        Self::may_start_at(tokens, start, grammar).then(|| Cursor { tokens, grammar }.quantity(start))?
+    }
+
+    /// A quick test that most tokens fail.
+    #[inline(always)]
+    pub fn may_start_at(tokens: &Tokens, start: usize, grammar: &Grammar) -> bool {
+        let token = tokens.bytes(start);
+        let is_sign = match token {
+            [b'0'..=b'9', ..] | b"$" | b"-" | b"noon" | b"midnight" => true,
+            b"." => tokens.is(start + 1, Kind::Number),
+            b"a" | b"an" => grammar.words.multiplier(tokens.at(start + 1)).is_some(),
+            _ => false,
+        };
+        is_sign || grammar.words.meaning(token).is_some()
     }
 
     /// The size of a plain or money amount.
@@ -38,6 +48,17 @@ impl Quantity {
         match self {
             Self::Number(value) | Self::Money(value) => Some(value),
             _ => None,
+        }
+    }
+
+    /// As [`Self::agrees_with`], but "third" also resembles 3.
+    #[inline]
+    pub fn resembles(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Number(one) | Self::Money(one), Self::Number(other) | Self::Money(other))
+            | (Self::Ordinal(one), Self::Number(other))
+            | (Self::Number(one), Self::Ordinal(other)) => one == other || close(one, other),
+            _ => self.agrees_with(other),
         }
     }
 
@@ -53,17 +74,23 @@ impl Quantity {
 }
 
 struct Cursor<'a> {
-    tokens: &'a Tokens,
+    tokens: &'a Tokens<'a>,
     grammar: &'a Grammar,
 }
 
 impl Cursor<'_> {
-    fn word(&self, index: usize) -> Option<Word> {
-        self.grammar.words.meaning(self.tokens.at(index))
+    #[inline(never)]
+    fn quantity(&self, start: usize) -> Option<(Quantity, usize)> {
+        self.date(start).or_else(|| self.time(start)).or_else(|| self.amount(start))
     }
 
+    fn word(&self, index: usize) -> Option<Word> {
+        self.grammar.words.meaning(self.tokens.bytes(index))
+    }
+
+    #[inline]
     fn skip(&self, index: usize, optional: &str) -> usize {
-        index + usize::from(self.tokens.at(index) == optional)
+        index + usize::from(self.tokens.bytes(index) == optional.as_bytes())
     }
 
     fn date(&self, start: usize) -> Option<(Quantity, usize)> {
@@ -100,7 +127,7 @@ impl Cursor<'_> {
     /// "03/2027" and "2027-03-09". "3/9/2027" could be either of two days, so it is left as text.
     fn date_in_digits(&self, start: usize) -> Option<(Quantity, usize)> {
         let at = |offset: usize| self.tokens.at(start + offset);
-        let (year, month, day, length) = match at(0).split_once('/') {
+        let (year, month, day, length) = match split_at_sign(at(0), b'/') {
             Some((month, year_digits)) => (year(year_digits)?, month, None, 1),
             None if at(1) == "-" && at(3) == "-" => (year(at(0))?, at(2), Some(self.day(start + 4)?.0), 5),
             None => return None,
@@ -119,17 +146,22 @@ impl Cursor<'_> {
             return named(start);
         }
         let digits = self.tokens.at(start);
-        let (hours, minutes) = digits.split_once(':').unwrap_or((digits, "0"));
-        let (hours, minutes) = (f64::from(hours.parse::<u8>().ok()?), minutes.parse::<f64>().ok()?);
-        let (afternoon, end) = match [1, 2, 3].map(|offset| self.tokens.at(start + offset)) {
-            [half @ ("am" | "pm"), ..] => (half == "pm", start + 2),
-            [half @ ("a" | "p"), ".", "m"] => (half == "p", start + 4),
+        let (hours, minutes) = match split_at_sign(digits, b':') {
+            Some((hours, minutes)) => (hours, Some(minutes.parse::<f64>().ok()?)),
+            None => (digits, None),
+        };
+        let hours = f64::from(hours.parse::<u8>().ok()?);
+        let after = |offset: usize| self.tokens.at(start + offset);
+        let (afternoon, end) = match after(1) {
+            half @ ("am" | "pm") => (half == "pm", start + 2),
+            half @ ("a" | "p") if after(2) == "." && after(3) == "m" => (half == "p", start + 4),
             _ => {
-                let colon = digits.contains(':').then_some((Quantity::Colon(hours * 60.0 + minutes), start + 1));
+                let colon = minutes.map(|minutes| (Quantity::Colon(hours * 60.0 + minutes), start + 1));
                 return named(start + 1).or(colon);
             }
         };
-        Some((Quantity::Clock((hours % 12.0 + if afternoon { 12.0 } else { 0.0 }) * 60.0 + minutes), end))
+        let hours = hours % 12.0 + if afternoon { 12.0 } else { 0.0 };
+        Some((Quantity::Clock(hours * 60.0 + minutes.unwrap_or(0.0)), end))
     }
 
     fn amount(&self, start: usize) -> Option<(Quantity, usize)> {
@@ -177,8 +209,9 @@ impl Cursor<'_> {
         if !tokens.is(start, Kind::Number) {
             return None;
         }
-        let Ok(whole) = tokens.at(start).replace(',', "").parse::<f64>() else {
-            return Some((fraction(tokens.at(start))?, start + 1));
+        let digits = tokens.at(start);
+        let Ok(whole) = digits.parse::<f64>().or_else(|_| digits.replace(',', "").parse()) else {
+            return Some((fraction(digits)?, start + 1));
         };
         Some(fraction(tokens.at(start + 1)).map_or((whole, start + 1), |part| (whole + part, start + 2)))
     }
@@ -189,12 +222,40 @@ impl Cursor<'_> {
     }
 }
 
+/// Quicker than `split_once` on a few bytes.
+fn split_at_sign(digits: &str, sign: u8) -> Option<(&str, &str)> {
+    let at = digits.bytes().position(|byte| byte == sign)?;
+    Some((&digits[..at], &digits[at + 1..]))
+}
+
 fn year(digits: &str) -> Option<u16> {
     digits.parse().ok().filter(|_| digits.len() == 4)
 }
 
 fn fraction(digits: &str) -> Option<f64> {
-    let (top, bottom) = digits.split_once('/')?;
+    let (top, bottom) = split_at_sign(digits, b'/')?;
     let (top, bottom) = (top.parse::<u8>().ok()?, bottom.parse::<u8>().ok()?);
     (top < bottom && (bottom == 3 || bottom.is_power_of_two())).then(|| f64::from(top) / f64::from(bottom))
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::puzzles::logic::Heuristics;
+
+    #[test]
+    fn the_quick_test_turns_no_quantity_away() {
+        let pieces =
+            ["5", "$", "-", ".", " ", " ", "a ", "an ", "dozen ", "noon ", "midnight ", "may ", "two ", "kite "];
+        let (grammar, mut rng) = (&Heuristics::shipped().grammar, Rng::with_seed(1));
+        for _ in 0..1000 {
+            let tokens = Tokens::new((0..6).filter_map(|_| rng.choice(pieces)).collect::<String>());
+            for start in 0..tokens.len() {
+                let plain = Cursor { tokens: &tokens, grammar }.quantity(start);
+                assert_eq!(Quantity::at(&tokens, start, grammar), plain, "{tokens:?}");
+            }
+        }
+    }
 }

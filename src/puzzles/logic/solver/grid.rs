@@ -33,7 +33,7 @@ impl Grid {
             categories,
             size,
             options: vec![everything; slots],
-            pending: Vec::new(),
+            pending: Vec::with_capacity(slots),
             is_pending: vec![false; slots],
         };
         for item in grid.items() {
@@ -77,15 +77,19 @@ impl Grid {
     }
 
     /// Leaves `item` only the `allowed` partners in `category`.
+    #[inline]
     pub fn restrict(&mut self, item: Item, category: usize, allowed: Mask) -> Deduction {
         let removed = self.options(item, category) & !allowed;
-        if removed == 0 {
-            return Ok(());
-        }
+        if removed == 0 { Ok(()) } else { self.remove_both_ways(item, category, removed) }
+    }
+
+    #[inline(never)]
+    fn remove_both_ways(&mut self, item: Item, category: usize, removed: Mask) -> Deduction {
         self.remove(item, category, removed)?;
         members(removed).try_for_each(|index| self.remove(Item::new(category, index), item.category, item.bit()))
     }
 
+    #[inline]
     fn remove(&mut self, item: Item, category: usize, removed: Mask) -> Deduction {
         let slot = self.slot(item, category);
         self.options[slot] &= !removed;
@@ -109,13 +113,19 @@ impl Grid {
                 let partner = Item::new(via, partners.trailing_zeros() as usize);
                 self.restrict(partner, item.category, item.bit())?;
             }
-            for category in (0..self.categories).filter(|&other| other != via && other != item.category) {
-                let reachable = members(partners)
-                    .fold(0, |reachable, index| reachable | self.options(Item::new(via, index), category));
-                self.restrict(item, category, reachable)?;
+            for category in 0..self.categories {
+                if category != via && category != item.category {
+                    self.restrict(item, category, self.reachable(via, partners, category))?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// What any of some `partners` in the category `via` may have in another.
+    fn reachable(&self, via: usize, partners: Mask, category: usize) -> Mask {
+        let options = &self.options[self.slot(Item::new(via, 0), category)..];
+        members(partners).fold(0, |reachable, index| reachable | options[index * self.categories])
     }
 
     pub fn is_complete(&self) -> bool {
