@@ -76,10 +76,14 @@ impl Board {
     pub(crate) fn neighbour(&self, tile: usize, side: Side) -> Option<usize> {
         let (width, count, column) = (self.width, self.tiles.len(), tile % self.width);
         let (other, is_edge) = match side {
-            Side::Right => (tile - column + (column + 1) % width, column + 1 == width),
-            Side::Left => (tile - column + (column + width - 1) % width, column == 0),
-            Side::Down => ((tile + width) % count, tile + width >= count),
-            Side::Up => ((tile + count - width) % count, tile < width),
+            Side::Right if column + 1 == width => (tile - column, true),
+            Side::Right => (tile + 1, false),
+            Side::Left if column == 0 => (tile + width - 1, true),
+            Side::Left => (tile - 1, false),
+            Side::Down if tile + width >= count => (column, true),
+            Side::Down => (tile + width, false),
+            Side::Up if tile < width => (tile + count - width, true),
+            Side::Up => (tile - width, false),
         };
         let is_blocked = self.barriers[tile] & side.bit() != 0 || self.barriers[other] & side.opposite().bit() != 0;
         (!is_blocked && (self.wraps || !is_edge)).then_some(other)

@@ -10,8 +10,10 @@
 
 mod board;
 pub(crate) mod generate;
+mod groups;
 mod network;
 mod search;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod text;

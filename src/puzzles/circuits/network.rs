@@ -4,33 +4,42 @@
 //! wire joins two tiles that are joined already, as that would close a loop. And no group of joined
 //! tiles runs out of undecided sides before it holds every tile, as it would be an island.
 
-use super::{Board, Side, Tile};
+use super::{
+    Board, Side, Tile,
+    groups::{Group, Groups},
+    shape::{SHAPES, Shape, members},
+};
 
 /// All that is known of one tile.
 #[derive(Debug, Clone, Copy)]
 struct Node {
+    tile: Tile,
     /// A bit for each number of turns that is still possible.
     turns: u8,
     /// The sides that are decided, and those of them that have a wire.
     decided: u8,
     wired: u8,
-    /// Towards the tile that stands for its group. The other fields count only in that one.
-    parent: u32,
-    size: u32,
-    open_sides: u32,
+}
+
+/// What it takes to go back.
+#[derive(Debug, Clone, Copy)]
+enum Change {
+    Narrowed { tile: u32, before: u8 },
+    Decided { tile: u32, side: Side, has_wire: bool, leaders: [u32; 2] },
 }
 
 /// A rule is broken at this tile.
 pub(super) struct Clash(pub usize);
 
-pub(super) struct Network<'a> {
-    tiles: &'a [Tile],
-    neighbours: Vec<[Option<u32>; 4]>,
+pub(super) struct Network {
+    shapes: &'static [Shape; 16],
+    /// A side with no neighbour is decided from the start, and its entry is never used.
+    neighbours: Vec<[u32; 4]>,
     /// How many tiles have wires.
-    members: u32,
+    wired_tiles: u32,
     nodes: Vec<Node>,
-    /// Each change's tile, and what it replaced.
-    history: Vec<(u32, Node)>,
+    groups: Groups,
+    history: Vec<Change>,
     queue: Vec<u32>,
     /// The sum of each tile's fewest possible turns.
     pub least_turns: usize,
@@ -38,25 +47,28 @@ pub(super) struct Network<'a> {
     pub work: usize,
 }
 
-impl<'a> Network<'a> {
-    pub fn new(board: &'a Board) -> Result<Self, Clash> {
-        let (tiles, numbers) = (&board.tiles[..], 0..board.tiles.len());
-        let around = |tile| Side::ALL.map(|side| board.neighbour(tile, side).map(|other| other as u32));
-        let neighbours: Vec<_> = numbers.clone().map(around).collect();
-        let nodes = numbers.clone().map(|tile| {
-            let decided = Side::ALL.iter().filter(|&&side| neighbours[tile][side as usize].is_none());
-            let decided: u8 = decided.map(|side| side.bit()).sum();
-            let distinct = (0..4).filter(|&turns| tiles[tile].turns_to(tiles[tile].turned(turns)) == Some(turns));
-            let (turns, open_sides) = (distinct.map(|turns| 1 << turns).sum(), 4 - decided.count_ones());
-            Node { turns, decided, wired: 0, parent: tile as u32, size: 1, open_sides }
-        });
+impl Network {
+    pub fn new(board: &Board) -> Result<Self, Clash> {
+        let (shapes, count) = (&*SHAPES, board.tiles.len());
+        let (mut neighbours, mut nodes) = (vec![[0; 4]; count], Vec::with_capacity(count));
+        for (number, &tile) in board.tiles.iter().enumerate() {
+            let mut decided = 0;
+            for side in Side::ALL {
+                match board.neighbour(number, side) {
+                    Some(other) => neighbours[number][side as usize] = other as u32,
+                    None => decided |= side.bit(),
+                }
+            }
+            nodes.push(Node { tile, turns: shapes[usize::from(tile.0)].distinct, decided, wired: 0 });
+        }
         let mut network = Self {
-            tiles,
-            nodes: nodes.collect(),
+            shapes,
             neighbours,
-            members: tiles.iter().filter(|tile| tile.0 != 0).count() as u32,
-            history: Vec::new(),
-            queue: numbers.map(|tile| tile as u32).collect(),
+            wired_tiles: board.tiles.iter().filter(|tile| tile.0 != 0).count() as u32,
+            groups: Groups::new(nodes.iter().map(|node| (node.tile, 4 - node.decided.count_ones()))),
+            nodes,
+            history: Vec::with_capacity(4 * count),
+            queue: (0..count as u32).collect(),
             least_turns: 0,
             work: 0,
         };
@@ -65,8 +77,7 @@ impl<'a> Network<'a> {
 
     /// The numbers of turns that are still possible, fewest first.
     pub fn options(&self, tile: usize) -> impl Iterator<Item = u8> + use<> {
-        let possible = self.nodes[tile].turns;
-        (0..4).filter(move |turns| possible >> turns & 1 == 1)
+        members(self.nodes[tile].turns)
     }
 
     pub fn is_settled(&self, tile: usize) -> bool {
@@ -75,7 +86,7 @@ impl<'a> Network<'a> {
 
     /// How many undecided sides its group has.
     pub fn ways_out(&self, tile: usize) -> u32 {
-        self.nodes[self.group(tile)].open_sides
+        self.groups.led_by(self.groups.leader(tile)).open_sides
     }
 
     pub fn moment(&self) -> usize {
@@ -85,8 +96,17 @@ impl<'a> Network<'a> {
     pub fn go_back_to(&mut self, moment: usize) {
         self.queue.clear();
         while self.history.len() > moment {
-            let (tile, node) = self.history.pop().expect("longer than moment");
-            self.replace(tile as usize, node);
+            match self.history.pop().expect("longer than moment") {
+                Change::Narrowed { tile, before } => self.set_turns(tile as usize, before),
+                Change::Decided { tile, side, has_wire, leaders } => {
+                    let leaders = leaders.map(|leader| leader as usize);
+                    if has_wire {
+                        self.groups.part(leaders);
+                    }
+                    self.groups.reopen_sides(leaders);
+                    self.toggle(tile as usize, side, has_wire);
+                }
+            }
         }
     }
 
@@ -98,8 +118,29 @@ impl<'a> Network<'a> {
         self.restrict(tile, !(1 << turns))
     }
 
+    /// Rules out the turns whose own wires would close a loop or make an island, which shows without trying them.
+    pub fn glance_at(&mut self, tile: usize) -> Result<(), Clash> {
+        let (node, own) = (self.nodes[tile], self.groups.leader(tile));
+        let beyond = self.neighbours[tile].map(|other| self.groups.leader(other as usize));
+        let breaks_rule = |&turns: &u8| {
+            let (Group { mut size, mut loose_ends, .. }, mut joined) = (self.groups.led_by(own), [own; 4]);
+            for side in members(node.tile.turned(turns).0 & !node.decided).map(usize::from) {
+                if joined.contains(&beyond[side]) {
+                    return true;
+                }
+                let group = self.groups.led_by(beyond[side]);
+                (joined[side], size, loose_ends) = (beyond[side], size + group.size, loose_ends + group.loose_ends - 2);
+            }
+            loose_ends == 0 && size < self.wired_tiles
+        };
+        match self.options(tile).filter(breaks_rule).map(|turns| 1 << turns).sum::<u8>() {
+            0 => Ok(()),
+            ruled_out => self.restrict(tile, !ruled_out),
+        }
+    }
+
     fn restrict(&mut self, tile: usize, allowed: u8) -> Result<(), Clash> {
-        self.change(tile, |node| node.turns &= allowed);
+        self.narrow(tile, self.nodes[tile].turns & allowed);
         self.queue.push(tile as u32);
         self.propagate()
     }
@@ -113,21 +154,18 @@ impl<'a> Network<'a> {
 
     fn revise(&mut self, tile: usize) -> Result<(), Clash> {
         self.work += 1;
-        let Node { turns: before, decided, wired, .. } = self.nodes[tile];
-        let (mut possible, mut always, mut ever) = (0, 15, 0);
-        for turns in self.options(tile) {
-            let Tile(wires) = self.tiles[tile].turned(turns);
-            if wires & decided == wired {
-                (possible, always, ever) = (possible | 1 << turns, always & wires, ever | wires);
-            }
-        }
+        let Node { tile: Tile(wires), turns: before, decided, wired } = self.nodes[tile];
+        let shape = &self.shapes[usize::from(wires)];
+        let possible = before & shape.wiring[usize::from(wired)] & shape.avoiding[usize::from(decided & !wired)];
         if possible == 0 {
             return Err(Clash(tile));
         } else if possible != before {
-            self.change(tile, |node| node.turns = possible);
+            self.narrow(tile, possible);
         }
-        for side in Side::ALL {
-            if (always | !ever) & !self.nodes[tile].decided & side.bit() != 0 {
+        let (always, ever) = (shape.always[usize::from(possible)], shape.ever[usize::from(possible)]);
+        for side in members((always | !ever) & !decided & 15).map(|side| Side::ALL[usize::from(side)]) {
+            // Where edges join, a tile can be its own neighbour, and one side decides another.
+            if self.nodes[tile].decided & side.bit() == 0 {
                 self.decide(tile, side, always & side.bit() != 0)?;
             }
         }
@@ -135,49 +173,41 @@ impl<'a> Network<'a> {
     }
 
     fn decide(&mut self, tile: usize, side: Side, has_wire: bool) -> Result<(), Clash> {
-        let other = self.neighbours[tile][side as usize].expect("a side with no neighbour is decided") as usize;
-        let mut groups = [self.group(tile), self.group(other)];
-        for (end, side, group) in [(tile, side, groups[0]), (other, side.opposite(), groups[1])] {
-            self.change(end, |node| {
-                node.decided |= side.bit();
-                node.wired |= side.bit() * u8::from(has_wire);
-            });
-            self.change(group, |node| node.open_sides -= 1);
+        let other = self.neighbours[tile][side as usize];
+        let mut leaders = [self.groups.leader(tile), self.groups.leader(other as usize)];
+        if has_wire && leaders[0] == leaders[1] {
+            return Err(Clash(tile));
         }
-        self.queue.push(other as u32);
+        let change = Change::Decided { tile: tile as u32, side, has_wire, leaders: leaders.map(|own| own as u32) };
+        self.history.push(change);
+        self.queue.push(other);
+        self.toggle(tile, side, has_wire);
+        self.groups.close_sides(leaders);
         if has_wire {
-            if groups[0] == groups[1] {
-                return Err(Clash(tile));
-            }
-            groups.sort_by_key(|&group| self.nodes[group].size);
-            let (Node { size, open_sides, .. }, larger) = (self.nodes[groups[0]], groups[1]);
-            self.change(groups[0], |node| node.parent = larger as u32);
-            self.change(larger, |node| (node.size, node.open_sides) = (node.size + size, node.open_sides + open_sides));
-            groups[0] = larger;
+            leaders = [self.groups.join(leaders); 2];
         }
-        let is_island = |&group: &usize| {
-            self.nodes[group].open_sides == 0 && self.nodes[group].size < self.members && self.tiles[group].0 != 0
+        let is_island = |leader: usize| {
+            let Group { size, open_sides, .. } = self.groups.led_by(leader);
+            open_sides == 0 && size < self.wired_tiles && self.nodes[leader].tile.0 != 0
         };
-        if groups.iter().any(is_island) { Err(Clash(tile)) } else { Ok(()) }
+        if leaders.into_iter().any(is_island) { Err(Clash(tile)) } else { Ok(()) }
     }
 
-    fn group(&self, mut tile: usize) -> usize {
-        while self.nodes[tile].parent as usize != tile {
-            tile = self.nodes[tile].parent as usize;
+    /// Marks a side and the one that faces it as decided, or unmarks them.
+    fn toggle(&mut self, tile: usize, side: Side, has_wire: bool) {
+        for (end, side) in [(tile, side), (self.neighbours[tile][side as usize] as usize, side.opposite())] {
+            self.nodes[end].decided ^= side.bit();
+            self.nodes[end].wired ^= side.bit() * u8::from(has_wire);
         }
-        tile
     }
 
-    fn change(&mut self, tile: usize, change: impl FnOnce(&mut Node)) {
-        let mut node = self.nodes[tile];
-        self.history.push((tile as u32, node));
-        change(&mut node);
-        self.replace(tile, node);
+    fn narrow(&mut self, tile: usize, turns: u8) {
+        self.history.push(Change::Narrowed { tile: tile as u32, before: self.nodes[tile].turns });
+        self.set_turns(tile, turns);
     }
 
-    fn replace(&mut self, tile: usize, node: Node) {
-        let fewest = |node: Node| node.turns.trailing_zeros() as usize;
-        self.least_turns = self.least_turns + fewest(node) - fewest(self.nodes[tile]);
-        self.nodes[tile] = node;
+    fn set_turns(&mut self, tile: usize, turns: u8) {
+        let before = std::mem::replace(&mut self.nodes[tile].turns, turns);
+        self.least_turns = self.least_turns + turns.trailing_zeros() as usize - before.trailing_zeros() as usize;
     }
 }

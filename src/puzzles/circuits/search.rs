@@ -19,8 +19,8 @@ const THRIFT: usize = 200_000;
 /// A search that has met this many dead ends starts again, and is allowed half as many more.
 const FIRST_PATIENCE: usize = 30;
 
-struct Search<'a> {
-    network: Network<'a>,
+struct Search {
+    network: Network,
     /// The tiles that the rules left open.
     open: Vec<usize>,
     /// How often each tile was at a dead end. A guess can doom a far-off part of the board, so
@@ -50,14 +50,42 @@ impl Board {
         let (network, count) = (Network::new(self).map_err(at)?, self.tiles.len());
         let mut search =
             Search { network, open: (0..count).collect(), trouble: vec![0; count], best: None, work_limit: WORK_LIMIT };
-        search.probe().map_err(at)?;
+        search.deduce().map_err(at)?;
         let clicks = search.run()?;
         let tiles = self.tiles.iter().zip(&clicks).map(|(tile, &turns)| tile.turned(turns)).collect();
         Ok(Solution { board: Self { tiles, ..self.clone() }, clicks })
     }
 }
 
-impl Search<'_> {
+impl Search {
+    /// Glancing finds most of what probing would, for a small part of the work.
+    fn deduce(&mut self) -> Result<(), Clash> {
+        let start = self.network.moment();
+        self.glance().and_then(|()| self.probe()).or_else(|_| {
+            // The place that a message names is the first that probing comes to.
+            self.network.go_back_to(start);
+            self.open = (0..self.trouble.len()).collect();
+            self.probe()
+        })
+    }
+
+    fn glance(&mut self) -> Result<(), Clash> {
+        let network = &mut self.network;
+        loop {
+            self.open.retain(|&tile| !network.is_settled(tile));
+            let before = network.moment();
+            for &tile in &self.open {
+                if !network.is_settled(tile) {
+                    network.glance_at(tile)?;
+                }
+            }
+            network.work += self.open.len();
+            if network.moment() == before || network.work > self.work_limit {
+                return Ok(());
+            }
+        }
+    }
+
     /// Rules out each turn that breaks a rule by itself, until there is none.
     fn probe(&mut self) -> Result<(), Clash> {
         let network = &mut self.network;
