@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{Prompts, pattern::Pattern, prompts::Entry};
 use crate::puzzles::{ParseError, quoted};
@@ -17,6 +18,9 @@ const FURTHEST_CLOSE: usize = 2;
 
 /// Less than the odds of the rarest word against the most familiar.
 const EDIT_ODDS: f64 = 1e-6;
+
+/// A bit for each sign of a pattern.
+type Places = u128;
 
 /// What is known of a hidden word.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -117,14 +121,23 @@ impl Clues {
 
     fn best_letter(&self, entries: &[Entry<'_>]) -> Option<char> {
         // For each letter, the odds of each set of places that it may turn out to have.
-        let mut outcomes = BTreeMap::<char, BTreeMap<Vec<usize>, f64>>::new();
+        let mut odds = FxHashMap::<(char, Places), f64>::default();
+        let (shown, mut letters) = (self.shown().collect_vec(), Vec::new());
         for entry in entries {
-            for letter in
-                self.pattern.hidden(&entry.signs).unique().filter(|&letter| self.shown().all(|shown| shown != letter))
-            {
-                let places = entry.signs.iter().positions(|&sign| sign == letter).collect();
-                *outcomes.entry(letter).or_default().entry(places).or_default() += entry.odds;
+            letters.clear();
+            for letter in self.pattern.hidden(&entry.signs) {
+                if !shown.contains(&letter) && !letters.contains(&letter) {
+                    letters.push(letter);
+                    let places = entry.signs.iter().fold(0, |places, &sign| places << 1 | Places::from(sign == letter));
+                    *odds.entry((letter, places)).or_default() += entry.odds;
+                }
             }
+        }
+        // Sums of floats depend on their order, so that is fixed.
+        let mut outcomes = BTreeMap::<char, BTreeMap<Vec<usize>, f64>>::new();
+        for ((letter, places), odds) in odds {
+            let places = (0..self.pattern.0.len()).rev().positions(|bit| places >> bit & 1 == 1).collect();
+            outcomes.entry(letter).or_default().insert(places, odds);
         }
         let merit = |outcomes: &BTreeMap<_, f64>| {
             [outcomes.values().sum::<f64>(), -outcomes.values().map(|odds| odds * odds).sum::<f64>()]

@@ -1,5 +1,7 @@
 //! The next guess after any history, and whole games.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use super::{
@@ -39,9 +41,12 @@ pub struct Player {
     strategy: Strategy,
     opener: Option<Word>,
     guesses: Vec<Word>,
-    spellings: Spellings,
-    /// The words of a board: the answers, or failing those any guesses.
-    vocabularies: [Vec<Entry>; 2],
+    /// The words of a board.
+    answers: Vec<Entry>,
+    /// Any guess in their place, for when no board of answers fits.
+    other_answers: OnceLock<Vec<Entry>>,
+    /// An opening move does without them.
+    spellings: OnceLock<Spellings>,
 }
 
 /// What to guess next.
@@ -62,8 +67,8 @@ impl Player {
     /// Words with letters other than A to Z are left out.
     pub fn new(lists: &Lists, strategy: Strategy) -> Self {
         let guesses: Vec<_> = lists.guesses().iter().copied().filter(|word| word.0.is_ascii()).collect();
-        let vocabularies = [lists.answers(), &guesses].map(entries);
-        Self { strategy, opener: None, spellings: Spellings::new(&guesses), guesses, vocabularies }
+        let (other_answers, spellings) = Default::default();
+        Self { strategy, opener: None, guesses, answers: entries(lists.answers()), other_answers, spellings }
     }
 
     /// With another first guess.
@@ -87,7 +92,8 @@ impl Player {
             let opener = opener.filter(|word| self.guesses.binary_search(word).is_ok());
             let guess = self.opener.filter(|_| turns.is_empty()).or(opener).unwrap_or_else(|| match self.strategy {
                 Strategy::Lookahead => {
-                    Outlook { boards: &boards, turns, line, guesses: &self.guesses, spellings: &self.spellings }.best()
+                    let spellings = self.spellings.get_or_init(|| Spellings::new(&self.guesses));
+                    Outlook { boards: &boards, turns, line, guesses: &self.guesses, spellings }.best()
                 }
                 Strategy::Greedy => {
                     let [across, down] = [0, 3].map(|first| likeliest.words()[first + line.index() / 2]);
@@ -113,7 +119,8 @@ impl Player {
 
     fn boards(&self, turns: &[Turn]) -> Option<(Boards, bool)> {
         let search = |entries: &[Entry]| some_boards(turns, entries, ROOMS, 0);
-        self.vocabularies.iter().zip([false, true]).find_map(|(entries, is_beyond)| Some((search(entries)?, is_beyond)))
+        let beyond = || search(self.other_answers.get_or_init(|| entries(&self.guesses))).map(|boards| (boards, true));
+        search(&self.answers).map(|boards| (boards, false)).or_else(beyond)
     }
 }
 

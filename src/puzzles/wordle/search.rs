@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use itertools::{Itertools, iproduct};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{
     table::{Answer, Table, WON},
@@ -306,12 +306,13 @@ fn useful(answers: &[Word], guesses: &[Word], is_hard: bool) -> Vec<Word> {
             .iter()
             .fold(0, |shape, &letter| shape << 8 | if is_live[usize::from(letter)] { u64::from(letter) } else { 0 })
     };
-    let mut seen = FxHashSet::default();
+    let with_room = || FxHashSet::with_capacity_and_hasher(guesses.len(), FxBuildHasher);
+    let mut seen = with_room();
     let mut distinct = answers.iter().chain(guesses).copied().filter(|word| seen.insert(shape(word))).collect_vec();
     if !is_hard {
         let blanked =
             |shape: u64| (0..LENGTH).map(move |at| shape & !(0xff << (8 * at))).filter(move |&less| less != shape);
-        let (mut outdone, mut fuller) = (FxHashSet::default(), distinct.iter().map(shape).collect_vec());
+        let (mut outdone, mut fuller) = (with_room(), distinct.iter().map(shape).collect_vec());
         while !fuller.is_empty() {
             fuller = fuller.into_iter().flat_map(blanked).filter(|&less| outdone.insert(less)).collect();
         }

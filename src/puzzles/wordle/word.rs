@@ -17,6 +17,12 @@ impl FromStr for Word {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        // Lists have thousands of such words.
+        if let Ok(letters) = <[u8; LENGTH]>::try_from(text.as_bytes())
+            && letters.iter().all(u8::is_ascii_lowercase)
+        {
+            return Ok(Self(letters));
+        }
         let code = |sign: char| u8::try_from(sign).ok().filter(|_| sign.is_alphabetic());
         let letters: Option<Vec<_>> = text.trim().chars().flat_map(char::to_lowercase).map(code).collect();
         let word = letters.and_then(|letters| letters.try_into().ok()).map(Self);
