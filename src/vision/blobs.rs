@@ -61,27 +61,28 @@ pub(super) struct Blob {
     pub pixels: usize,
 }
 
-/// Pixels touch at their corners too.
-pub(super) fn blobs(width: usize, mut mask: Vec<bool>) -> Vec<Blob> {
+/// Of the pixels that are not 0. They touch at their corners too.
+pub(super) fn blobs(Plane { width, height, values: mut mask }: Plane) -> Vec<Blob> {
     let (mut blobs, mut seeds, mut from) = (Vec::new(), Vec::new(), 0);
-    while let Some(skipped) = mask[from..].iter().position(|&is_set| is_set) {
+    while let Some(skipped) = first_set(&mask[from..]) {
         from += skipped;
         let (x, y) = (from % width, from / width);
         let mut blob = Blob { area: Area { left: x, top: y, right: x + 1, bottom: y + 1 }, pixels: 0 };
         seeds.push((x, y));
         while let Some((x, y)) = seeds.pop() {
             let row = &mut mask[y * width..][..width];
-            if !row[x] {
+            if row[x] == 0 {
                 continue;
             }
-            let left = row[..x].iter().rposition(|is_set| !is_set).map_or(0, |gap| gap + 1);
-            let right = row[x..].iter().position(|is_set| !is_set).map_or(width, |gap| x + gap);
-            row[left..right].fill(false);
+            let left = row[..x].iter().rposition(|&own| own == 0).map_or(0, |gap| gap + 1);
+            let right = row[x..].iter().position(|&own| own == 0).map_or(width, |gap| x + gap);
+            row[left..right].fill(0);
             blob.area = blob.area.with(Area { left, top: y, right, bottom: y + 1 });
             blob.pixels += right - left;
-            for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < mask.len() / width) {
+            for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height) {
                 let (row, start) = (&mask[y * width..], left.saturating_sub(1));
-                let run_starts = (start..(right + 1).min(width)).filter(|&x| row[x] && (x == start || !row[x - 1]));
+                let run_starts =
+                    (start..(right + 1).min(width)).filter(|&x| row[x] != 0 && (x == start || row[x - 1] == 0));
                 seeds.extend(run_starts.map(|x| (x, y)));
             }
         }
@@ -90,10 +91,18 @@ pub(super) fn blobs(width: usize, mut mask: Vec<bool>) -> Vec<Blob> {
     blobs
 }
 
+/// Most of a mask is empty, and is passed over in long strides.
+fn first_set(mask: &[u8]) -> Option<usize> {
+    const STRIDE: usize = 32;
+    let empty = STRIDE * mask.as_chunks().0.iter().take_while(|&&pixels| pixels == [0; STRIDE]).count();
+    mask[empty..].iter().position(|&own| own != 0).map(|more| empty + more)
+}
+
 /// The separate marks of some ink. A pixel must be fairly dark beside the darkest within `reach`.
 pub(super) fn marks(ink: &Plane, reach: usize) -> Vec<Area> {
     const FAINTEST: u8 = 32;
-    let darkest = ink.spread(reach, u8::max);
-    let mask = ink.values.iter().zip(darkest.values).map(|(&own, darkest)| own >= FAINTEST.max(darkest / 8 * 3));
-    blobs(ink.width, mask.collect()).into_iter().map(|blob| blob.area).collect()
+    let mut mask = ink.clone().spread(reach, u8::max);
+    let pixels = mask.values.iter_mut().zip(&ink.values);
+    pixels.for_each(|(darkest, &own)| *darkest = u8::from(own >= FAINTEST.max(*darkest / 8 * 3)));
+    blobs(mask).into_iter().map(|blob| blob.area).collect()
 }

@@ -35,8 +35,8 @@ pub fn read(picture: &Picture) -> Option<Reading> {
     let plane = picture.plane(Colour::luma);
     let [across, down] = [1, plane.width].map(|step| steps(&plane, step));
     let outlines = EDGES.into_iter().flat_map(|edge| {
-        let mask = across.values.iter().zip(&down.values).map(|(&across, &down)| across.max(down) >= edge);
-        blobs(plane.width, mask.collect()).into_iter().map(|blob| blob.area)
+        let mask = across.values.iter().zip(&down.values).map(|(&across, &down)| u8::from(across.max(down) >= edge));
+        blobs(Plane { values: mask.collect(), ..plane }).into_iter().map(|blob| blob.area)
     });
     let outlines = outlines.filter(|area| area.width().min(area.height()) as f32 >= 2.0 * SMALLEST_TILE);
     let outlines = outlines.unique().k_largest_by_key(MOST_OUTLINES, |area| area.width() * area.height());

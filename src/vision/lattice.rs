@@ -216,11 +216,11 @@ fn fit(members: &[(Place, Area)]) -> [[f64; 2]; TERMS] {
     let mut equations = [[0.0; TERMS + 2]; TERMS];
     for &(place, mark) in members {
         let (terms, (x, y)) = (terms(place), mark.middle());
-        for (equation, own) in equations.iter_mut().zip(terms) {
-            equation
-                .iter_mut()
-                .zip(terms.into_iter().chain([x, y].map(f64::from)))
-                .for_each(|(sum, term)| *sum += own * term);
+        let mut factors = [0.0; TERMS + 2];
+        factors[..TERMS].copy_from_slice(&terms);
+        factors[TERMS..].copy_from_slice(&[x.into(), y.into()]);
+        for (equation, own) in equations.iter_mut().zip(&terms) {
+            equation.iter_mut().zip(&factors).for_each(|(sum, factor)| *sum += own * factor);
         }
     }
     (3..TERMS).for_each(|term| equations[term][term] += STIFFNESS);

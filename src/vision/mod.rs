@@ -2,6 +2,7 @@
 
 mod blobs;
 pub mod circuits;
+mod colour;
 mod glyphs;
 mod lattice;
 mod lines;
@@ -10,11 +11,7 @@ mod plane;
 pub mod screen;
 pub mod word_search;
 
-pub use self::{
-    blobs::Area,
-    lines::read_text,
-    picture::{Colour, Picture},
-};
+pub use self::{blobs::Area, colour::Colour, lines::read_text, picture::Picture};
 
 /// Across and down, in pixels.
 pub type Spot = (f32, f32);
@@ -22,6 +19,6 @@ pub type Spot = (f32, f32);
 /// The value that this share of some values do not exceed. There must be at least one.
 fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
     let mut values = Vec::from_iter(values);
-    values.sort_by(f32::total_cmp);
-    values[((values.len() - 1) as f32 * share).round() as usize]
+    let rank = ((values.len() - 1) as f32 * share).round() as usize;
+    *values.select_nth_unstable_by(rank, f32::total_cmp).1
 }

@@ -1,5 +1,5 @@
 //! A small convolutional network that says which letter or digit is in the middle of a patch.
-//! The trainer in `training/` compiles this file too, so the two cannot drift apart.
+//! The trainer in `training/` compiles this file too, and a test holds the quicker `classifier` to it.
 
 use ndarray::{Array1, Array2};
 
@@ -32,6 +32,11 @@ const HIDDEN: [Shape; 4] = [
     Shape { side: 5, inputs: 48, kernel: 3, stride: 1, outputs: 64 },
     Shape { side: 3, inputs: 64, kernel: 3, stride: 1, outputs: 128 },
 ];
+
+pub fn shapes(signs: &str) -> [Shape; 5] {
+    let last = Shape { side: 1, inputs: HIDDEN[3].outputs, kernel: 1, stride: 1, outputs: signs.len() + 1 };
+    std::array::from_fn(|layer| HIDDEN.get(layer).copied().unwrap_or(last))
+}
 
 impl Shape {
     pub fn window(&self) -> usize {
@@ -82,8 +87,7 @@ pub struct Network(pub Vec<Layer>);
 impl Network {
     /// Takes each layer's weights and then its biases from `next`.
     pub fn fill(signs: &str, mut next: impl FnMut(Shape) -> f32) -> Self {
-        let last = Shape { side: 1, inputs: HIDDEN[3].outputs, kernel: 1, stride: 1, outputs: signs.len() + 1 };
-        let layers = HIDDEN.into_iter().chain([last]).map(|shape| Layer {
+        let layers = shapes(signs).into_iter().map(|shape| Layer {
             shape,
             weights: Array2::from_shape_simple_fn((shape.window(), shape.outputs), || next(shape)),
             biases: Array1::from_shape_simple_fn(shape.outputs, || next(shape)),
@@ -120,11 +124,20 @@ pub fn strip(ink: &Plane, middle: (f32, f32), height: f32, extra: usize) -> Plan
 
 /// Adds one patch of a strip to `patches`, with the darkest ink of its line of text as 1.
 pub fn add_patch(strip: &Plane, offset: usize, patches: &mut Vec<f32>) {
-    const FAINTEST_INK: u8 = 30;
+    let darkest = darkest_ink(strip, offset);
     let rows = strip.values.chunks(strip.width).map(|row| &row[offset..offset + PATCH]);
-    let darkest = rows.clone().skip(6).take(12).flat_map(|row| &row[3..PATCH - 3]).fold(FAINTEST_INK, |a, &b| a.max(b));
-    let gain = 1.0 / f32::from(darkest);
-    rows.for_each(|row| patches.extend(row.iter().map(|&ink| (f32::from(ink) * gain).min(1.0))));
+    rows.for_each(|row| patches.extend(row.iter().map(|&ink| scaled_ink(ink, darkest))));
+}
+
+/// In the line of text of one patch of a strip.
+pub fn darkest_ink(strip: &Plane, offset: usize) -> u8 {
+    const FAINTEST_INK: u8 = 30;
+    let rows = strip.values.chunks(strip.width).skip(6).take(12);
+    rows.flat_map(|row| &row[offset + 3..offset + PATCH - 3]).fold(FAINTEST_INK, |a, &b| a.max(b))
+}
+
+pub fn scaled_ink(ink: u8, darkest: u8) -> f32 {
+    (f32::from(ink) * (1.0 / f32::from(darkest))).min(1.0)
 }
 
 /// How far [`Plane::ink`] must reach for letters of this height.

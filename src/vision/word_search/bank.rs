@@ -5,13 +5,13 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     Grid,
-    grid::{Lens, View},
+    lens::{Lens, View, Views},
     matching::{Match, Word},
 };
 use crate::{
     puzzles::word_search::{Placement, letters},
     vision::{
-        Area, Picture,
+        Area,
         blobs::marks,
         glyphs::{are_capitals, ink_reach},
         lines::Line,
@@ -79,17 +79,20 @@ impl Candidate {
     }
 }
 
-pub(super) fn read(picture: &Picture, grid: &mut Grid) -> Vec<Entry> {
+pub(super) fn read(views: &Views, grid: &mut Grid) -> Vec<Entry> {
     // A bank may be in another colour than its grid.
-    let views = View::ALL.into_iter().sorted_by_key(|&view| (view == View::Light) != (grid.lens.view == View::Light));
+    let order = View::ALL.into_iter().sorted_by_key(|&view| (view == View::Light) != (grid.lens.view == View::Light));
     let evidence = |bank: &[Candidate]| {
         bank.iter().filter(|own| own.is_evidence()).map(|own| own.line.area.width()).sum::<usize>()
     };
     let (mut bank, mut most_print) = (Vec::new(), 0);
-    for (view, fewest_words) in views.zip([1, 3, 3]) {
-        let (ink, marks) = print_outside(grid, picture, Lens { view, ..grid.lens });
+    for (view, fewest_words) in order.zip([1, 3, 3]) {
+        if !bank.is_empty() && view != View::Coloured {
+            continue;
+        }
+        let (ink, marks) = print_outside(grid, views, Lens { view, ..grid.lens });
         let print = marks.iter().map(|mark| mark.width()).sum::<usize>();
-        if bank.is_empty() || view == View::Coloured && print * 100 > most_print * 103 {
+        if bank.is_empty() || print * 100 > most_print * 103 {
             let other = find(&ink, marks, grid);
             // In the wrong view, the gaps in any print can pass for a word or two.
             let words = other.iter().filter(|own| own.is_evidence()).count();
@@ -122,9 +125,9 @@ fn settle(word: &Word, matches: &[Match], grid: &mut Grid) -> Option<String> {
     matches.first().filter(|best| best.is_credible()).map(|best| word.settle(best.placement, grid))
 }
 
-fn print_outside(grid: &Grid, picture: &Picture, lens: Lens) -> (Plane, Vec<Area>) {
+fn print_outside(grid: &Grid, views: &Views, lens: Lens) -> (Plane, Vec<Area>) {
     let reach = ink_reach(1.2 * grid.letter_height);
-    let (ink, whole) = (lens.plane(picture).ink(reach), grid.area());
+    let (ink, whole) = (views.through(lens).ink(reach), grid.area());
     let mut marks = marks(&ink, reach);
     marks.retain(|mark| {
         !whole.contains(mark.scaled(lens.shrink).middle()) && mark.height() as f32 <= 2.5 * grid.letter_height

@@ -1,20 +1,20 @@
 //! The grid of letters in a picture.
 
+use std::borrow::Cow;
+
 use itertools::{Itertools, iproduct};
 
+use super::lens::{Lens, Views};
 use crate::{
     puzzles::Cell,
     vision::{
-        Area, Colour, Picture, Spot,
+        Area, Spot,
         blobs::marks,
         glyphs::{self, Glyph, Letters, STEPS_PER_HEIGHT, capital, ink_reach, likeliest},
         lattice::Lattice,
         plane::Plane,
     },
 };
-
-/// A larger picture is shrunk to at most this, each way.
-const WORKING_SIDE: usize = 2400;
 
 /// In radians. A grid that slopes more is straightened, and its bank with it.
 const TOLERATED_SLOPE: f32 = 0.012;
@@ -24,57 +24,6 @@ const SURE: f32 = 0.9;
 
 /// A lattice of things that are on average less like letters than this is no word search.
 const LETTER_LIKE: f32 = 0.7;
-
-/// Ways to tell ink from paper: dark letters under any highlight, coloured letters, and light ones.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum View {
-    Dark,
-    Coloured,
-    Light,
-}
-
-impl View {
-    pub const ALL: [Self; 3] = [Self::Dark, Self::Coloured, Self::Light];
-}
-
-/// How a picture was made ready for reading.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Lens {
-    pub view: View,
-    pub shrink: usize,
-    pub slope: f32,
-}
-
-impl Lens {
-    /// Dark letters on light.
-    pub fn plane(self, picture: &Picture) -> Plane {
-        let mut plane = match self.view {
-            View::Dark => picture.plane(Colour::brightest_channel),
-            View::Coloured => picture.plane(Colour::luma),
-            View::Light => picture.plane(|colour| !Colour::luma(colour)),
-        };
-        if self.shrink > 1 {
-            let size = (plane.width.div_ceil(self.shrink), plane.height.div_ceil(self.shrink));
-            plane = plane.resample((0.0, 0.0), self.shrink as f32, size);
-        }
-        if self.slope != 0.0 {
-            let ((sine, cosine), middle) =
-                (self.slope.sin_cos(), (plane.width as f32 / 2.0, plane.height as f32 / 2.0));
-            let offsets =
-                iproduct!(0..plane.height, 0..plane.width).map(|(y, x)| (x as f32 - middle.0, y as f32 - middle.1));
-            let turned =
-                offsets.map(|(x, y)| plane.between(middle.0 + x * cosine - y * sine, middle.1 + x * sine + y * cosine));
-            plane.values = turned.map(|value| value as u8).collect();
-        }
-        plane
-    }
-
-    fn find_lattice(self, picture: &Picture) -> Option<(Lattice, Plane, Self)> {
-        let plane = self.plane(picture);
-        let reach = (plane.width.max(plane.height) / 80).max(4);
-        Lattice::find(marks(&plane.ink(reach), reach)).map(|lattice| (lattice, plane, self))
-    }
-}
 
 /// Positions are in the picture, after any straightening.
 #[derive(Debug)]
@@ -89,16 +38,15 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(super) fn read(picture: &Picture) -> Option<Self> {
-        let shrink = picture.area().width().max(picture.area().height()).div_ceil(WORKING_SIDE);
-        let found = View::ALL.into_iter().filter_map(|view| Lens { view, shrink, slope: 0.0 }.find_lattice(picture));
+    pub(super) fn read(views: &Views) -> Option<Self> {
+        let found = views.level_lenses().filter_map(|lens| find_lattice(views, lens));
         let mut best: Option<(f32, Self)> = None;
         for found in found.sorted_by_key(|(lattice, ..)| std::cmp::Reverse(lattice.score())) {
             let (slope, cells) = (found.0.slope(), found.0.rows() * found.0.columns());
             if best.as_ref().is_some_and(|(sureness, _)| sureness + 1.0 > cells as f32) {
                 continue;
             }
-            let straight = (slope.abs() > TOLERATED_SLOPE).then(|| Lens { slope, ..found.2 }.find_lattice(picture));
+            let straight = (slope.abs() > TOLERATED_SLOPE).then(|| find_lattice(views, Lens { slope, ..found.2 }));
             let straight = straight.flatten().filter(|(lattice, ..)| lattice.rows() * lattice.columns() >= cells);
             let (lattice, plane, lens) = straight.unwrap_or(found);
             let Some(grid) = Self::read_cells(&lattice, &plane, lens) else { continue };
@@ -139,6 +87,12 @@ impl Grid {
         })
     }
 
+    #[cfg(test)]
+    pub(super) fn of_letters(columns: usize, letters: Vec<Letters>) -> Self {
+        let lens = Lens { view: super::lens::View::Dark, shrink: 1, slope: 0.0 };
+        Self { columns, letters, lens, letter_height: 0.0, cells: Vec::new() }
+    }
+
     /// The likeliest letters, with `?` for an empty cell.
     pub fn rows(&self) -> Vec<String> {
         let letter =
@@ -165,6 +119,12 @@ impl Grid {
     pub(super) fn first_gap(&self) -> Option<Cell> {
         self.letters.iter().position(|letters| likeliest(letters).1 == 0.0).map(|index| self.cell(index))
     }
+}
+
+fn find_lattice(views: &Views, lens: Lens) -> Option<(Lattice, Cow<'_, Plane>, Lens)> {
+    let plane = views.through(lens);
+    let reach = (plane.width.max(plane.height) / 80).max(4);
+    Lattice::find(marks(&plane.ink(reach), reach)).map(|lattice| (lattice, plane, lens))
 }
 
 /// Each letter's chance over several looks. A grid keeps to one case, which is all that tells I from l.

@@ -1,9 +1,12 @@
 //! Reads a word search: its grid, and the bank of words beside or below it.
 
 mod bank;
+mod fits;
 mod grid;
+mod lens;
 mod matching;
 
+use self::lens::Views;
 pub use self::{bank::Entry, grid::Grid};
 use super::Picture;
 use crate::puzzles::word_search::Puzzle;
@@ -21,10 +24,11 @@ pub struct Reading {
 impl Reading {
     /// `words` stand for the bank, which is then not looked for. `None` if there is no grid.
     pub fn new(picture: &Picture, words: Option<&[String]>) -> Option<Self> {
-        let mut grid = Grid::read(picture)?;
+        let views = Views::of(picture);
+        let mut grid = Grid::read(&views)?;
         let bank = match words {
             Some(words) => bank::given(words, &mut grid),
-            None => bank::read(picture, &mut grid),
+            None => bank::read(&views, &mut grid),
         };
         // One word at the edge may be a close crop, and so may whole English words.
         let is_at_edge = |entry: &&Entry| entry.area.left <= 1 || entry.area.right + 2 >= picture.area().right;

@@ -1,0 +1,40 @@
+//! Colours, and how alike they are.
+
+/// How far a channel may be off, after compression or a colour profile, in what is still one colour.
+const TOLERANCE: u8 = 26;
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// The greatest difference in one channel.
+    pub fn distance(self, Self([red, green, blue]): Self) -> u8 {
+        red.abs_diff(self.0[0]).max(green.abs_diff(self.0[1])).max(blue.abs_diff(self.0[2]))
+    }
+
+    pub fn is_like(self, other: Self) -> bool {
+        self.distance(other) <= TOLERANCE
+    }
+
+    pub(super) fn luma(Self([red, green, blue]): Self) -> u8 {
+        ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+    }
+
+    /// Dark letters stand out in it from any bright highlight.
+    pub(super) fn brightest_channel(Self([red, green, blue]): Self) -> u8 {
+        red.max(green).max(blue)
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, channels @ ..] =
+            number.ok_or_else(|| format!("{text:?} is not a colour such as #f62626"))?.to_be_bytes();
+        Ok(Self(channels))
+    }
+}

@@ -1,0 +1,88 @@
+//! How well every cell of a grid would account for each step along a word, and so which lines are worth a close look.
+
+use super::{
+    Grid,
+    matching::{HOPELESS, LEAST_CHANCE, NO_GAP, Step, arrival_credit},
+};
+
+/// Cells are worked on this many at a time.
+const LANES: usize = 16;
+
+pub(super) struct Fits<'a> {
+    steps: &'a [Step],
+    columns: usize,
+    /// The length of a row of `chances`.
+    slots: usize,
+    /// A row for each step, with a slot for each cell. Slots of no chance lie all round the grid, and end its lines.
+    chances: Vec<f32>,
+}
+
+impl<'a> Fits<'a> {
+    pub fn new(steps: &'a [Step], grid: &Grid) -> Self {
+        let (columns, cells) = (grid.columns, grid.letters.len());
+        let slots = (slot(cells - 1, columns) + 1 + margin(columns)).next_multiple_of(LANES);
+        // Each block of slots has a row for each letter, and its least chances.
+        let mut blocks = vec![([[0.0; LANES]; 26], [0.0; LANES]); slots / LANES];
+        for (cell, letters) in grid.letters.iter().enumerate() {
+            let slot = slot(cell, columns);
+            let (rows, least) = &mut blocks[slot / LANES];
+            rows.iter_mut().zip(letters).for_each(|(row, &chance)| row[slot % LANES] = chance);
+            least[slot % LANES] = LEAST_CHANCE;
+        }
+        let mut chances = Vec::with_capacity(steps.len() * slots);
+        for (_, seen) in steps {
+            for (rows, least) in &blocks {
+                let mut sums = [0.0; LANES];
+                for (row, chance) in rows.iter().zip(seen) {
+                    sums.iter_mut().zip(row).for_each(|(sum, own)| *sum += chance * own);
+                }
+                chances.extend(sums.iter().zip(least).map(|(&sum, &least)| larger(sum, least)));
+            }
+        }
+        Self { steps, columns, slots, chances }
+    }
+
+    /// At each step.
+    pub fn of(&self, cell: usize) -> Vec<f32> {
+        self.chances.chunks(self.slots).map(|row| row[slot(cell, self.columns)]).collect()
+    }
+
+    /// For each cell, a chance that no account exceeds which runs in this direction and ends there. It follows the
+    /// rules of a close look, but leniently, and without asking where an account began.
+    pub fn ceilings(&self, (down, across): (isize, isize)) -> impl Fn(usize) -> f64 + use<> {
+        /// More than rounding can lose.
+        const LENIENCE: f32 = 1.01;
+        let (columns, credit, least) = (self.columns, arrival_credit(), HOPELESS as f32 * LEAST_CHANCE / LENIENCE);
+        let kept = |chance: f32| if chance > least { chance } else { 0.0 };
+        let inner = margin(columns)..self.slots - margin(columns);
+        let behind = inner.start.wrapping_add_signed(-down * (columns as isize + 1) - across);
+        let [mut on, mut past, mut leaving] = [(); 3].map(|()| vec![0.0; self.slots]);
+        let mut before = 1.0;
+        for (&(gap, _), chances) in self.steps.iter().zip(self.chances.chunks(self.slots)) {
+            let states = on[inner.clone()].iter_mut().zip(&mut past[inner.clone()]);
+            for (((on, past), &left), &chance) in states.zip(&leaving[behind..]).zip(&chances[inner.clone()]) {
+                *past = kept(larger(*past, *on) * gap);
+                *on = kept(larger(*on, larger(before, left) * credit) * chance);
+            }
+            for ((leaving, &on), &past) in leaving.iter_mut().zip(&on).zip(&past) {
+                *leaving = larger(past, on * NO_GAP);
+            }
+            before = kept(before * gap);
+        }
+        move |cell| f64::from(larger(on[slot(cell, columns)], past[slot(cell, columns)]) * LENIENCE)
+    }
+}
+
+/// The slots before the first cell and after the last.
+fn margin(columns: usize) -> usize {
+    columns + 2
+}
+
+fn slot(cell: usize, columns: usize) -> usize {
+    margin(columns) + cell + cell / columns
+}
+
+/// One instruction, which `f32::max` is not.
+fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
