@@ -1,5 +1,7 @@
 //! A picture of one channel.
 
+use fearless_simd::{Level, dispatch};
+
 /// Row by row. Beyond its edges it is 0.
 #[derive(Debug, Clone)]
 pub struct Plane {
@@ -24,41 +26,54 @@ impl Plane {
 
     /// Gives each pixel the value that `pick` prefers among those within `reach`, across and down.
     pub fn spread(mut self, reach: usize, pick: impl Fn(u8, u8) -> u8 + Copy) -> Self {
-        // First each pixel gathers from those after it. What they have gathered already lets it double its step.
-        let mut steps = Vec::new();
-        while let reached = steps.iter().sum::<usize>()
-            && reached < reach
-        {
-            steps.push((reached + 1).min(reach - reached));
+        // Each pixel gathers from those up to `reach` after it, and then from the pixel `reach` before it. What the
+        // pixels have gathered already lets each step be twice the last.
+        let doubling = (0..).map(|power| 1 << power).take_while(|&step| step <= reach);
+        let steps: Vec<usize> = doubling.map(|step| step.min(reach + 1 - step)).collect();
+        if reach > 0 {
+            dispatch!(Level::new(), _ => {
+                self.spread_across(reach, &steps, pick);
+                self.spread_down(reach, &steps, pick);
+            });
         }
-        let (width, merge) = (self.width, |own: &mut [u8], others: &[u8]| {
-            own.iter_mut().zip(others).for_each(|(own, &other)| *own = pick(*own, other));
-        });
-        // Padding with the outermost pixels changes no pick.
+        self
+    }
+
+    /// Only what is inlined is compiled for the processor's widest registers.
+    #[inline(always)]
+    fn spread_across(&mut self, reach: usize, steps: &[usize], pick: impl Fn(u8, u8) -> u8 + Copy) {
+        let width = self.width;
         let [mut gathered, mut spare] = [(); 2].map(|()| vec![0; width + 2 * reach]);
         for row in self.values.chunks_mut(width) {
+            // Padding with the outermost pixels changes no pick.
             gathered[..reach].fill(row[0]);
             gathered[reach..][..width].copy_from_slice(row);
             gathered[reach + width..].fill(row[width - 1]);
-            for &step in &steps {
+            for &step in steps {
                 pick_into(&mut spare, &gathered, &gathered[step..], pick);
                 std::mem::swap(&mut gathered, &mut spare);
             }
             pick_into(row, &gathered, &gathered[reach..], pick);
         }
-        for (step, y) in steps.iter().flat_map(|&step| (0..self.height.saturating_sub(step)).map(move |y| (step, y))) {
-            let (own, later) = self.values[y * width..].split_at_mut(step * width);
-            merge(&mut own[..width], later);
+    }
+
+    #[inline(always)]
+    fn spread_down(&mut self, reach: usize, steps: &[usize], pick: impl Fn(u8, u8) -> u8 + Copy) {
+        let width = self.width;
+        for &step in steps {
+            for y in 0..self.height.saturating_sub(step) {
+                let (own, later) = self.values[y * width..].split_at_mut(step * width);
+                merge(&mut own[..width], later, pick);
+            }
         }
-        // Then it takes what the pixel `reach` before it has gathered.
-        for y in (1..self.height).rev().filter(|_| reach > 0) {
+        for y in (1..self.height).rev() {
             let (earlier, own) = self.values.split_at_mut(y * width);
-            merge(&mut own[..width], &earlier[y.saturating_sub(reach) * width..]);
+            merge(&mut own[..width], &earlier[y.saturating_sub(reach) * width..], pick);
         }
-        self
     }
 
     /// Between pixels. The first pixel's middle is at (0.5, 0.5).
+    #[inline]
     pub fn between(&self, x: f32, y: f32) -> f32 {
         let ((left, across), (top, down)) = (straddle(x), straddle(y));
         let row = |y| blend(self.at(left, y).into(), self.at(left + 1, y).into(), across);
@@ -134,8 +149,18 @@ fn blend(one: f32, other: f32, share: f32) -> f32 {
     one * (1.0 - share) + other * share
 }
 
+#[inline(always)]
 fn pick_into(target: &mut [u8], ones: &[u8], others: &[u8], pick: impl Fn(u8, u8) -> u8) {
-    target.iter_mut().zip(ones.iter().zip(others)).for_each(|(own, (&one, &other))| *own = pick(one, other));
+    for (own, (&one, &other)) in target.iter_mut().zip(ones.iter().zip(others)) {
+        *own = pick(one, other);
+    }
+}
+
+#[inline(always)]
+fn merge(target: &mut [u8], others: &[u8], pick: impl Fn(u8, u8) -> u8) {
+    for (own, &other) in target.iter_mut().zip(others) {
+        *own = pick(*own, other);
+    }
 }
 
 #[cfg(test)]

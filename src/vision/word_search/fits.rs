@@ -1,12 +1,14 @@
 //! How well every cell of a grid would account for each step along a word, and so which lines are worth a close look.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{
     Grid,
     matching::{HOPELESS, LEAST_CHANCE, NO_GAP, Step, arrival_credit},
 };
 
 /// Cells are worked on this many at a time.
-const LANES: usize = 16;
+const LANES: usize = 32;
 
 pub(super) struct Fits<'a> {
     steps: &'a [Step],
@@ -29,16 +31,20 @@ impl<'a> Fits<'a> {
             rows.iter_mut().zip(letters).for_each(|(row, &chance)| row[slot % LANES] = chance);
             least[slot % LANES] = LEAST_CHANCE;
         }
-        let mut chances = Vec::with_capacity(steps.len() * slots);
-        for (_, seen) in steps {
-            for (rows, least) in &blocks {
+        let mut chances = vec![0.0; steps.len() * slots];
+        dispatch!(Level::new(), _ => for ((_, seen), chances) in steps.iter().zip(chances.chunks_mut(slots)) {
+            for ((rows, least), chances) in blocks.iter().zip(chances.as_chunks_mut::<LANES>().0) {
                 let mut sums = [0.0; LANES];
                 for (row, chance) in rows.iter().zip(seen) {
-                    sums.iter_mut().zip(row).for_each(|(sum, own)| *sum += chance * own);
+                    for lane in 0..LANES {
+                        sums[lane] += chance * row[lane];
+                    }
                 }
-                chances.extend(sums.iter().zip(least).map(|(&sum, &least)| larger(sum, least)));
+                for lane in 0..LANES {
+                    chances[lane] = larger(sums[lane], least[lane]);
+                }
             }
-        }
+        });
         Self { steps, columns, slots, chances }
     }
 
@@ -58,7 +64,7 @@ impl<'a> Fits<'a> {
         let behind = inner.start.wrapping_add_signed(-down * (columns as isize + 1) - across);
         let [mut on, mut past, mut leaving] = [(); 3].map(|()| vec![0.0; self.slots]);
         let mut before = 1.0;
-        for (&(gap, _), chances) in self.steps.iter().zip(self.chances.chunks(self.slots)) {
+        dispatch!(Level::new(), _ => for (&(gap, _), chances) in self.steps.iter().zip(self.chances.chunks(self.slots)) {
             let states = on[inner.clone()].iter_mut().zip(&mut past[inner.clone()]);
             for (((on, past), &left), &chance) in states.zip(&leaving[behind..]).zip(&chances[inner.clone()]) {
                 *past = kept(larger(*past, *on) * gap);
@@ -68,7 +74,7 @@ impl<'a> Fits<'a> {
                 *leaving = larger(past, on * NO_GAP);
             }
             before = kept(before * gap);
-        }
+        });
         move |cell| f64::from(larger(on[slot(cell, columns)], past[slot(cell, columns)]) * LENIENCE)
     }
 }
