@@ -9,16 +9,18 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// The greatest difference in one channel.
+    #[inline]
     pub fn distance(self, Self([red, green, blue]): Self) -> u8 {
         red.abs_diff(self.0[0]).max(green.abs_diff(self.0[1])).max(blue.abs_diff(self.0[2]))
     }
 
+    #[inline]
     pub fn is_like(self, other: Self) -> bool {
         self.distance(other) <= TOLERANCE
     }
 
     pub(super) fn luma(Self([red, green, blue]): Self) -> u8 {
-        ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+        ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
     }
 
     /// Dark letters stand out in it from any bright highlight.

@@ -94,7 +94,7 @@ impl Picture {
     /// The patches of one colour that fill at least half of their rectangles, largest first.
     pub fn patches(&self, colour: Colour) -> Vec<Area> {
         const SMALLEST_SIDE: usize = 8;
-        let mask = self.plane(|own| colour.is_like(own).into());
+        let mask = self.plane(move |own| colour.is_like(own).into());
         let is_solid = |Blob { area, pixels }: &Blob| {
             area.width().min(area.height()) >= SMALLEST_SIDE && pixels * 2 >= area.width() * area.height()
         };
@@ -125,9 +125,7 @@ impl Picture {
     pub(super) fn plane(&self, value: impl Fn(Colour) -> u8) -> Plane {
         let mut values = vec![0; self.width * self.height];
         // The oldest processors have no quick way to part the channels.
-        dispatch!(Level::new(), _ => for (own, &[red, green, blue]) in values.iter_mut().zip(self.pixels()) {
-            *own = value(Colour([red, green, blue]));
-        });
+        dispatch!(Level::new(), _ => measure(self.pixels(), value, &mut values));
         Plane { width: self.width, height: self.height, values }
     }
 
@@ -137,6 +135,13 @@ impl Picture {
 
     fn rows(&self, area: Area) -> impl Iterator<Item = &[[u8; 3]]> {
         (area.top..area.bottom).map(move |y| &self.pixels()[y * self.width..][area.left..area.right])
+    }
+}
+
+#[inline(always)]
+fn measure(pixels: &[[u8; 3]], value: impl Fn(Colour) -> u8, values: &mut [u8]) {
+    for at in 0..pixels.len().min(values.len()) {
+        values[at] = value(Colour([pixels[at][0], pixels[at][1], pixels[at][2]]));
     }
 }
 

@@ -10,6 +10,9 @@ use super::{
 /// Cells are worked on this many at a time.
 const LANES: usize = 32;
 
+/// More than rounding can lose.
+const LENIENCE: f32 = 1.01;
+
 pub(super) struct Fits<'a> {
     steps: &'a [Step],
     columns: usize,
@@ -40,9 +43,7 @@ impl<'a> Fits<'a> {
                         sums[lane] += chance * row[lane];
                     }
                 }
-                for lane in 0..LANES {
-                    chances[lane] = larger(sums[lane], least[lane]);
-                }
+                *chances = std::array::from_fn(|lane| larger(sums[lane], least[lane]));
             }
         });
         Self { steps, columns, slots, chances }
@@ -56,27 +57,42 @@ impl<'a> Fits<'a> {
     /// For each cell, a chance that no account exceeds which runs in this direction and ends there. It follows the
     /// rules of a close look, but leniently, and without asking where an account began.
     pub fn ceilings(&self, (down, across): (isize, isize)) -> impl Fn(usize) -> f64 + use<> {
-        /// More than rounding can lose.
-        const LENIENCE: f32 = 1.01;
-        let (columns, credit, least) = (self.columns, arrival_credit(), HOPELESS as f32 * LEAST_CHANCE / LENIENCE);
-        let kept = |chance: f32| if chance > least { chance } else { 0.0 };
+        let columns = self.columns;
         let inner = margin(columns)..self.slots - margin(columns);
         let behind = inner.start.wrapping_add_signed(-down * (columns as isize + 1) - across);
         let [mut on, mut past, mut leaving] = [(); 3].map(|()| vec![0.0; self.slots]);
-        let mut before = 1.0;
-        dispatch!(Level::new(), _ => for (&(gap, _), chances) in self.steps.iter().zip(self.chances.chunks(self.slots)) {
-            let states = on[inner.clone()].iter_mut().zip(&mut past[inner.clone()]);
-            for (((on, past), &left), &chance) in states.zip(&leaving[behind..]).zip(&chances[inner.clone()]) {
-                *past = kept(larger(*past, *on) * gap);
-                *on = kept(larger(*on, larger(before, left) * credit) * chance);
-            }
-            for ((leaving, &on), &past) in leaving.iter_mut().zip(&on).zip(&past) {
-                *leaving = larger(past, on * NO_GAP);
-            }
-            before = kept(before * gap);
-        });
+        let (mut before, credit) = (1.0, arrival_credit());
+        for (&(gap, _), chances) in self.steps.iter().zip(self.chances.chunks(self.slots)) {
+            let (on, past, chances) = (&mut on[inner.clone()], &mut past[inner.clone()], &chances[inner.clone()]);
+            dispatch!(Level::new(), _ => {
+                advance(on, past, &leaving[behind..], chances, [before, credit, gap]);
+                leave(on, past, &mut leaving[inner.start..]);
+            });
+            before = unless_hopeless(before * gap);
+        }
         move |cell| f64::from(larger(on[slot(cell, columns)], past[slot(cell, columns)]) * LENIENCE)
     }
+}
+
+/// Takes the best chances of being on each cell's letter, and past it, one step on.
+#[inline(always)]
+fn advance(on: &mut [f32], past: &mut [f32], arriving: &[f32], chances: &[f32], [before, credit, gap]: [f32; 3]) {
+    for ((on, past), (&arriving, &chance)) in on.iter_mut().zip(past).zip(arriving.iter().zip(chances)) {
+        *past = unless_hopeless(larger(*past, *on) * gap);
+        *on = unless_hopeless(larger(*on, larger(before, arriving) * credit) * chance);
+    }
+}
+
+#[inline(always)]
+fn leave(on: &[f32], past: &[f32], leaving: &mut [f32]) {
+    for (leaving, (&on, &past)) in leaving.iter_mut().zip(on.iter().zip(past)) {
+        *leaving = larger(past, on * NO_GAP);
+    }
+}
+
+/// A close look drops an account only at the step after it has become hopeless.
+fn unless_hopeless(chance: f32) -> f32 {
+    if chance > HOPELESS as f32 * LEAST_CHANCE / LENIENCE { chance } else { 0.0 }
 }
 
 /// The slots before the first cell and after the last.
