@@ -82,3 +82,23 @@ fn a_bad_board_says_what_is_wrong() {
         assert!(complaint(text).contains(words), "{text}: {}", complaint(text));
     }
 }
+
+#[test]
+fn a_glance_rules_out_only_turns_that_break_a_rule_when_tried() {
+    let (mut rng, mut ruled_out) = (Rng::with_seed(3), 0);
+    for board in (0..100).map(|_| random_board(8, &mut rng)) {
+        let Ok(mut network) = network::Network::new(&board) else { continue };
+        let start = network.moment();
+        for tile in (0..board.tiles.len()).filter(|&tile| !network.is_settled(tile)).collect_vec() {
+            assert!(network.glance_at(tile).is_ok(), "{board}");
+            let kept = network.options(tile).collect_vec();
+            network.go_back_to(start);
+            for turns in network.options(tile).filter(|turns| !kept.contains(turns)) {
+                assert!(network.assume(tile, turns).is_err(), "{board}");
+                network.go_back_to(start);
+                ruled_out += 1;
+            }
+        }
+    }
+    assert!(ruled_out > 100, "{ruled_out}");
+}

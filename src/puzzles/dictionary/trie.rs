@@ -9,7 +9,7 @@ const ENDS_WORD: u32 = 1 << 26;
 pub type Node = [u8; 8];
 
 /// The start of some words.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Prefix {
     /// A bit for each letter that can follow, and [`ENDS_WORD`].
     next: u32,

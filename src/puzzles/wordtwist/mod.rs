@@ -11,6 +11,8 @@
 //! ```
 
 mod board;
+mod layout;
+mod score;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -74,3 +74,40 @@ fn any_walk_is_found_and_every_path_spells_its_word() {
         }
     }
 }
+
+/// Whether the rest of a word can be traced on from a path, by the rules alone.
+fn can_trace(rows: &[Vec<String>], scoring: Scoring, rest: &str, path: &[Cell]) -> bool {
+    let touches =
+        |cell: &Cell| path.last().is_none_or(|last| last.0.abs_diff(cell.0).max(last.1.abs_diff(cell.1)) == 1);
+    let mut free = itertools::iproduct!(0..rows.len(), 0..rows[0].len()).filter(touches);
+    rest.is_empty()
+        || free.any(|cell| {
+            let readings = match (rows[cell.0][cell.1].as_str(), scoring) {
+                ("Q", Scoring::Wordtwist) => ["Q", "QU"],
+                ("Q" | "Qu", _) => ["QU"; 2],
+                (letter, _) => [letter; 2],
+            };
+            let mut rests = readings.into_iter().dedup().filter_map(|reading| rest.strip_prefix(reading));
+            !path.contains(&cell) && rests.any(|rest| can_trace(rows, scoring, rest, &[path, &[cell]].concat()))
+        })
+}
+
+#[test]
+fn the_words_and_the_score_are_those_of_tracing_each_word_by_itself() {
+    const TILES: [&str; 7] = ["A", "H", "O", "U", "Z", "Q", "Qu"];
+    let (mut rng, mut scored) = (Rng::with_seed(2), 0);
+    for scoring in [Scoring::Wordtwist, Scoring::Boggle].repeat(30) {
+        let (width, height) = (rng.usize(1..=8), rng.usize(1..=8));
+        let mut tiles = |count, between| (0..count).map(|_| rng.choice(TILES).unwrap()).join(between);
+        let board = Board::from_rows(&(0..height).map(|_| tiles(width, " ")).collect_vec()).unwrap();
+        let words = (0..60).map(|word| tiles(2 + word % 5, "").to_uppercase()).unique().collect_vec();
+        let (dictionary, rows) = (Dictionary::new(&words), board.rows());
+        let points = |word: &&String| scoring.points(word.len(), width * height);
+        let expected = words.iter().filter(|word| points(word) > 0 && can_trace(&rows, scoring, word, &[]));
+        let (expected, found) = (expected.sorted().collect_vec(), board.solve(&dictionary, scoring));
+        assert_eq!(found.iter().map(|found| &found.word).sorted().collect_vec(), expected, "{rows:?}");
+        assert_eq!(board.score(&dictionary, scoring), expected.iter().map(points).sum::<u32>(), "{rows:?}");
+        scored += expected.len();
+    }
+    assert!(scored > 300, "{scored}");
+}
