@@ -2,11 +2,14 @@
 //!
 //! `cargo bench --bench peers -- NAME…` runs only the named comparisons.
 
+mod boggle;
+mod circuits;
 mod comparison;
 mod logic;
 mod round;
 #[path = "../tools/mod.rs"]
 mod tools;
+mod word_search;
 mod wordle;
 
 use std::env;
@@ -17,8 +20,14 @@ use self::comparison::Comparison;
 
 type Compare = fn() -> Result<Vec<Comparison>>;
 
-const COMPARISONS: &[(&str, Compare)] =
-    &[("round", round::compare), ("logic", logic::compare), ("wordle", wordle::compare)];
+const COMPARISONS: &[(&str, Compare)] = &[
+    ("round", round::compare),
+    ("logic", logic::compare),
+    ("circuits", circuits::compare),
+    ("word-search", word_search::compare),
+    ("boggle", boggle::compare),
+    ("wordle", wordle::compare),
+];
 
 fn main() -> Result<()> {
     // Every peer gets one thread, and so does our library.
