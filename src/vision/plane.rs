@@ -80,20 +80,6 @@ impl Plane {
         blend(row(top), row(top + 1), down)
     }
 
-    /// About its middle, so that rows which sloped down by this many radians are level.
-    pub fn turned(&self, slope: f32) -> Self {
-        let ((sine, cosine), middle) = (slope.sin_cos(), (self.width as f32 / 2.0, self.height as f32 / 2.0));
-        let mut values = Vec::with_capacity(self.values.len());
-        for y in (0..self.height as i32).map(|y| y as f32 - middle.1) {
-            values.extend(
-                (0..self.width as i32)
-                    .map(|x| x as f32 - middle.0)
-                    .map(|x| self.between(middle.0 + x * cosine - y * sine, middle.1 + x * sine + y * cosine) as u8),
-            );
-        }
-        Self { values, ..*self }
-    }
-
     /// A part of it at another scale, where one new pixel stands for `step` old ones each way. Each is the mean of
     /// some samples of [`Self::between`], which share their blending across with those above and below.
     pub fn resample(&self, (left, top): (f32, f32), step: f32, (width, height): (usize, usize)) -> Self {

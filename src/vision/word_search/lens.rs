@@ -55,6 +55,20 @@ impl Views {
     /// Dark letters on light.
     pub fn through(&self, lens: Lens) -> Cow<'_, Plane> {
         let plane = &self.planes[lens.view as usize];
-        if lens.slope == 0.0 { Cow::Borrowed(plane) } else { Cow::Owned(plane.turned(lens.slope)) }
+        if lens.slope == 0.0 { Cow::Borrowed(plane) } else { Cow::Owned(turned(plane, lens.slope)) }
     }
+}
+
+/// About its middle, so that rows which sloped down by this many radians are level.
+fn turned(plane: &Plane, slope: f32) -> Plane {
+    let ((sine, cosine), middle) = (slope.sin_cos(), (plane.width as f32 / 2.0, plane.height as f32 / 2.0));
+    let mut values = Vec::with_capacity(plane.values.len());
+    for y in (0..plane.height as i32).map(|y| y as f32 - middle.1) {
+        values.extend(
+            (0..plane.width as i32)
+                .map(|x| x as f32 - middle.0)
+                .map(|x| plane.between(middle.0 + x * cosine - y * sine, middle.1 + x * sine + y * cosine) as u8),
+        );
+    }
+    Plane { values, ..*plane }
 }
