@@ -80,9 +80,10 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let ledger = needs_stored.then(|| Ledger::open_to_read(&settings.data_dir()?)).transpose()?;
     let stored = ledger.map(|ledger| corpus::stored(&ledger, &args.source)).transpose()?.unwrap_or_default();
     let records = corpus::distinct(if args.files.is_empty() { &stored } else { &given });
+    let or_others = if args.source.contains(&Source::Arcade) { "" } else { ", or add `--source arcade,url`" };
     ensure!(
         !records.is_empty(),
-        "there are no puzzles to learn from: name a file, use `corpus import` or `corpus scrape --live`, or widen `--source`"
+        "there are no puzzles to learn from: name a file, or use `corpus import` or `corpus scrape --live`{or_others}"
     );
 
     tracing::info!("learning from {} puzzles", records.len());

@@ -132,6 +132,6 @@ fn a_page_that_its_game_cannot_read_gives_way_to_the_puzzle_as_it_was_read() {
     let as_booger = r#"UPDATE rounds SET game = 'booger', strategy = 'lowest', reason = 'no; the page is saved as /old/page.html';
         UPDATE puzzles SET puzzle = '{"grid": ["23"], "target": 5}'"#;
     ledger.execute_batch(as_booger).unwrap();
-    sandbox.write("data/pages/arcade/old/page.html", "<canvas></canvas>");
+    sandbox.write("data/pages/live/old/page.html", "<canvas></canvas>");
     sandbox.run("replay 4").expect(0).says("booger has no reader for that").says("For 5, click");
 }

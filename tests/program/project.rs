@@ -54,7 +54,7 @@ fn every_dependency_has_an_allowed_licence() {
     let output = tree.current_dir(in_project("")).output().unwrap();
     let crates = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success() && crates.contains("|thirtyfour "), "{}", String::from_utf8_lossy(&output.stderr));
-    let refused = crates.lines().filter(|line| !is_allowed(line.split('|').next().unwrap())).collect_vec();
+    let refused = crates.lines().filter(|line| !is_allowed(line.split('|').next().unwrap())).unique().collect_vec();
     assert_eq!(refused, READ);
 }
 
