@@ -3,6 +3,7 @@
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
 LOGIC_DATA = ../shared/data/logic
+BENCHES = peers solve farm logic words gumball ledger
 
 # Installs what is missing, builds, and plays two rounds of each game in the arcade.
 run:
@@ -36,10 +37,10 @@ gridpuzzle:
 	scripts/install.sh build chrome
 	PUZZLEHAND_DATA_DIR=target/gridpuzzle $(PUZZLEHAND) play logic --corpus $(LOGIC_DATA)/gridpuzzle.jsonl
 
-# Our code beside each peer, and then the other figures of docs/performance.md. ONLY=peers runs just one of benches/.
+# Our code beside each peer, and then the other figures of docs/performance.md. `make bench BENCHES=peers` runs a part.
 bench:
 	scripts/install.sh build chrome firefox net peers
-	$(CARGO) bench --locked --bench '$(or $(ONLY),*)'
+	for bench in $(BENCHES); do $(CARGO) bench --locked --bench $$bench || exit; done
 
 # The endurance tests, which `make test` leaves out.
 soak:

@@ -9,13 +9,14 @@ use anyhow::{Context, Result, ensure};
 use tools::{Started, process_figure, puzzlehand_in};
 
 /// The game, browser, workers, and rounds of each game.
-const FARMS: [(&str, &str, usize, usize); 6] = [
+const FARMS: [(&str, &str, usize, usize); 7] = [
     ("logic", "chrome", 1, 19),
     ("logic", "chrome", 2, 38),
     ("logic", "chrome", 4, 58),
     ("logic", "firefox", 1, 19),
     ("logic", "firefox", 2, 38),
     ("", "chrome", 2, 3),
+    ("", "chrome", 4, 4),
 ];
 
 /// Linux counts busy time in hundredths of a second.

@@ -30,7 +30,8 @@ const TYPED: [(&str, &str); 13] = [
     ("wordle", "salet ..y.g"),
     ("squardle", "raise bybyr bwbry"),
     ("calculator", "start 0 goal 21 moves 4 buttons +6 Reverse"),
-    ("gumball", "1122 1 0\n3456 0 2"),
+    // Its default strategy is a deep search.
+    ("gumball --strategy knuth", "1122 1 0\n3456 0 2"),
     ("picnic", "....\n.H..\n...F\n...."),
     ("wacky", "A ?\n? ?"),
     ("booger", "target 7\n3 4\n1 6"),

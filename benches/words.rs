@@ -57,8 +57,7 @@ fn level(line: &str) -> Result<Level> {
 }
 
 fn ringers() -> Result<()> {
-    let (dictionary, time) = timed(Dictionary::english);
-    report(time, "load the dictionary");
+    let dictionary = Dictionary::english();
     let mut times = Vec::new();
     for seed in 0..100 {
         let rings = Rings::generate(100, 20, dictionary, seed)?;

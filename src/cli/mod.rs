@@ -8,6 +8,7 @@ mod doctor;
 mod examples;
 mod farm;
 mod filter;
+mod heap;
 mod keys;
 mod learn;
 mod log;
@@ -116,7 +117,10 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     }
     match &cli.command {
         Command::Play(args) => block_on(play::run(args, &settings?)),
-        Command::Farm(args) => block_on(farm::run(args, &settings?)),
+        Command::Farm(args) => {
+            heap::return_freed_memory();
+            block_on(farm::run(args, &settings?))
+        }
         Command::Solve(args) => solve::run(args, &settings?),
         Command::Stats(args) => stats::run(args, &settings?),
         Command::Log(args) => log::run(args, &settings?),
