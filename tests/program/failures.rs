@@ -8,8 +8,8 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(a_missing_browser, a_dead_address, a_refusal_with_no_page);
-in_both_browsers!(firefox in long runs: a_refused_submission);
+in_both_browsers!(a_missing_browser, a_dead_address);
+in_both_browsers!(firefox in long runs: a_refusal_with_no_page, a_refused_submission);
 
 fn a_missing_browser(browser: &str) {
     let sandbox = Sandbox::new().with("BROWSER_BINARY", "/nowhere/browser");

@@ -11,8 +11,10 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(wins_every_size, plays_with_an_empty_environment);
-in_both_browsers!(firefox in long runs: mends_marks_that_the_page_dropped, plays_in_a_window_smaller_than_the_grid);
+in_both_browsers!(plays_with_an_empty_environment);
+in_both_browsers!(
+    firefox in long runs: wins_every_size, mends_marks_that_the_page_dropped, plays_in_a_window_smaller_than_the_grid
+);
 
 fn wins_every_size(browser: &str) {
     let sandbox = Sandbox::new();
