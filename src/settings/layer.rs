@@ -1,4 +1,4 @@
-//! The settings of one config file or variable.
+//! The settings of one config file, variable or flag.
 
 use std::path::Path;
 

@@ -80,7 +80,7 @@ impl Settings {
         let source = |table: &Table| File::from_str(&table.to_string(), FileFormat::Toml);
         let mut builder = Config::builder().add_source(source(&defaults));
         let built_in = builder.build_cloned()?;
-        let mut given = Given { shipped: defaults, layers: Vec::new() };
+        let mut given = Given { shipped: defaults, ..Given::default() };
 
         let files = user_files(file, sites.iter().map(|&(game, _)| game));
         for (path, section) in &files {
@@ -100,6 +100,7 @@ impl Settings {
             }
         }
         for (key, value) in flags {
+            given.flags.push(Layer::variable("a flag", key, value));
             builder = builder.set_override(*key, value.as_str())?;
         }
         let merged = builder.build()?;
@@ -136,7 +137,7 @@ impl Settings {
     }
 }
 
-/// A fault is traced to the file and line, or the variable, that set it in one of these sections.
+/// A fault is traced to the file and line, variable or flag that set it in one of these sections.
 fn deserialize<T: DeserializeOwned>(value: config::Value, sections: &[&str], given: &Given) -> Result<T> {
     value.try_deserialize().map_err(|error| {
         let inner = match &error {
@@ -145,8 +146,9 @@ fn deserialize<T: DeserializeOwned>(value: config::Value, sections: &[&str], giv
         };
         let keys: Vec<_> =
             sections.iter().map(|section| format!("{section}.{inner}").trim_matches('.').to_owned()).collect();
-        let set =
-            keys.iter().find_map(|key| Some((key, given.layers.iter().rev().find_map(|layer| layer.place_of(key))?)));
+        let set = keys.iter().find_map(|key| {
+            Some((key, given.layers.iter().chain(&given.flags).rev().find_map(|layer| layer.place_of(key))?))
+        });
         let fault = match set {
             Some((key, place)) => format!("the setting {key} has a wrong value, in {place}"),
             None => format!("the setting {} has a wrong value", keys[0]),

@@ -13,6 +13,8 @@ pub(super) struct Given {
     pub shipped: Table,
     /// In rising order of precedence.
     pub layers: Vec<Layer>,
+    /// These win over all the layers, but last only for one run, and so are no overrides to list.
+    pub flags: Vec<Layer>,
 }
 
 /// Its values are fit to show: an address keeps its password, path and query to itself.

@@ -15,6 +15,7 @@ fn each_layer_overrides_the_one_before() {
     let sandbox = sandbox.with("BROWSER__KIND", "chromium").with("BROWSER_BINARY", "/variable");
     sandbox.run("doctor").expect(2).says("/variable").says("ChromeDriver");
     sandbox.run("doctor --browser firefox").expect(2).says("geckodriver");
+    sandbox.run("doctor --browser safari").expect(2).says("browser.kind has a wrong value, in a flag");
 }
 
 #[test]
