@@ -6,11 +6,12 @@ pub mod calculator;
 mod chaos;
 pub mod circuits;
 mod deals;
+mod game_state;
 pub mod logic;
 mod quirks;
 pub mod screen;
 pub mod squardle;
-mod stall;
+
 mod word_list;
 pub mod word_search;
 pub mod wordle;
@@ -32,7 +33,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
 
-use self::stall::{Shared, Sign, Stall};
+use self::game_state::{GameState, Listing, Shared};
 pub use self::{chaos::Chaos, quirks::Quirks};
 use crate::{
     address::Address,
@@ -40,8 +41,8 @@ use crate::{
 };
 
 /// One game's pages.
-pub struct Booth {
-    sign: Sign,
+pub struct GamePages {
+    listing: Listing,
     routes: Router,
     /// How many deals it has judged solved.
     wins: Arc<AtomicU64>,
@@ -55,7 +56,7 @@ pub struct Arcade {
 #[derive(Template)]
 #[template(path = "arcade/index.html")]
 struct Index<'a> {
-    booths: &'a [Booth],
+    games: &'a [GamePages],
 }
 
 impl Arcade {
@@ -63,23 +64,22 @@ impl Arcade {
     pub async fn start(
         listen: SocketAddr,
         host: Option<&str>,
-        booths: Vec<Booth>,
+        games: Vec<GamePages>,
         chaos: Option<Chaos>,
     ) -> Result<Self> {
-        let (index, chaos) =
-            (Html(Index { booths: &booths }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
-        let wins: Vec<_> = booths.iter().map(|booth| (booth.sign.name, Arc::clone(&booth.wins))).collect();
-        let mut games = booths
+        let (index, chaos) = (Html(Index { games: &games }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
+        let wins: Vec<_> = games.iter().map(|game| (game.listing.name, Arc::clone(&game.wins))).collect();
+        let mut routes = games
             .into_iter()
-            .fold(Router::new(), |games, booth| games.nest(&format!("/{}/", booth.sign.name), booth.routes));
+            .fold(Router::new(), |routes, game| routes.nest(&format!("/{}/", game.listing.name), game.routes));
         if let Some(chaos) = &chaos {
-            games = chaos::afflict(games, Arc::clone(chaos));
+            routes = chaos::afflict(routes, Arc::clone(chaos));
         }
         let tally = async move || {
             let wins: BTreeMap<_, _> = wins.iter().map(|(game, count)| (game, count.load(Relaxed))).collect();
             Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| chaos.lock().counts.clone()) }))
         };
-        let site = games
+        let site = routes
             .route("/", get(async || index))
             .route("/tally.json", get(tally))
             .route("/arcade.js", asset("text/javascript", include_str!("arcade.js")))

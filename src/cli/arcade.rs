@@ -61,9 +61,9 @@ impl DealArgs {
         settings: &Settings,
         options: &Options,
     ) -> Result<Arcade> {
-        let booths = games::booths(games, settings, options)?;
+        let pages = games::arcade_pages(games, settings, options)?;
         let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
-        Arcade::start(listen, host, booths, chaos).await
+        Arcade::start(listen, host, pages, chaos).await
     }
 }
 

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
-    farm::{self, Rehearsal, Stop, Worker, snapshot::MARKED_SCREENSHOT},
+    farm::{self, DryRun, Stop, Worker, snapshot::MARKED_SCREENSHOT},
     games::{self, GAMES, Game, Options, logic::heuristics},
     owner::Owner,
     settings::{Override, Settings},
@@ -60,7 +60,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     checks.require("settings", describe_settings(&settings))?;
     overrides(&settings).iter().try_for_each(|line| Checklist::print("note", "override", line))?;
 
-    let opened = farm::move_in(&settings).await;
+    let opened = farm::open_data_folder(&settings).await;
     let folder = match &opened {
         Ok(_) => settings.data_dir().map(|folder| folder.display().to_string()),
         Err(error) => Err(anyhow!("{error:#}. Mend that, or set PUZZLEHAND_DATA_DIR to another folder")),
@@ -72,20 +72,19 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
         let games = args.place.games(&args.games, &settings)?;
-        let (engagements, _arcade) =
-            args.place.engage(&games, !args.games.is_empty(), &settings, |_, options| Ok(options)).await?;
+        let (game_sites, _arcade) =
+            args.place.plan(&games, !args.games.is_empty(), &settings, |_, options| Ok(options)).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
-        for mut engagement in engagements {
-            let (venue, variant) = (&engagement.venue, engagement.variants.next().unwrap_or_default());
-            let rehearsal = worker.rehearse(venue, variant).await;
+        for game_site in &game_sites {
+            let dry_run = worker.dry_run(game_site).await;
             worker.close_browser().await;
-            if let Ok(rehearsal) = &rehearsal {
-                show_rehearsal(games::find(venue.game)?, rehearsal, &settings)?;
+            if let Ok(dry_run) = &dry_run {
+                show_dry_run(games::find(game_site.game)?, dry_run, &settings)?;
             }
-            let findings = rehearsal.and_then(|rehearsal| rehearsal.findings);
+            let findings = dry_run.and_then(|dry_run| dry_run.findings);
             checks.note(
-                venue.game,
-                findings.map(|findings| format!("{findings} ({})", venue.target)),
+                game_site.game,
+                findings.map(|findings| format!("{findings} ({})", game_site.target)),
                 Exit::SomeFailed,
             )?;
         }
@@ -93,11 +92,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     Ok(checks.0)
 }
 
-fn show_rehearsal(
-    game: &dyn Game,
-    Rehearsal { matches, puzzle, snapshot, .. }: &Rehearsal,
-    settings: &Settings,
-) -> Result<()> {
+fn show_dry_run(game: &dyn Game, DryRun { matches, puzzle, snapshot, .. }: &DryRun, settings: &Settings) -> Result<()> {
     if !matches.is_empty() {
         output::line(&format!(
             "\nMatches of sites.{}.selectors at each stage. Marks and verdicts have none in a dry run.",

@@ -52,20 +52,20 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let adjust = |game: &dyn Game, options| {
         Ok(Options { strategy: strategy.clone(), variants: settings.game(game.name())?.variants, ..options })
     };
-    let (engagements, _arcade) = place.engage(&games, !args.games.is_empty(), settings, adjust).await?;
-    let (ledger, owner) = farm::move_in(settings).await?;
+    let (game_sites, _arcade) = place.plan(&games, !args.games.is_empty(), settings, adjust).await?;
+    let (ledger, owner) = farm::open_data_folder(settings).await?;
 
     let report = if json { log_and_print } else { log };
     let orders = Orders { rounds: args.rounds, stop_on_failure, report };
-    let farm = Arc::new(Farm::new(settings, engagements, orders, owner, stop.clone())?);
+    let farm = Arc::new(Farm::new(settings, game_sites, orders, owner, stop.clone())?);
     let dashboard = dashboard::start(settings.farm.listen, settings, Some(Arc::clone(&farm))).await?;
 
     let Notice { place, how_to_switch, rate } = farm.notice();
     tracing::info!("{place} {how_to_switch}");
     tracing::info!("{rate}");
     tracing::info!("the dashboard is at {}", dashboard.root);
-    for venue in &farm.venues {
-        tracing::info!("playing {} ({}) at {}", venue.game, venue.target, venue.site.address);
+    for game_site in &farm.game_sites {
+        tracing::info!("playing {} ({}) at {}", game_site.game, game_site.target, game_site.site.address);
     }
     let _keys = Keys::listen(&stop);
     let all_won = farm.run(&ledger).await?;

@@ -9,7 +9,7 @@ use super::arcade::DealArgs;
 use crate::{
     address::Address,
     arcade::Arcade,
-    farm::Engagement,
+    farm::GameSite,
     games::{self, GAMES, Game, Options},
     ledger::Target,
     settings::Settings,
@@ -144,13 +144,13 @@ impl SiteArgs {
     }
 
     /// Readies some games, each with the options that `adjust` makes of the common ones.
-    pub async fn engage(
+    pub async fn plan(
         &self,
         games: &[&'static dyn Game],
         are_named: bool,
         settings: &Settings,
         adjust: impl Fn(&dyn Game, Options) -> Result<Options>,
-    ) -> Result<(Vec<Engagement>, Option<Arcade>)> {
+    ) -> Result<(Vec<GameSite>, Option<Arcade>)> {
         ensure!(self.url.is_none() || games.len() == 1, "--url is one game's address, so name one game");
         let browser = &settings.browser;
         ensure!(
@@ -160,11 +160,11 @@ impl SiteArgs {
         let options = self.options()?;
         let plans = games::plans(games, are_named, settings, |game| adjust(game, options.clone()))?;
         let arcade = self.start_arcade(&plans.iter().map(|&(game, _)| game).collect_vec(), settings, &options).await?;
-        let engagements = plans.into_iter().map(|(game, plan)| {
+        let game_sites = plans.into_iter().map(|(game, plan)| {
             let site = self.locate(game, arcade.as_ref(), settings)?;
-            Engagement::new(game.name(), self.target(settings), site, plan, settings)
+            GameSite::new(game.name(), self.target(settings), site, plan, settings)
         });
-        Ok((engagements.collect::<Result<_>>()?, arcade))
+        Ok((game_sites.collect::<Result<_>>()?, arcade))
     }
 }
 

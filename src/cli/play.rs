@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Exit, keys::Keys, logging, output, place::SiteArgs, stats};
 use crate::{
-    farm::{self, Attempt, Engagement, Notifier, Stop, Worker},
+    farm::{self, Attempt, GameSite, Notifier, Stop, Worker},
     games::{Game, Options},
     ledger::{Filter, Ledger, Outcome},
     owner,
@@ -104,16 +104,15 @@ struct Run<'a> {
 
 async fn play_all(args: &Args, games: &[&'static dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
     let with_strategy = |_: &dyn Game, options| Ok(Options { strategy: args.round.strategy.clone(), ..options });
-    let (engagements, _arcade) =
-        args.round.place.engage(games, !args.games.is_empty(), settings, with_strategy).await?;
-    let (ledger, owner) = farm::move_in(settings).await?;
+    let (game_sites, _arcade) = args.round.place.plan(games, !args.games.is_empty(), settings, with_strategy).await?;
+    let (ledger, owner) = farm::open_data_folder(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;
     let mut run = Run { args, settings, stop, ledger: &ledger, worker, own_rounds: Ledger::in_memory()? };
     let exits = async {
         let mut exits = Vec::new();
-        for engagement in engagements {
-            exits.push(run.play_game(engagement).await?);
+        for game_site in game_sites {
+            exits.push(run.play_game(game_site).await?);
         }
         anyhow::Ok(exits)
     }
@@ -130,16 +129,16 @@ async fn play_all(args: &Args, games: &[&'static dyn Game], settings: &Settings,
 }
 
 impl Run<'_> {
-    async fn play_game(&mut self, Engagement { venue, variants, default_rounds }: Engagement) -> Result<Exit> {
+    async fn play_game(&mut self, game_site: GameSite) -> Result<Exit> {
         let Self { args, stop, .. } = *self;
-        tracing::info!("playing {} ({}) at {}", venue.game, venue.target, venue.site.address);
+        tracing::info!("playing {} ({}) at {}", game_site.game, game_site.target, game_site.site.address);
         let (mut exit, mut rest) = (Exit::AllWell, Duration::ZERO);
-        for (index, variant) in variants.take(args.rounds.map_or(default_rounds, NonZeroUsize::get)).enumerate() {
+        for index in 0..args.rounds.map_or(game_site.default_rounds, NonZeroUsize::get) {
             stop.finish.run_until_cancelled(tokio::time::sleep(rest)).await;
-            let played = match self.worker.play(&venue, variant).await? {
+            let played = match self.worker.play(&game_site).await? {
                 Attempt::Played(played) => played,
                 Attempt::AlreadyPlayed => {
-                    tracing::info!("{} ({}): already played today", venue.game, venue.target);
+                    tracing::info!("{} ({}): already played today", game_site.game, game_site.target);
                     break;
                 }
                 // A signal cuts the run short. `q` is how a person says that it is complete.

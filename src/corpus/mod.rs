@@ -10,7 +10,7 @@ use serde_json::Value;
 pub use self::scrape::Scrape;
 use crate::{
     files::{self, Document, PuzzleFile},
-    ledger::{Ledger, Source, Specimen},
+    ledger::{CorpusEntry, Ledger, Source},
     puzzles::logic::{Puzzle, Record},
     settings::Settings,
     sites::logic::{Config, PlayPage},
@@ -61,7 +61,7 @@ pub fn import(ledger: &Ledger, path: &Path, settings: &Settings) -> Result<Impor
         read_file(&file, settings, |record, json| {
             let json = json.unwrap_or_else(|| record.to_json());
             let source = json["source"].as_str().and_then(|name| name.parse().ok()).unwrap_or(Source::Import);
-            let is_new = ledger.keep(source, &Specimen { fingerprint: record.fingerprint(), json })?;
+            let is_new = ledger.keep(source, &CorpusEntry { fingerprint: record.fingerprint(), json })?;
             *if is_new { &mut imported.new } else { &mut imported.known } += 1;
             Ok(())
         })
@@ -71,7 +71,7 @@ pub fn import(ledger: &Ledger, path: &Path, settings: &Settings) -> Result<Impor
 
 /// Visits each stored puzzle as a line of JSON, with an id, and its source unless it was imported.
 pub fn export(ledger: &Ledger, sources: &[Source], mut visit: impl FnMut(&Value) -> Result<()>) -> Result<()> {
-    ledger.for_each_puzzle(sources, |source, Specimen { fingerprint, mut json }| {
+    ledger.for_each_puzzle(sources, |source, CorpusEntry { fingerprint, mut json }| {
         if let Some(fields) = json.as_object_mut() {
             if !fields.contains_key("id") {
                 fields.shift_insert(0, "id".into(), format!("{source}-{}", &fingerprint[..12]).into());
@@ -86,8 +86,8 @@ pub fn export(ledger: &Ledger, sources: &[Source], mut visit: impl FnMut(&Value)
 
 pub fn stored(ledger: &Ledger, sources: &[Source]) -> Result<Vec<Record>> {
     let mut records = Vec::new();
-    ledger.for_each_puzzle(sources, |_, specimen| {
-        records.push(Record::from_json(&specimen.json)?);
+    ledger.for_each_puzzle(sources, |_, corpus_entry| {
+        records.push(Record::from_json(&corpus_entry.json)?);
         Ok(())
     })?;
     Ok(records)

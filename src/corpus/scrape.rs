@@ -13,7 +13,7 @@ use crate::{
     settings::Settings,
     sites::{
         Halt, Site, http,
-        logic::{Config, Fetcher, specimen},
+        logic::{Config, Fetcher, corpus_entry},
     },
 };
 
@@ -84,7 +84,7 @@ impl Scrape<'_> {
                     continue;
                 }
             };
-            let is_new = self.ledger.keep(self.source, &specimen(&record, None))?;
+            let is_new = self.ledger.keep(self.source, &corpus_entry(&record, None))?;
             (failures, repeats) = (0, if is_new { 0 } else { repeats + 1 });
             scraped.new += u32::from(is_new);
             scraped.repeats += u32::from(!is_new);

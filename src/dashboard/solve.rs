@@ -97,8 +97,8 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
 /// Only from the game's own site, or the place where the farm plays it, whatever it redirects to.
 async fn fetch(dashboard: &Dashboard, game: &str, url: &Url) -> Result<String> {
     let settings = &dashboard.settings;
-    let venues = dashboard.farm.iter().flat_map(|farm| &farm.venues).filter(|venue| venue.game == game);
-    let mut sites = venues.map(|venue| venue.site.clone()).collect_vec();
+    let game_sites = dashboard.farm.iter().flat_map(|farm| &farm.game_sites).filter(|game_site| game_site.game == game);
+    let mut sites = game_sites.map(|game_site| game_site.site.clone()).collect_vec();
     if games::find(game).is_ok() {
         sites.extend(Site::live(settings, game)?);
     }

@@ -17,7 +17,7 @@ use serde::Serialize;
 use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
 
 use super::{
-    Attempt, Engagement, Notice, Notifier, Stop, Venue, Worker, WorkerStatus,
+    Attempt, GameSite, Notice, Notifier, Stop, Worker, WorkerStatus,
     activity::Activity,
     recovery::recover,
     schedule::{Claim, Schedule, Slot, Wait},
@@ -43,22 +43,17 @@ pub struct Orders {
 }
 
 pub struct Farm {
-    pub venues: Vec<Venue>,
+    pub game_sites: Vec<GameSite>,
     settings: Settings,
     orders: Orders,
     owner: Owner,
     stop: Stop,
     started_at: Timestamp,
     activities: Vec<Activity>,
-    agenda: Mutex<Agenda>,
+    schedule: Mutex<Schedule>,
     round_ended: Notify,
     has_had_browser: AtomicBool,
     has_failed: AtomicBool,
-}
-
-struct Agenda {
-    schedule: Schedule,
-    variants: Vec<Box<dyn Iterator<Item = String> + Send>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -83,28 +78,28 @@ pub struct GameStatus {
 }
 
 impl Farm {
-    /// There must be at least one engagement.
+    /// There must be at least one game.
     pub fn new(
         settings: &Settings,
-        engagements: Vec<Engagement>,
+        game_sites: Vec<GameSite>,
         orders: Orders,
         owner: Owner,
         stop: Stop,
     ) -> Result<Self> {
         let (now, rounds) = (ZonedDateTime::now(), orders.rounds.map(NonZeroUsize::get));
-        let slot = |venue: &Venue| Ok(Slot::new(settings.game(venue.game)?, venue.site.is_paced, rounds, &now));
-        let (venues, variants): (Vec<_>, _) = engagements.into_iter().map(|each| (each.venue, each.variants)).unzip();
+        let slot =
+            |game_site: &GameSite| Ok(Slot::new(settings.game(game_site.game)?, game_site.site.is_paced, rounds, &now));
         let schedule =
-            Schedule { slots: venues.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
+            Schedule { slots: game_sites.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
         Ok(Self {
-            venues,
+            game_sites,
             settings: settings.clone(),
             orders,
             owner,
             stop,
             started_at: now.timestamp(),
             activities: (0..settings.farm.workers.get()).map(|_| Activity::new()).collect(),
-            agenda: Mutex::new(Agenda { schedule, variants }),
+            schedule: Mutex::new(schedule),
             round_ended: Notify::new(),
             has_had_browser: false.into(),
             has_failed: false.into(),
@@ -134,25 +129,25 @@ impl Farm {
     }
 
     pub fn notice(&self) -> Notice {
-        Notice::new(self.venues[0].target, self.venues[0].site.is_paced, &self.settings)
+        Notice::new(self.game_sites[0].target, self.game_sites[0].site.is_paced, &self.settings)
     }
 
     pub fn status(&self) -> Status {
         let (now, settings) = (ZonedDateTime::now(), &self.settings);
         let workers: Vec<_> = self.activities.iter().map(|activity| activity.status().clone()).collect();
-        let schedule = &self.agenda.lock().schedule;
-        let games = self.venues.iter().zip(&schedule.slots).map(|(venue, slot)| {
+        let schedule = &self.schedule.lock();
+        let games = self.game_sites.iter().zip(&schedule.slots).map(|(game_site, slot)| {
             let hold = schedule.hold(slot, &now);
             GameStatus {
-                game: venue.game,
-                address: venue.site.address.to_string(),
+                game: game_site.game,
+                address: game_site.site.address.to_string(),
                 paused: slot.is_paused(&settings.farm, now.timestamp()),
                 waiting: hold.map(|hold| hold.why),
                 until: hold.and_then(|hold| hold.until),
             }
         });
         Status {
-            target: self.venues[0].target,
+            target: self.game_sites[0].target,
             started_at: self.started_at,
             healthy: WorkerStatus::all_healthy(&workers, settings),
             stopping: self.stop.finish.is_cancelled(),
@@ -165,8 +160,8 @@ impl Farm {
         let ledger = Ledger::open(&self.settings.data_dir()?)?;
         let mut worker = Worker::new(&self.settings, &ledger, &self.owner, &self.stop)?.in_daemon(activity);
         let rounds = async {
-            while let Some((index, variant)) = self.next_round(&ledger, &mut worker).await? {
-                self.play(index, variant, &ledger, &mut worker).await?;
+            while let Some(index) = self.next_round(&ledger, &mut worker).await? {
+                self.play(index, &ledger, &mut worker).await?;
             }
             Ok(())
         };
@@ -176,15 +171,13 @@ impl Farm {
     }
 
     /// Waits for a game that is ready. `None` when it is time to stop.
-    async fn next_round(&self, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<Option<(usize, String)>> {
+    async fn next_round(&self, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<Option<usize>> {
         let idle_since = Instant::now();
         while !self.stop.finish.is_cancelled() {
             // Made before the look, so that a round that ends just after it still wakes us.
             let round_ended = pin!(self.round_ended.notified());
             let wait = match self.claim(ledger)? {
-                Claim::Game(index) => {
-                    return Ok(self.agenda.lock().variants[index].next().map(|variant| (index, variant)));
-                }
+                Claim::Game(index) => return Ok(Some(index)),
                 Claim::AllFinished => break,
                 Claim::Wait(until) => {
                     until.map(|until| until.duration_since(Timestamp::now()).try_into().unwrap_or_default())
@@ -205,32 +198,34 @@ impl Farm {
 
     fn claim(&self, ledger: &Ledger) -> Result<Claim> {
         // The ledger is read under the lock, so that a round is counted either there or as in flight.
-        let (schedule, now) = (&mut self.agenda.lock().schedule, ZonedDateTime::now());
-        for (venue, slot) in self.venues.iter().zip(&mut schedule.slots) {
-            slot.streak = ledger.streak(venue.game, venue.target)?;
+        let (schedule, now) = (&mut self.schedule.lock(), ZonedDateTime::now());
+        for (game_site, slot) in self.game_sites.iter().zip(&mut schedule.slots) {
+            slot.streak = ledger.streak(game_site.game, game_site.target)?;
             if slot.rules.daily_cap > 0 {
-                let today =
-                    Filter { since: Some(now.start_of_day()?.timestamp()), ..Filter::of(venue.game, venue.target) };
+                let today = Filter {
+                    since: Some(now.start_of_day()?.timestamp()),
+                    ..Filter::of(game_site.game, game_site.target)
+                };
                 slot.played_today = ledger.count_rounds(&today)?;
             }
             if slot.is_paced {
-                slot.site_pause = Conduct::pause_of(ledger, &venue.site.address)?;
+                slot.site_pause = Conduct::pause_of(ledger, &game_site.site.address)?;
             }
         }
         Ok(schedule.claim(&now))
     }
 
-    async fn play(&self, index: usize, variant: String, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<()> {
-        let venue = &self.venues[index];
-        let played = match worker.play(venue, variant).await? {
+    async fn play(&self, index: usize, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<()> {
+        let game_site = &self.game_sites[index];
+        let played = match worker.play(game_site).await? {
             Attempt::Played(played) => played,
             Attempt::AlreadyPlayed => {
                 tracing::info!(
                     "{} ({}): already played today; the next puzzle comes tomorrow",
-                    venue.game,
-                    venue.target
+                    game_site.game,
+                    game_site.target
                 );
-                self.agenda.lock().schedule.finish_day(index, &ZonedDateTime::now());
+                self.schedule.lock().finish_day(index, &ZonedDateTime::now());
                 self.round_ended.notify_waiters();
                 return Ok(());
             }
@@ -249,7 +244,7 @@ impl Farm {
                 self.stop.finish.cancel();
             }
         }
-        self.agenda.lock().schedule.finish(index, played.streak, played.rest, Timestamp::now());
+        self.schedule.lock().finish(index, played.streak, played.rest, Timestamp::now());
         self.round_ended.notify_waiters();
         Notifier { settings: &self.settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
     }

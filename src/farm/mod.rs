@@ -4,15 +4,17 @@
 mod activity;
 mod alerts;
 mod daemon;
+mod kept_browser;
 mod notice;
 mod outcome;
 mod recovery;
 mod schedule;
-mod seat;
 pub mod snapshot;
 mod stop;
 mod tries;
 mod worker;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
@@ -21,45 +23,44 @@ pub use self::{
     alerts::Notifier,
     daemon::{Farm, GameStatus, Orders, Status},
     notice::Notice,
-    recovery::move_in,
+    recovery::open_data_folder,
     stop::Stop,
-    worker::{Attempt, Rehearsal, Worker},
+    worker::{Attempt, DryRun, Worker},
 };
 use crate::{
     browser::Network,
     games::Plan,
     ledger::Target,
     settings::Settings,
-    sites::{Adapter, Site, http},
+    sites::{Rotation, Site, http},
 };
 
 /// A game, at the place where it is to be played.
-pub struct Venue {
+pub struct GameSite {
     pub game: &'static str,
     pub target: Target,
     pub site: Site,
-    adapter: Box<dyn Adapter>,
+    /// How many rounds to play if the user does not say.
+    pub default_rounds: usize,
+    rotation: Box<dyn Rotation>,
+    rounds_begun: AtomicUsize,
     /// For the few requests that do not go through the browser.
     http: reqwest::Client,
 }
 
-/// One game, ready to play.
-pub struct Engagement {
-    pub venue: Venue,
-    pub variants: Box<dyn Iterator<Item = String> + Send>,
-    pub default_rounds: usize,
-}
-
-impl Engagement {
+impl GameSite {
     pub fn new(game: &'static str, target: Target, site: Site, plan: Plan, settings: &Settings) -> Result<Self> {
         let http = http::builder(&site.address, settings);
         let http = if target == Target::Arcade { http.no_proxy() } else { http }.build()?;
-        let venue = Venue { game, target, site, adapter: plan.adapter, http };
-        Ok(Self { venue, variants: plan.variants, default_rounds: plan.rounds })
+        let Plan { rotation, rounds: default_rounds } = plan;
+        Ok(Self { game, target, site, default_rounds, rotation, rounds_begun: 0.into(), http })
     }
-}
 
-impl Venue {
+    /// The next round's place in the rotation of variants.
+    fn next_in_rotation(&self) -> usize {
+        self.rounds_begun.fetch_add(1, Relaxed)
+    }
+
     fn network(&self) -> Network {
         match self.site.address.0.host() {
             _ if self.site.is_paced => Network::Declared,

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Opens the data folder for playing, beside any other processes that use it.
-pub async fn move_in(settings: &Settings) -> Result<(Ledger, Owner)> {
+pub async fn open_data_folder(settings: &Settings) -> Result<(Ledger, Owner)> {
     let data_dir = settings.data_dir()?;
     let ledger = Ledger::open(&data_dir)?;
     let owner = Owner::register(&data_dir)?;

@@ -13,7 +13,7 @@ use crate::{
     browser::{Browser, ConsoleMark},
     ledger::{RoundRecord, Target},
     settings::Settings,
-    sites::{Progress, Stage, Trail},
+    sites::{Progress, SavedPage, Trail},
 };
 
 /// The stage at which the round ended.
@@ -42,7 +42,7 @@ impl Snapshot {
         self.console = browser.console_since(console).await;
     }
 
-    pub fn add(&mut self, stages: &[Stage], progress: &Progress, trail: &Trail) {
+    pub fn add(&mut self, stages: &[SavedPage], progress: &Progress, trail: &Trail) {
         let mut texts = Vec::from_iter(self.console.take().map(|console| ("console.txt".to_owned(), console)));
         for (stage, number) in stages.iter().zip(1..) {
             let is_last = stage.name == LAST_STAGE && number == stages.len();
@@ -101,7 +101,7 @@ pub fn files(settings: &Settings, round: &RoundRecord) -> Result<Vec<(String, Pa
 /// The saved picture or page from which the puzzle was read, or else the one on which the round ended.
 pub fn board(files: &[(String, PathBuf)]) -> Option<&Path> {
     let ending = |end: String| files.iter().find(|(name, _)| name.ends_with(&end)).map(|(_, path)| path.as_path());
-    [BOARD_PICTURE.to_owned(), format!("-{}.html", Stage::BOARD), format!("{LAST_STAGE}.html")]
+    [BOARD_PICTURE.to_owned(), format!("-{}.html", SavedPage::BOARD), format!("{LAST_STAGE}.html")]
         .into_iter()
         .find_map(ending)
 }

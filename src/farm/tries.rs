@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::time::sleep;
 
-use super::{Stop, Venue, activity::Doing, seat::Seat};
+use super::{GameSite, Stop, activity::Doing, kept_browser::KeptBrowser};
 use crate::{
     browser::BrowserError,
     settings::Settings,
@@ -18,7 +18,9 @@ use crate::{
 
 pub(super) struct Tries<'a> {
     pub settings: &'a Settings,
-    pub venue: &'a Venue,
+    pub game_site: &'a GameSite,
+    /// In the rotation of variants.
+    pub turn: usize,
     pub stop: &'a Stop,
     pub trail: &'a Trail,
     pub crawl_delay: Duration,
@@ -26,30 +28,30 @@ pub(super) struct Tries<'a> {
 }
 
 impl Tries<'_> {
-    pub async fn run(&self, seat: &mut Seat<'_>, progress: &mut Progress) -> Result<(), Halt> {
+    pub async fn run(&self, browser: &mut KeptBrowser<'_>, progress: &mut Progress) -> Result<(), Halt> {
         let mut deadline = Instant::now() + self.allowance();
         for number in 1.. {
             let began = Instant::now();
-            let Err(halt) = self.try_once(seat, progress, deadline).await else { break };
+            let Err(halt) = self.try_once(browser, progress, deadline).await else { break };
             // With no time for another try like this one, its own reason says more than "overdue".
             let pause = self
                 .pause_before_retry(&halt, number)
                 .filter(|&pause| Instant::now() + pause + began.elapsed() < deadline);
             let Some(pause) = pause.filter(|_| !progress.is_dealt && !self.dry_run) else { return Err(halt) };
-            tracing::info!("{}: {halt}; trying again", self.venue.game);
+            tracing::info!("{}: {halt}; trying again", self.game_site.game);
 
             let interval = Instant::now();
             let rest = async {
-                seat.examine(&halt).await;
+                browser.examine(&halt).await;
                 sleep(pause).await;
             };
             self.stop.abort.run_until_cancelled(rest).await.ok_or(Halt::Interrupted)?;
-            if seat.browser().is_none() {
-                seat.prepare(&self.venue.network(), &self.stop.finish).await?;
+            if browser.current().is_none() {
+                browser.prepare(&self.game_site.network(), &self.stop.finish).await?;
                 // A browser's start is no part of the round, and a Grid may have no room for long.
                 deadline += interval.elapsed();
             }
-            if self.venue.site.is_paced {
+            if self.game_site.site.is_paced {
                 // Or a round could run out of time after holding its answer for minutes.
                 deadline = Instant::now() + self.allowance();
             }
@@ -59,22 +61,27 @@ impl Tries<'_> {
     }
 
     fn allowance(&self) -> Duration {
-        let (conduct, site) = (&self.settings.conduct, &self.venue.site);
+        let (conduct, site) = (&self.settings.conduct, &self.game_site.site);
         let hold = if site.is_paced { conduct.longest_hold() } else { Duration::ZERO };
         self.settings.deadlines.round + self.settings.person_wait() + hold + self.crawl_delay * site.paths.len() as u32
     }
 
-    async fn try_once(&self, seat: &Seat<'_>, progress: &mut Progress, deadline: Instant) -> Result<(), Halt> {
-        let Self { settings, venue, trail, crawl_delay, dry_run, .. } = *self;
-        let (page, activity) = (seat.browser().ok_or(Halt::Interrupted)?.page(), seat.activity.clone());
+    async fn try_once(
+        &self,
+        browser: &KeptBrowser<'_>,
+        progress: &mut Progress,
+        deadline: Instant,
+    ) -> Result<(), Halt> {
+        let Self { settings, game_site, trail, crawl_delay, dry_run, .. } = *self;
+        let (page, activity) = (browser.current().ok_or(Halt::Interrupted)?.page(), browser.activity.clone());
         activity.set(Doing::Opening);
         let site = Visit {
             page,
-            address: &venue.site.address,
-            http: &venue.http,
+            address: &game_site.site.address,
+            http: &game_site.http,
             settings,
             trail,
-            is_paced: venue.site.is_paced,
+            is_paced: game_site.site.is_paced,
             crawl_delay,
         };
         let announce = move |phase| activity.set(Doing::from(phase));
@@ -82,7 +89,7 @@ impl Tries<'_> {
             let extra_time = Mutex::default();
             let mut round = Round { site: &site, dry_run, progress, extra_time: &extra_time, announce: &announce };
             let played = tokio::select! {
-                played = AssertUnwindSafe(venue.adapter.play(&mut round)).catch_unwind() => played,
+                played = AssertUnwindSafe(game_site.rotation.play(self.turn, &mut round)).catch_unwind() => played,
                 () = time_is_up(deadline, &extra_time) => return Err(Halt::Overdue),
             };
             let played = played.unwrap_or_else(|_| Err(Halt::Page("the adapter panicked; please report this".into())));
@@ -103,7 +110,7 @@ impl Tries<'_> {
 
     /// `None` if the fault is not one to try again.
     fn pause_before_retry(&self, halt: &Halt, tries: u32) -> Option<Duration> {
-        let (retries, is_paced) = (&self.settings.retries, self.venue.site.is_paced);
+        let (retries, is_paced) = (&self.settings.retries, self.game_site.site.is_paced);
         let asked = match halt {
             _ if tries >= retries.tries.get() => return None,
             Halt::Page(_) | Halt::Unreachable(_) | Halt::Browser(_) => Duration::ZERO,

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_count, json_texts, screen};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::booger::Board,
     settings::Settings,
-    sites::{booger::BoogerAdapter, screen::Config},
+    sites::{booger::BoogerPlayer, screen::Config},
     vision::screen::{
-        Reading,
+        SeenGame,
         booger::{Blackboard, read},
     },
 };
@@ -47,11 +47,11 @@ impl Game for Booger {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings, self.name())?;
         let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
-        Ok(Plan::new(BoogerAdapter { config }, variants))
+        Ok(Plan::new(BoogerPlayer { config }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::screen::BOOGER.booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::screen::BOOGER.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
@@ -71,7 +71,7 @@ fn board(document: &Document<'_>) -> Result<Board, String> {
     screen::read_grid(document, |grid| Board::from_grid(grid, target.try_into().unwrap_or(u32::MAX)))
 }
 
-fn answer_blackboard(Reading { board: seen, .. }: &Reading<Blackboard>) -> Result<Answer, String> {
+fn answer_blackboard(SeenGame { board: seen, .. }: &SeenGame<Blackboard>) -> Result<Answer, String> {
     let answer = match seen.target {
         Some(target) => answer(&Board::new(seen.stacks.clone(), target).map_err(|why| why.to_string())?, seen.rows()),
         None => Answer::unsolved("no target shows in the thought bubble", json!({ "grid": seen.rows() })),

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, pieces};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::{Document, PuzzleFile},
     puzzles::calculator::{Level, NoSolution, Press, Step},
     settings::Settings,
-    sites::calculator::{CalculatorAdapter, Config},
+    sites::calculator::{CalculatorPlayer, Config},
 };
 
 pub struct Calculator;
@@ -56,12 +56,12 @@ impl Game for Calculator {
         let last = corpus.as_ref().map_or(config.levels(), Vec::len);
         let variants = choose::levels(self.name(), last, options)?;
         let rounds = if corpus.is_some() && options.level.is_none() { variants.len() } else { 1 };
-        Ok(Plan { rounds, ..Plan::new(CalculatorAdapter { config }, variants) })
+        Ok(Plan { rounds, ..Plan::new(CalculatorPlayer { config }, variants) })
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
         let levels = options.corpus.as_deref().map(levels_in).transpose()?;
-        Ok(arcade::calculator::booth(options.seed, Quirks::new(&settings.arcade)?, levels))
+        Ok(arcade::calculator::pages(options.seed, Quirks::new(&settings.arcade)?, levels))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::{Game, Options, Plan, Solvable};
-use crate::{arcade::Booth, settings::Settings, sites::level};
+use crate::{arcade::GamePages, settings::Settings, sites::LevelNumber};
 
 /// An option that a game does not have.
 #[derive(Debug, thiserror::Error)]
@@ -41,32 +42,32 @@ pub fn plans(
 }
 
 /// A corpus is dealt by the game whose puzzles it has. The others make up their own.
-pub fn booths(games: &[&dyn Game], settings: &Settings, options: &Options) -> Result<Vec<Booth>> {
-    let (mut booths, mut misfits) = (Vec::new(), Vec::new());
+pub fn arcade_pages(games: &[&dyn Game], settings: &Settings, options: &Options) -> Result<Vec<GamePages>> {
+    let (mut pages, mut misfits) = (Vec::new(), Vec::new());
     for game in games {
-        booths.push(match game.booth(settings, options) {
+        pages.push(match game.arcade_pages(settings, options) {
             Err(why) if why.is::<Unfit>() => {
                 misfits.push(why);
-                game.booth(settings, &Options { corpus: None, ..options.clone() })?
+                game.arcade_pages(settings, &Options { corpus: None, ..options.clone() })?
             }
-            booth => booth?,
+            own => own?,
         });
     }
     let takers = games.iter().filter(|game| game.flags().contains(&"corpus")).count();
-    if takers > 0 && misfits.len() == takers { Err(misfits.remove(0)) } else { Ok(booths) }
+    if takers > 0 && misfits.len() == takers { Err(misfits.remove(0)) } else { Ok(pages) }
 }
 
 /// For a game whose variants are a plain list: the one that a flag names, or else those that the settings allow.
-pub(super) fn variants(
+pub(super) fn variants<T: Clone + std::fmt::Display>(
     game: &str,
-    all: Vec<String>,
+    all: Vec<T>,
     flag: Option<&str>,
     options: &Options,
-) -> Result<Vec<String>, Unfit> {
+) -> Result<Vec<T>, Unfit> {
     let find = |name: &str, asker: String| {
         let plain = name.replace(' ', "").replace('×', "x");
-        let found = all.iter().find(|variant| variant.eq_ignore_ascii_case(&plain)).cloned();
-        found.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from {}", all.join(", "))))
+        let found = all.iter().find(|variant| variant.to_string().eq_ignore_ascii_case(&plain)).cloned();
+        found.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from {}", all.iter().join(", "))))
     };
     let mut chosen = match flag {
         Some(name) => vec![find(name, format!("{game} has no"))?],
@@ -82,13 +83,15 @@ pub(super) fn variants(
 }
 
 /// Levels in order, from the one that a flag names, or else those that the settings allow.
-pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<String>, Unfit> {
+pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<LevelNumber>, Unfit> {
     let checked = |name: &str, asker: String| {
-        let number = level::number(name).filter(|number| (1..=last).contains(number));
+        let number = name.parse().ok().map(|LevelNumber(number)| number).filter(|number| (1..=last).contains(number));
         number.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from level 1 to level {last}")))
     };
     let numbers: Vec<_> = match options.level {
-        Some(first) => (checked(&level::variant(first), format!("{game} has no"))?..=last).chain(1..first).collect(),
+        Some(first) => {
+            (checked(&LevelNumber(first).to_string(), format!("{game} has no"))?..=last).chain(1..first).collect()
+        }
         None if options.variants.is_empty() => (1..=last).collect(),
         None => options
             .variants
@@ -96,5 +99,5 @@ pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<S
             .map(|name| checked(name, format!("games.{game}.variants has")))
             .collect::<Result<_, _>>()?,
     };
-    Ok(numbers.into_iter().map(level::variant).collect())
+    Ok(numbers.into_iter().map(LevelNumber).collect())
 }

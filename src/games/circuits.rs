@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::circuits::Board,
     settings::Settings,
-    sites::circuits::{CircuitsAdapter, Config},
+    sites::circuits::{CircuitsPlayer, Config},
     vision::{self, Picture},
 };
 
@@ -60,11 +60,11 @@ impl Game for Circuits {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings)?;
         let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
-        Ok(Plan::new(CircuitsAdapter { config }, variants))
+        Ok(Plan::new(CircuitsPlayer { config }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::circuits::booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::circuits::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

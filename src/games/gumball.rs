@@ -9,10 +9,10 @@ use serde_json::Value;
 use self::solve::{history_of, rules, tiles};
 use super::{Demonstration, Detail, Exhibit, Game, Guessing, Options, Plan, Solvable, Solver, Survey, choose, screen};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     puzzles::gumball::{Code, Player, Strategy},
     settings::Settings,
-    sites::{gumball::GumballAdapter, screen::Config},
+    sites::{gumball::GumballPlayer, screen::Config},
 };
 
 /// With more codes than this, `--all` takes a sample.
@@ -57,11 +57,11 @@ impl Game for Gumball {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings, self.name())?;
         let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
-        Ok(Plan::new(GumballAdapter { config, strategy: options.strategy(self.name())? }, variants))
+        Ok(Plan::new(GumballPlayer { config, strategy: options.strategy(self.name())? }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::screen::GUMBALL.booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::screen::GUMBALL.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

@@ -30,7 +30,7 @@ use serde_json::Value;
 
 pub use self::{
     answer::{Answer, Exhibit, Paint, Tile},
-    choose::{Unfit, booths, check_flags, plans},
+    choose::{Unfit, arcade_pages, check_flags, plans},
     guessing::{Demonstration, Guessing, Survey},
     input::{Content, pieces},
     options::Options,
@@ -39,7 +39,12 @@ use self::{
     json::{json_count, json_switch, json_texts, json_texts_or_none},
     word_lists::{dictionary, read_word_list},
 };
-use crate::{arcade::Booth, files::Document, settings::Settings, sites::Adapter};
+use crate::{
+    arcade::GamePages,
+    files::Document,
+    settings::Settings,
+    sites::{self, Player, Rotation},
+};
 
 pub const GAMES: &[&dyn Game] = &[
     &logic::Logic,
@@ -103,7 +108,7 @@ pub trait Game: Solvable {
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan>;
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth>;
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages>;
 
     /// A puzzle that a round read, for people to look at.
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit>;
@@ -129,16 +134,14 @@ pub fn find_solvable(name: &str) -> Result<&'static dyn Solvable> {
 
 /// How a game is to be played.
 pub struct Plan {
-    pub adapter: Box<dyn Adapter>,
-    /// What to ask the site for, round by round, without end.
-    pub variants: Box<dyn Iterator<Item = String> + Send>,
+    pub rotation: Box<dyn Rotation>,
     /// How many rounds to play if the user does not say.
     pub rounds: usize,
 }
 
 impl Plan {
-    fn new(adapter: impl Adapter + 'static, variants: Vec<String>) -> Self {
-        Self { adapter: Box::new(adapter), variants: Box::new(variants.into_iter().cycle()), rounds: 1 }
+    fn new<P: Player + 'static>(player: P, variants: Vec<P::Variant>) -> Self {
+        Self { rotation: sites::rotation(player, variants), rounds: 1 }
     }
 }
 

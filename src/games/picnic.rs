@@ -7,13 +7,16 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, json_texts, screen};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::picnic::{Board, DIFFICULTIES, Patch, Planner, Strategy},
     settings::{Settings, list},
-    sites::{picnic::PicnicAdapter, screen::Config},
+    sites::{
+        picnic::{PicnicPlayer, Variant},
+        screen::Config,
+    },
     vision::screen::{
-        Reading,
+        SeenGame,
         picnic::{Blanket, read},
     },
 };
@@ -61,11 +64,11 @@ impl Game for Picnic {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings, self.name())?;
         let variants = variants(settings.site::<Sizes>(self.name())?.sizes, options)?;
-        Ok(Plan::new(PicnicAdapter { config, strategy: options.strategy(self.name())? }, variants))
+        Ok(Plan::new(PicnicPlayer { config, strategy: options.strategy(self.name())? }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::screen::PICNIC.booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::screen::PICNIC.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
@@ -75,12 +78,13 @@ impl Game for Picnic {
 }
 
 /// Only the first size and the first difficulty, unless others are asked for: a full board takes minutes.
-fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<String>, Unfit> {
-    let one = |all: &[String], name: Option<&str>| {
-        choose::variants(Picnic.name(), all.to_vec(), name.or(all.first().map(String::as_str)), &Options::default())
-    };
-    let difficulties = DIFFICULTIES.map(str::to_owned);
-    let variant = |size, difficulty| Ok(format!("{} {}", one(&sizes, size)?[0], one(&difficulties, difficulty)?[0]));
+fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<Variant>, Unfit> {
+    fn one<T: Clone + std::fmt::Display>(all: &[T], name: Option<&str>) -> Result<T, Unfit> {
+        let first = all.first().map(T::to_string);
+        Ok(choose::variants(Picnic.name(), all.to_vec(), name.or(first.as_deref()), &Options::default())?.remove(0))
+    }
+    let variant =
+        |size, difficulty| Ok(Variant { size: one(&sizes, size)?, difficulty: one(&DIFFICULTIES, difficulty)? });
     if options.size.is_some() || options.difficulty.is_some() || options.variants.is_empty() {
         return Ok(vec![variant(options.size.as_deref(), options.difficulty.as_deref())?]);
     }
@@ -94,7 +98,7 @@ fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<String>, Unfit>
     Ok(variants)
 }
 
-fn answer_blanket(Reading { board: blanket, .. }: &Reading<Blanket>, strategy: Strategy) -> Answer {
+fn answer_blanket(SeenGame { board: blanket, .. }: &SeenGame<Blanket>, strategy: Strategy) -> Answer {
     let answer = match &blanket.game {
         Some(board) => answer(board, strategy),
         None => Answer::unsolved(

@@ -6,7 +6,7 @@ use super::{Answer, json_texts};
 use crate::{
     files::Document,
     puzzles::ParseError,
-    vision::{Picture, screen::Reading},
+    vision::{Picture, screen::SeenGame},
 };
 
 pub(super) const WHY_NOT_LIVE: &str = "the original now runs only in a desktop client, as far as we know";
@@ -15,8 +15,8 @@ pub(super) const WHY_NOT_LIVE: &str = "the original now runs only in a desktop c
 pub(super) fn answer_picture<Board>(
     file: &[u8],
     title: &str,
-    read: fn(&Picture) -> Option<Reading<Board>>,
-    solve: impl FnOnce(&Reading<Board>) -> Result<Answer, String>,
+    read: fn(&Picture) -> Option<SeenGame<Board>>,
+    solve: impl FnOnce(&SeenGame<Board>) -> Result<Answer, String>,
 ) -> Answer {
     let answer = Picture::decode(file).and_then(|picture| {
         let reading = read(&picture)

@@ -15,14 +15,14 @@ use super::{
     choose, guessing,
 };
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::{
         squardle::{Board, Player, Standing, Strategy, Turn, parse_turns},
         wordle::Lists,
     },
     settings::Settings,
-    sites::squardle::{Config, SquardleAdapter},
+    sites::squardle::{Config, Mode, SquardlePlayer},
 };
 
 /// How many boards `--all` makes up, if it is given none.
@@ -70,14 +70,14 @@ impl Game for Squardle {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let variants = choose::variants(self.name(), vec!["freeplay".into()], None, options)?;
+        let variants = choose::variants(self.name(), vec![Mode::Freeplay], None, options)?;
         let (player, lists, strategy) = player(settings, options)?;
         let (config, player, lists) = (Config::load(settings)?, Arc::new(player), Arc::new(lists));
-        Ok(Plan::new(SquardleAdapter { config, player, lists, strategy }, variants))
+        Ok(Plan::new(SquardlePlayer { config, player, lists, strategy }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::squardle::booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::squardle::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_texts, screen};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::wacky::{Memory, parse_rows},
     settings::Settings,
-    sites::{screen::Config, wacky::WackyAdapter},
+    sites::{screen::Config, wacky::WackyPlayer},
     vision::screen::{
-        Reading,
+        SeenGame,
         wacky::{Card, Table, read},
     },
 };
@@ -50,11 +50,11 @@ impl Game for Wacky {
         let config = Config::load(settings, self.name())?;
         let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
         let turn = Duration::from_millis(settings.site::<u16>("wacky.turn_ms")?.into());
-        Ok(Plan::new(WackyAdapter { config, turn }, variants))
+        Ok(Plan::new(WackyPlayer { config, turn }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::screen::WACKY.booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::screen::WACKY.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
@@ -68,7 +68,7 @@ impl Game for Wacky {
     }
 }
 
-fn answer_table(Reading { level, board: table, .. }: &Reading<Table>) -> Result<Answer, String> {
+fn answer_table(SeenGame { level, board: table, .. }: &SeenGame<Table>) -> Result<Answer, String> {
     // A turn shows two, and those of the turn before may still be on their way back.
     if table.cards.values().filter(|card| **card != Card::Down).count() > 4 {
         return Err(format!("the cards do not lie as those of level {} do", level.unwrap_or(0)));

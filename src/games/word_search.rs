@@ -12,15 +12,15 @@ use super::{
     read_word_list,
 };
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::word_search::{Difficulty, Finding, Placement, Puzzle},
     settings::Settings,
     sites::{
         Verdict,
-        word_search::{Config, Screen, WordSearchAdapter},
+        word_search::{Config, Scene, WordSearchPlayer},
     },
-    vision::{Picture, word_search::Reading},
+    vision::{Picture, word_search::SeenPuzzle},
 };
 
 pub struct WordSearch;
@@ -66,13 +66,13 @@ impl Game for WordSearch {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let all = Difficulty::iter().map(|difficulty| difficulty.to_string()).collect();
+        let all = Difficulty::iter().collect();
         let variants = choose::variants(self.name(), all, options.difficulty.as_deref(), options)?;
-        Ok(Plan::new(WordSearchAdapter { config: Config::load(settings)? }, variants))
+        Ok(Plan::new(WordSearchPlayer { config: Config::load(settings)? }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::word_search::booth(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.pre_roll))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::word_search::pages(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.pre_roll))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
@@ -90,17 +90,17 @@ fn puzzle_of(json: &Value) -> Result<Puzzle, String> {
 
 fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config) -> Result<Answer, String> {
     let picture = Picture::decode(file)?;
-    let reading = match config.screen(&picture) {
-        Screen::Menu(menu) => Err(format!("there is no puzzle, only the game's menu, with {} chosen", menu.chosen)),
-        Screen::Dialog(dialog) => {
+    let reading = match config.scene(&picture) {
+        Scene::Menu(menu) => Err(format!("there is no puzzle, only the game's menu, with {} chosen", menu.chosen)),
+        Scene::Dialog(dialog) => {
             let is_solved = dialog.verdict == Some(Verdict::Won);
             Err(format!(
                 "there is no puzzle, only the game's dialog, which says: {}",
                 if is_solved { "solved" } else { &dialog.heading }
             ))
         }
-        Screen::Other => {
-            Reading::new(&picture, words).ok_or_else(|| "there is no grid of letters in this picture".into())
+        Scene::Other => {
+            SeenPuzzle::new(&picture, words).ok_or_else(|| "there is no grid of letters in this picture".into())
         }
     }?;
     Ok(reading.puzzle().map_or_else(

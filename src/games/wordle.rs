@@ -11,12 +11,12 @@ use super::{
     Unfit, choose, guessing, json_switch,
 };
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     human,
     puzzles::wordle::{Advice, Adviser, Colour, Colours, Lists, MAX_ROWS, Player, ROWS, Row, Word, parse_history},
     settings::Settings,
-    sites::wordle::{Config, HARD, NORMAL, WordleAdapter},
+    sites::wordle::{Config, Mode, WordlePlayer},
 };
 
 /// How many of the remaining words an answer lists.
@@ -65,16 +65,16 @@ impl Game for Wordle {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let unasked = options.variants.is_empty().then_some(NORMAL);
-        let mode = options.difficulty.as_deref().or(options.is_hard.then_some(HARD)).or(unasked);
-        let variants = choose::variants(self.name(), vec![NORMAL.into(), HARD.into()], mode, options)?;
-        ensure!(!options.is_hard || variants == [HARD], Unfit("--hard goes against that --difficulty".into()));
+        let unasked = options.variants.is_empty().then_some("normal");
+        let mode = options.difficulty.as_deref().or(options.is_hard.then_some("hard")).or(unasked);
+        let variants = choose::variants(self.name(), vec![Mode::Normal, Mode::Hard], mode, options)?;
+        ensure!(!options.is_hard || variants == [Mode::Hard], Unfit("--hard goes against that --difficulty".into()));
         let advisers = Arc::new(advisers(player(settings, options)?));
-        Ok(Plan::new(WordleAdapter { config: Config::load(settings)?, advisers }, variants))
+        Ok(Plan::new(WordlePlayer { config: Config::load(settings)?, advisers }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::wordle::booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::wordle::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, dictionary, json_texts};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     files::Document,
     puzzles::wordtwist::{Board, Scoring, Word},
     settings::Settings,
-    sites::wordtwist::{Config, WordtwistAdapter},
+    sites::wordtwist::{Config, WordtwistPlayer},
 };
 
 pub struct Wordtwist;
@@ -63,11 +63,11 @@ impl Game for Wordtwist {
         let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
         let strategy = options.strategy(self.name())?;
         let dictionary = Arc::new(dictionary(config.word_list())?);
-        Ok(Plan::new(WordtwistAdapter { config, dictionary, strategy }, variants))
+        Ok(Plan::new(WordtwistPlayer { config, dictionary, strategy }, variants))
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
-        Ok(arcade::wordtwist::booth(options.seed, Quirks::new(&settings.arcade)?))
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
+        Ok(arcade::wordtwist::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

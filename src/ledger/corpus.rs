@@ -31,7 +31,7 @@ impl From<Target> for Source {
 
 /// A puzzle to keep.
 #[derive(Debug, Clone)]
-pub struct Specimen {
+pub struct CorpusEntry {
     pub fingerprint: String,
     /// An object.
     pub json: Value,
@@ -39,7 +39,7 @@ pub struct Specimen {
 
 impl Ledger {
     /// Adds a puzzle, or adds what is newly known to the stored one. Says whether it was new.
-    pub fn keep(&self, source: Source, Specimen { fingerprint, json }: &Specimen) -> Result<bool> {
+    pub fn keep(&self, source: Source, CorpusEntry { fingerprint, json }: &CorpusEntry) -> Result<bool> {
         let source = source.to_string();
         let mut find =
             self.connection.prepare_cached("SELECT puzzle FROM corpus WHERE source = ? AND fingerprint = ?")?;
@@ -65,7 +65,7 @@ impl Ledger {
     pub fn for_each_puzzle(
         &self,
         sources: &[Source],
-        mut visit: impl FnMut(Source, Specimen) -> Result<()>,
+        mut visit: impl FnMut(Source, CorpusEntry) -> Result<()>,
     ) -> Result<()> {
         let mut batch = self
             .connection
@@ -79,7 +79,7 @@ impl Ledger {
             for (_, source, fingerprint, puzzle) in rows {
                 let source = source.parse()?;
                 if sources.contains(&source) {
-                    visit(source, Specimen { fingerprint, json: serde_json::from_str(&puzzle)? })?;
+                    visit(source, CorpusEntry { fingerprint, json: serde_json::from_str(&puzzle)? })?;
                 }
             }
         }

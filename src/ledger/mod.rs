@@ -4,8 +4,8 @@
 //! without making a file, in a read-only folder too.
 
 mod corpus;
-mod flights;
 mod format;
+mod open_rounds;
 mod pauses;
 mod puzzles;
 mod round;
@@ -24,7 +24,7 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OpenFlags, Row, Transaction, TransactionBehavior};
 
 pub use self::{
-    corpus::{Source, Specimen},
+    corpus::{CorpusEntry, Source},
     pauses::Pause,
     round::{Outcome, RoundRecord, Target, Timings},
     rounds::Filter,

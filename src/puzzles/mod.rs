@@ -1,11 +1,13 @@
 //! Rules, text forms, solvers and generators. Pure: no async, no I/O, no browser.
 
 pub mod booger;
+mod budget;
 pub mod calculator;
 pub mod circuits;
 mod conflict;
 mod dictionary;
 mod familiar;
+mod grid;
 pub mod gumball;
 pub mod logic;
 pub mod picnic;
@@ -18,8 +20,10 @@ pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;
 
+pub(crate) use budget::Budget;
 pub use conflict::Conflict;
 pub use dictionary::Dictionary;
+pub(crate) use grid::Grid;
 use typed::{quoted, typed_grid, typed_lines};
 
 /// A row and a column, each counted from 0.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    Adapter, Halt, Round,
+    Halt, Player, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
@@ -28,18 +28,20 @@ const SUM_TIME: Duration = Duration::from_secs(3);
 /// With no sum to make and no stack this high, the next row is called early.
 const SAFE_HEIGHT: usize = 5;
 
-pub struct BoogerAdapter {
+pub struct BoogerPlayer {
     pub config: Config,
 }
 
 #[async_trait::async_trait]
-impl Adapter for BoogerAdapter {
+impl Player for BoogerPlayer {
+    type Variant = super::LevelNumber;
+
     fn strategy(&self) -> &'static str {
         "lowest"
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
+    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (mut screen, first) = Screen::start_level(round, &self.config, *level, read).await?;
         let played = play_level(round, &mut screen, first.board).await;
         screen.finish(round, played).await
     }

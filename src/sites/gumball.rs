@@ -10,14 +10,14 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
-    Adapter, Halt, Phase, Round,
+    Halt, Phase, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
     browser::BACKSPACE,
     puzzles::gumball::{Code, Feedback, Player, Rules, Strategy, Turn},
     vision::screen::{
-        Reading,
+        SeenGame,
         gumball::{Panel, Row, read},
     },
 };
@@ -33,13 +33,13 @@ const LONGEST_ROLL: Duration = Duration::from_secs(25);
 /// Easy mode has this many guesses, and never a repeat.
 const EASY_ROWS: usize = 15;
 
-pub struct GumballAdapter {
+pub struct GumballPlayer {
     pub config: Config,
     pub strategy: Strategy,
 }
 
 /// A level that cannot be read may have repeats.
-pub fn rules(Reading { level, board, .. }: &Reading<Panel>) -> Result<Rules, String> {
+pub fn rules(SeenGame { level, board, .. }: &SeenGame<Panel>) -> Result<Rules, String> {
     let known = level.and_then(|level| Rules::level(level as usize));
     let repeats =
         board.rows.len() < EASY_ROWS && known.is_none_or(|rules| rules.repeats() || rules.digits() != board.digits);
@@ -74,24 +74,26 @@ fn typed(panel: &Panel, row: usize) -> usize {
 }
 
 #[async_trait::async_trait]
-impl Adapter for GumballAdapter {
+impl super::Player for GumballPlayer {
+    type Variant = super::LevelNumber;
+
     fn strategy(&self) -> &'static str {
         self.strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
+    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (mut screen, first) = Screen::start_level(round, &self.config, *level, read).await?;
         let played = self.play_level(round, &mut screen, &first).await;
         screen.finish(round, played).await
     }
 }
 
-impl GumballAdapter {
+impl GumballPlayer {
     async fn play_level(
         &self,
         round: &mut Round<'_>,
         screen: &mut Screen<'_>,
-        first: &Reading<Panel>,
+        first: &SeenGame<Panel>,
     ) -> Result<Infallible, End> {
         let (rules, mut turns) = (rules(first).map_err(Halt::Page)?, turns(&first.board).map_err(Halt::Page)?);
         let player = Arc::new(Player::new(rules, self.strategy));

@@ -32,7 +32,7 @@ pub enum Halt {
     AlreadyPlayed,
     /// A dry run has got as far as it may. Holds what it found.
     #[error("{0}")]
-    Rehearsed(String),
+    DryRunOver(String),
 }
 
 impl Halt {

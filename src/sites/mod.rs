@@ -13,9 +13,10 @@ pub mod gumball;
 mod halt;
 mod heading;
 pub mod http;
-pub mod level;
+mod level;
 pub mod logic;
 pub mod picnic;
+mod player;
 mod round;
 mod saved;
 pub mod screen;
@@ -31,22 +32,15 @@ pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;
 
+pub(crate) use self::player::{Player, Rotation, rotation};
 pub use self::{
     countdown::countdown,
     halt::{Halt, Refusal},
+    level::LevelNumber,
     round::{Progress, Round, Verdict},
     site::Site,
     stopwatch::Phase,
-    trail::{Stage, Trail},
+    trail::{SavedPage, Trail},
     visit::Visit,
     vocabulary::ListFiles,
 };
-
-#[async_trait::async_trait]
-pub trait Adapter: Send + Sync {
-    /// The name of its way of playing, for the ledger.
-    fn strategy(&self) -> &'static str;
-
-    /// Plays one board, and tells `round` each phase and the site's verdict as they come.
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt>;
-}

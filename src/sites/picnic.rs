@@ -8,14 +8,14 @@ use std::{
 use serde_json::json;
 
 use super::{
-    Adapter, Halt, Phase, Round,
+    Halt, Phase, Player, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
     browser::{ARROWS, Probe},
     puzzles::picnic::{Board, Direction, Patch, Planner, Strategy},
     vision::screen::{
-        Grid,
+        EvenCells,
         picnic::{Blanket, KEPT_POINTS, POINTS, patch, read},
     },
 };
@@ -27,21 +27,35 @@ const LONGEST_STANDSTILL: Duration = Duration::from_secs(20);
 /// What each step adds to the round's deadline.
 const STEP_TIME: Duration = Duration::from_secs(1);
 
-pub struct PicnicAdapter {
+#[derive(Debug, Clone)]
+pub struct Variant {
+    /// One of the site config's sizes.
+    pub size: String,
+    /// One of the game's `DIFFICULTIES`.
+    pub difficulty: &'static str,
+}
+
+impl std::fmt::Display for Variant {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} {}", self.size, self.difficulty)
+    }
+}
+
+pub struct PicnicPlayer {
     pub config: Config,
     pub strategy: Strategy,
 }
 
 #[async_trait::async_trait]
-impl Adapter for PicnicAdapter {
+impl Player for PicnicPlayer {
+    type Variant = Variant;
+
     fn strategy(&self) -> &'static str {
         self.strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let variant = round.progress.variant.clone();
-        let (size, difficulty) = variant.split_once(' ').unwrap_or_default();
-        let asked = [("size", size.to_owned()), ("difficulty", difficulty.to_owned())];
+    async fn play(&self, Variant { size, difficulty }: &Variant, round: &mut Round<'_>) -> Result<(), Halt> {
+        let asked = [("size", size.clone()), ("difficulty", difficulty.to_string())];
         let (mut screen, first) = Screen::start(round, &self.config, &asked, read).await?;
         let difficulty = first.board.difficulty.unwrap_or(difficulty);
         round.progress.variant = format!("{}x{} {difficulty}", first.board.grid.columns, first.board.grid.rows);
@@ -50,7 +64,7 @@ impl Adapter for PicnicAdapter {
     }
 }
 
-impl PicnicAdapter {
+impl PicnicPlayer {
     async fn steer(&self, round: &mut Round<'_>, screen: &mut Screen<'_>, first: Blanket) -> Result<Infallible, End> {
         let count = |wanted| first.patches.iter().filter(|&&patch| patch == wanted).count();
         round.progress.puzzle = first.game.as_ref().map(|board| json!({ "grid": board.rows() }));
@@ -88,7 +102,7 @@ impl PicnicAdapter {
     }
 }
 
-async fn find_trail(round: &mut Round<'_>, screen: &mut Screen<'_>) -> Result<(Board, Grid), End> {
+async fn find_trail(round: &mut Round<'_>, screen: &mut Screen<'_>) -> Result<(Board, EvenCells), End> {
     let Blanket { game, grid, .. } =
         screen.watch(round, read, round.site.page.patience(), |seen| seen.game.is_some()).await?;
     Ok((game.ok_or_else(|| Halt::Page("the ants on the blanket make no single trail".into()))?, grid))
@@ -100,11 +114,11 @@ async fn next_step(
     screen: &mut Screen<'_>,
     board: &Board,
     told: Direction,
-    grid: Grid,
+    grid: EvenCells,
 ) -> Result<Board, End> {
     let since = Instant::now();
     while since.elapsed() < LONGEST_STANDSTILL {
-        let probed = match screen.feed.as_ref().zip(screen.frame()) {
+        let probed = match screen.feed.as_ref().zip(screen.transform()) {
             Some((feed, frame)) => {
                 let [left, top, right, bottom] = grid.part((0, 0), [0.0, 0.0, grid.columns as f32, grid.rows as f32]);
                 let [(left, top), (right, bottom)] = [(left, top), (right, bottom)].map(|corner| frame.pixel(corner));

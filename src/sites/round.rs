@@ -8,10 +8,10 @@ use std::{
 use parking_lot::Mutex;
 use serde_json::Value;
 
-use super::{Halt, Phase, Stage, Visit, countdown, stopwatch::Stopwatch};
+use super::{Halt, Phase, SavedPage, Visit, countdown, stopwatch::Stopwatch};
 use crate::{
     browser::BrowserError,
-    ledger::{Rulings, Specimen},
+    ledger::{CorpusEntry, Rulings},
     vision::Picture,
 };
 
@@ -46,7 +46,7 @@ pub struct Progress {
     /// The puzzle as read, as a line that `solve` takes, with the answer once there is one.
     pub puzzle: Option<Value>,
     /// The same, if it is one for the corpus.
-    pub specimen: Option<Specimen>,
+    pub corpus_entry: Option<CorpusEntry>,
     /// From a dry run: a screenshot marked with the clicks that it did not make.
     pub marked: Option<Vec<u8>>,
     pub stopwatch: Stopwatch,
@@ -79,7 +79,7 @@ impl Round<'_> {
 
     /// Begins reading a puzzle that is now on the page.
     pub async fn begin_reading(&mut self) -> Result<(), Halt> {
-        self.begin(Stage::BOARD).await
+        self.begin(SavedPage::BOARD).await
     }
 
     /// The same for a game of turns, which is replayed from its last page and not from this one.
@@ -130,7 +130,7 @@ impl Round<'_> {
     ) -> Result<(), Halt> {
         if self.dry_run {
             self.progress.marked = Some(marked.await?);
-            return Err(Halt::Rehearsed(findings));
+            return Err(Halt::DryRunOver(findings));
         }
         self.phase(Phase::Enter);
         Ok(())

@@ -20,12 +20,12 @@ pub struct Trail {
 
 #[derive(Debug, Default)]
 struct Seen {
-    stages: Vec<Stage>,
+    stages: Vec<SavedPage>,
     secrets: BTreeSet<String>,
 }
 
 #[derive(Debug)]
-pub struct Stage {
+pub struct SavedPage {
     /// Fit for a file's name.
     pub name: String,
     pub markup: Markup,
@@ -33,7 +33,7 @@ pub struct Stage {
     pub matches: Vec<usize>,
 }
 
-impl Stage {
+impl SavedPage {
     /// The page from which the puzzle is read.
     pub const BOARD: &str = "board";
 }
@@ -55,11 +55,11 @@ impl Trail {
         let cookies = page.cookie_values().await.unwrap_or_default();
         let mut seen = self.seen.lock();
         seen.secrets.extend(cookies.iter().filter(|value| may_be_secret(value)).flat_map(|value| spellings(value)));
-        seen.stages.push(Stage { name, markup, matches });
+        seen.stages.push(SavedPage { name, markup, matches });
         Ok(())
     }
 
-    pub fn take(&self) -> Vec<Stage> {
+    pub fn take(&self) -> Vec<SavedPage> {
         std::mem::take(&mut self.seen.lock().stages)
     }
 

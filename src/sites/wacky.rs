@@ -6,13 +6,13 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use super::{
-    Adapter, Halt, Round,
+    Halt, Player, Round,
     screen::{Config, End, Screen},
 };
 use crate::{
     puzzles::{Cell, wacky::Memory},
     vision::screen::{
-        Grid,
+        EvenCells,
         wacky::{Card, Portrait, Table, read, read_again},
     },
 };
@@ -27,26 +27,28 @@ const TURN_TIME: Duration = Duration::from_secs(2);
 /// For the pairs, in the order that they are cleared.
 const NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-pub struct WackyAdapter {
+pub struct WackyPlayer {
     pub config: Config,
     /// How long a card takes to turn.
     pub turn: Duration,
 }
 
 #[async_trait::async_trait]
-impl Adapter for WackyAdapter {
+impl Player for WackyPlayer {
+    type Variant = super::LevelNumber;
+
     fn strategy(&self) -> &'static str {
         "memory"
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (mut screen, first) = Screen::start_level(round, &self.config, read).await?;
+    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (mut screen, first) = Screen::start_level(round, &self.config, *level, read).await?;
         let played = self.play_level(round, &mut screen, first.board).await;
         screen.finish(round, played).await
     }
 }
 
-impl WackyAdapter {
+impl WackyPlayer {
     async fn play_level(
         &self,
         round: &mut Round<'_>,
@@ -184,7 +186,7 @@ fn is_up(table: &Table, cell: Cell) -> bool {
     matches!(table.cards.get(&cell), Some(Card::Up(_)))
 }
 
-fn rows(names: &BTreeMap<Cell, char>, grid: Grid) -> Vec<String> {
+fn rows(names: &BTreeMap<Cell, char>, grid: EvenCells) -> Vec<String> {
     let row = |row| (0..grid.columns).map(|column| names.get(&(row, column)).unwrap_or(&'?')).collect();
     (0..grid.rows).map(row).collect()
 }

@@ -24,14 +24,14 @@ const DEPTHS: [f32; 3] = [0.36, 0.39, 0.42];
 const WIRE_CONTRAST: u8 = 64;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Reading {
+pub struct SeenCircuit {
     pub board: Board,
     /// Of each tile, row by row.
     pub middles: Vec<Spot>,
 }
 
 /// The largest board in the picture.
-pub fn read(picture: &Picture) -> Option<Reading> {
+pub fn read(picture: &Picture) -> Option<SeenCircuit> {
     let plane = picture.plane(Colour::luma);
     let [across, down] = [1, plane.width].map(|step| steps(&plane, step));
     let outlines = EDGES.into_iter().flat_map(|edge| {
@@ -97,7 +97,7 @@ fn rulings(first: usize, shares: impl Iterator<Item = f32>, side: usize) -> Vec<
 }
 
 /// `None` unless the tiles look like a board's. One or two may be caught in mid-turn.
-fn read_tiles(picture: &Picture, across: &Ruling, down: &Ruling) -> Option<Reading> {
+fn read_tiles(picture: &Picture, across: &Ruling, down: &Ruling) -> Option<SeenCircuit> {
     let middle = |ruling: &Ruling, tile: usize| ruling.start + (tile as f32 + 0.5) * ruling.pitch;
     let middles =
         iproduct!(0..down.tiles, 0..across.tiles).map(|(row, column)| (middle(across, column), middle(down, row)));
@@ -106,7 +106,7 @@ fn read_tiles(picture: &Picture, across: &Ruling, down: &Ruling) -> Option<Readi
         middles.iter().map(|&middle| read_tile(picture, middle, (across.pitch + down.pitch) / 2.0)).collect_vec();
     let wires = tiles.iter().map(|tile| tile.0.count_ones() as f32).sum::<f32>() / tiles.len() as f32;
     let is_board = tiles.iter().filter(|tile| tile.0 == 0).count() * 8 <= tiles.len() && (1.4..2.6).contains(&wires);
-    is_board.then(|| Reading { board: Board::plain(across.tiles, tiles), middles })
+    is_board.then(|| SeenCircuit { board: Board::plain(across.tiles, tiles), middles })
 }
 
 /// Wires are told from the tile's own corners, so power and highlights make no difference.

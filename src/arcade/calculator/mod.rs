@@ -10,7 +10,7 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{Booth, Quirks, Sign, Stall, asset, render};
+use super::{GamePages, GameState, Listing, Quirks, asset, render};
 use crate::puzzles::calculator::{Level, Press};
 
 type Shared = super::Shared<Level, Option<Vec<Level>>>;
@@ -30,14 +30,15 @@ impl PlayPage<'_> {
 }
 
 /// Without `levels`, it makes them up.
-pub fn booth(seed: u64, quirks: Quirks, levels: Option<Vec<Level>>) -> Booth {
+pub fn pages(seed: u64, quirks: Quirks, levels: Option<Vec<Level>>) -> GamePages {
     let routes = Router::new()
         .route("/play", get(deal))
         .route("/deals/{id}", post(judge))
         .route("/calculator.css", asset("text/css", include_str!("pages/calculator.css")))
         .route("/rules.js", asset("text/javascript", include_str!("pages/rules.js")))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")));
-    Stall::new(seed, quirks, levels).open(Sign { name: "calculator", title: "Calculator", entry: "play" }, routes)
+    GameState::new(seed, quirks, levels)
+        .open(Listing { name: "calculator", title: "Calculator", entry: "play" }, routes)
 }
 
 #[derive(Deserialize)]
@@ -45,21 +46,21 @@ struct Choice {
     level: Option<u32>,
 }
 
-async fn deal(State(stall): Shared, Query(choice): Query<Choice>) -> Result<Response, StatusCode> {
-    let (number, mut deals) = (choice.level.unwrap_or(1) as usize, stall.deals.lock());
+async fn deal(State(state): Shared, Query(choice): Query<Choice>) -> Result<Response, StatusCode> {
+    let (number, mut deals) = (choice.level.unwrap_or(1) as usize, state.deals.lock());
     let index = number.checked_sub(1).ok_or(StatusCode::NOT_FOUND)?;
-    let (level, next) = match &stall.stock {
+    let (level, next) = match &state.stock {
         Some(levels) => (levels.get(index).ok_or(StatusCode::NOT_FOUND)?.clone(), number % levels.len() + 1),
         None => (Level::generate(number, deals.rng.u64(..)), number + 1),
     };
     let (id, level) = deals.add(|_, _| level);
-    Ok(render(&PlayPage { quirks: &stall.quirks, id, number, level, next }))
+    Ok(render(&PlayPage { quirks: &state.quirks, id, number, level, next }))
 }
 
 /// Each press is a button's place, or `null` for holding Store.
-async fn judge(State(stall): Shared, Path(id): Path<String>, Json(presses): Json<Vec<Option<usize>>>) -> Json<bool> {
+async fn judge(State(state): Shared, Path(id): Path<String>, Json(presses): Json<Vec<Option<usize>>>) -> Json<bool> {
     let presses: Vec<_> = presses.into_iter().map(|press| press.map_or(Press::Hold, Press::Tap)).collect();
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     let is_won = deals.find(&id).is_some_and(|level| level.is_won_by(&presses));
     if is_won {
         deals.grant_win(&id);

@@ -40,7 +40,7 @@ enum Fault {
     /// The load event never comes.
     Endless,
     /// The parser never finishes.
-    Stall,
+    GameState,
     Busy,
     ServerError,
     Challenge,
@@ -133,7 +133,7 @@ async fn strike(State(chaos): Shared, request: Request, next: Next) -> Response 
         Some((Fault::Endless, _)) => {
             format!("<img alt='' src='{}'><iframe src='{}'></iframe>", never("image"), never("frame"))
         }
-        Some((Fault::Stall, _)) => format!("<script src='{}'></script>", never("script")),
+        Some((Fault::GameState, _)) => format!("<script src='{}'></script>", never("script")),
         Some((fault, ms)) => format!("<script src='/chaos/faults.js' data-fault='{fault}' data-delay='{ms}'></script>"),
     };
     let (mut head, body) = next.run(request).await.into_parts();

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 
 use super::{
-    Booth, Quirks, Sign, Stall, asset,
+    GamePages, GameState, Listing, Quirks, asset,
     baron::{Framed, Notice, not_found},
     quirks::Quirk,
     render,
@@ -32,14 +32,14 @@ struct Deal {
     drawing: Quirk,
 }
 
-pub fn booth(seed: u64, quirks: Quirks) -> Booth {
+pub fn pages(seed: u64, quirks: Quirks) -> GamePages {
     let all = [Quirk::Images, Quirk::Rotated, Quirk::Canvas];
     let is_any_named = all.iter().any(|&drawing| quirks.has(drawing));
     let drawings = all.into_iter().filter(|&drawing| quirks.has(drawing) || !is_any_named).collect_vec();
-    let stall = Stall::new(seed, quirks, Mutex::new(drawings));
-    stall.deals.lock().rng.shuffle(&mut stall.stock.lock());
+    let state = GameState::new(seed, quirks, Mutex::new(drawings));
+    state.deals.lock().rng.shuffle(&mut state.stock.lock());
     let routes = Router::new()
-        .route("/init.php", get(async |State(stall): Shared| render(&InitPage { quirks: &stall.quirks })))
+        .route("/init.php", get(async |State(state): Shared| render(&InitPage { quirks: &state.quirks })))
         .route("/init2.php", any(start))
         .route("/play.php", any(play))
         .route("/gameover.php", post(judge))
@@ -47,7 +47,7 @@ pub fn booth(seed: u64, quirks: Quirks) -> Booth {
         .route("/circuits.css", asset("text/css", include_str!("pages/circuits.css")))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
         .fallback(async || not_found("The arcade has no such page."));
-    stall.open(Sign { name: "circuits", title: "Circuits", entry: "init.php" }, routes)
+    state.open(Listing { name: "circuits", title: "Circuits", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -77,11 +77,11 @@ struct Choice {
     sg: usize,
 }
 
-async fn start(State(stall): Shared, Form(choice): Form<Choice>) -> Response {
+async fn start(State(state): Shared, Form(choice): Form<Choice>) -> Response {
     let Some(&(width, height)) = SIZES.get(choice.sg.wrapping_sub(1)) else {
         return not_found("There is no such size.");
     };
-    let (mut deals, mut drawings) = (stall.deals.lock(), stall.stock.lock());
+    let (mut deals, mut drawings) = (state.deals.lock(), state.stock.lock());
     drawings.rotate_left(1);
     let drawing = drawings[0];
     let (id, _) =
@@ -95,8 +95,8 @@ struct PlayQuery {
     framed: Option<String>,
 }
 
-async fn play(State(stall): Shared, Query(PlayQuery { u2: id, framed }): Query<PlayQuery>) -> Response {
-    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
+async fn play(State(state): Shared, Query(PlayQuery { u2: id, framed }): Query<PlayQuery>) -> Response {
+    let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
     let Some(deal) = deals.find(&id) else { return not_found("That puzzle has expired.") };
     if quirks.has(Quirk::OtherFrame) && framed.is_none() {
         let [width, height] = [deal.board.width(), deal.board.height()].map(|tiles| tiles * TILE_PIXELS + 400);
@@ -112,8 +112,8 @@ struct Answer {
     ans: String,
 }
 
-async fn judge(State(stall): Shared, Form(answer): Form<Answer>) -> Response {
-    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
+async fn judge(State(state): Shared, Form(answer): Form<Answer>) -> Response {
+    let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
     let Some(deal) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
     let turned = Board::parse(&answer.ans).ok().map(|given| Board::plain(given.width, given.tiles));
     if !turned.is_some_and(|turned| deal.board.clicks_to(&turned).is_some() && generate::obeys_rules(&turned)) {

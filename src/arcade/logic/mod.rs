@@ -20,7 +20,7 @@ use serde::Deserialize;
 
 use self::{deal::Deal, dealer::Dealer, play_page::PlayPage};
 use super::{
-    Booth, Quirks, Sign, Stall, asset,
+    GamePages, GameState, Listing, Quirks, asset,
     baron::{MD5_SCRIPT, Notice, not_found},
     render,
 };
@@ -29,7 +29,7 @@ use crate::puzzles::logic::{Difficulty, Record, Size, Variant};
 type Shared = super::Shared<Deal, Mutex<Dealer>>;
 
 /// Deals from `corpus`, whose puzzles must have solutions, or makes puzzles up if it is empty.
-pub fn booth(seed: u64, quirks: Quirks, corpus: Vec<Record>) -> Booth {
+pub fn pages(seed: u64, quirks: Quirks, corpus: Vec<Record>) -> GamePages {
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
         .route("/init2.php", any(start))
@@ -40,8 +40,8 @@ pub fn booth(seed: u64, quirks: Quirks, corpus: Vec<Record>) -> Booth {
         .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
         .fallback(async || not_found("The arcade has no such page."));
-    Stall::new(seed, quirks, Mutex::new(Dealer::new(corpus)))
-        .open(Sign { name: "logic", title: "Logic puzzles", entry: "init.php" }, routes)
+    GameState::new(seed, quirks, Mutex::new(Dealer::new(corpus)))
+        .open(Listing { name: "logic", title: "Logic puzzles", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -62,14 +62,14 @@ struct Choice {
     sd: usize,
 }
 
-async fn start(State(stall): Shared, Form(choice): Form<Choice>) -> Response {
+async fn start(State(state): Shared, Form(choice): Form<Choice>) -> Response {
     let (size, difficulty) =
         (Size::OFFERED.get(choice.sg.wrapping_sub(1)), Difficulty::ALL.get(choice.sd.wrapping_sub(1)));
     let Some((&size, &difficulty)) = size.zip(difficulty) else {
         return not_found("There is no such size or difficulty.");
     };
-    let mut deals = stall.deals.lock();
-    let deal = stall.stock.lock().deal(Variant { size, difficulty }, &mut deals);
+    let mut deals = state.deals.lock();
+    let deal = state.stock.lock().deal(Variant { size, difficulty }, &mut deals);
     render(&StartPage { id: &deal.id, size: Size::of(&deal.puzzle) })
 }
 
@@ -78,11 +78,11 @@ struct PlayQuery {
     u2: String,
 }
 
-async fn play(State(stall): Shared, Query(query): Query<PlayQuery>) -> Response {
-    let mut deals = stall.deals.lock();
+async fn play(State(state): Shared, Query(query): Query<PlayQuery>) -> Response {
+    let mut deals = state.deals.lock();
     let Some(deal) = deals.find(&query.u2) else { return not_found("That puzzle has expired.") };
     deal.started.get_or_insert_with(Instant::now);
-    render(&PlayPage::new(deal, &stall.quirks))
+    render(&PlayPage::new(deal, &state.quirks))
 }
 
 #[derive(Deserialize)]
@@ -94,10 +94,10 @@ struct Question {
     o: u8,
 }
 
-async fn judge(State(stall): Shared, Form(question): Form<Question>) -> Result<String, StatusCode> {
+async fn judge(State(state): Shared, Form(question): Form<Question>) -> Result<String, StatusCode> {
     let marks: HashMap<String, u8> = serde_json::from_str(&question.json).map_err(|_| StatusCode::BAD_REQUEST)?;
     let marks = marks.into_iter().map(|(cell, mark)| (cell, mark == 9)).collect();
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     let deal = deals.find(&question.id).ok_or(StatusCode::NOT_FOUND)?;
     let errors = deal.errors(&marks);
     Ok(match (question.o, deal.missing(&marks)) {
@@ -119,9 +119,9 @@ struct Claim {
     gc: String,
 }
 
-async fn game_over(State(stall): Shared, Form(claim): Form<Claim>) -> Response {
+async fn game_over(State(state): Shared, Form(claim): Form<Claim>) -> Response {
     let started =
-        stall.deals.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
+        state.deals.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
     let Some(started) = started else { return not_found("That puzzle has not been solved.") };
     let text = format!("You solved it in {} seconds.", started.elapsed().as_secs());
     render(&Notice { heading: "Congratulations!", text: &text })

@@ -9,29 +9,29 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::{Booth, Quirks, Sign, Stall, asset, render};
+use super::{GamePages, GameState, Listing, Quirks, asset, render};
 
-type Shared = super::Shared<(), Cabinet>;
+type Shared = super::Shared<(), ScreenGame>;
 
-pub const GUMBALL: Cabinet = Cabinet {
+pub const GUMBALL: ScreenGame = ScreenGame {
     name: "gumball",
     title: "Operation Gumball",
     help: "Type digits to guess the code. A green ball is a digit in its place, and a red one a digit that belongs elsewhere.",
     script: include_str!("pages/gumball.js"),
 };
-pub const PICNIC: Cabinet = Cabinet {
+pub const PICNIC: ScreenGame = ScreenGame {
     name: "picnic",
     title: "Picnic",
     help: "Steer the ants with the arrow keys, until they cover the blanket. Add ?size=8x6&difficulty=hard to the address for another game.",
     script: include_str!("pages/picnic.js"),
 };
-pub const WACKY: Cabinet = Cabinet {
+pub const WACKY: ScreenGame = ScreenGame {
     name: "wacky",
     title: "Where's Wacky",
     help: "Turn two cards at a time. A pair has the same face on the same colour.",
     script: include_str!("pages/wacky.js"),
 };
-pub const BOOGER: Cabinet = Cabinet {
+pub const BOOGER: ScreenGame = ScreenGame {
     name: "booger",
     title: "Booger Gets an A",
     help: "Click tiles that add up to the number in the cloud, before the board fills. A click on the top row drops it early.",
@@ -39,7 +39,7 @@ pub const BOOGER: Cabinet = Cabinet {
 };
 
 #[derive(Clone, Copy)]
-pub struct Cabinet {
+pub struct ScreenGame {
     name: &'static str,
     title: &'static str,
     help: &'static str,
@@ -49,7 +49,7 @@ pub struct Cabinet {
 #[derive(Template)]
 #[template(path = "arcade/screen/pages/host.html")]
 struct HostPage<'a> {
-    cabinet: Cabinet,
+    game: ScreenGame,
     quirks: &'a Quirks,
     query: String,
 }
@@ -61,16 +61,16 @@ impl HostPage<'_> {
 #[derive(Template)]
 #[template(path = "arcade/screen/pages/game.html")]
 struct GamePage<'a> {
-    cabinet: Cabinet,
+    game: ScreenGame,
     quirks: &'a Quirks,
 }
 
-impl Cabinet {
-    pub fn booth(self, seed: u64, quirks: Quirks) -> Booth {
-        let host = async |State(stall): Shared, RawQuery(query): RawQuery| {
-            render(&HostPage { cabinet: stall.stock, quirks: &stall.quirks, query: query.unwrap_or_default() })
+impl ScreenGame {
+    pub fn pages(self, seed: u64, quirks: Quirks) -> GamePages {
+        let host = async |State(state): Shared, RawQuery(query): RawQuery| {
+            render(&HostPage { game: state.stock, quirks: &state.quirks, query: query.unwrap_or_default() })
         };
-        let game = async |State(stall): Shared| render(&GamePage { cabinet: stall.stock, quirks: &stall.quirks });
+        let game = async |State(state): Shared| render(&GamePage { game: state.stock, quirks: &state.quirks });
         let routes = Router::new()
             .route("/", get(host))
             .route("/game", get(game))
@@ -78,19 +78,19 @@ impl Cabinet {
             .route("/wins/{id}", post(win))
             .route("/host.css", asset("text/css", include_str!("pages/host.css")))
             .route("/easel.js", asset("text/javascript", include_str!("pages/easel.js")))
-            .route("/cabinet.js", asset("text/javascript", include_str!("pages/cabinet.js")))
+            .route("/levels.js", asset("text/javascript", include_str!("pages/levels.js")))
             .route("/game.js", asset("text/javascript", self.script));
-        Stall::new(seed, quirks, self).open(Sign { name: self.name, title: self.title, entry: "" }, routes)
+        GameState::new(seed, quirks, self).open(Listing { name: self.name, title: self.title, entry: "" }, routes)
     }
 }
 
-async fn deal(State(stall): Shared) -> Json<Value> {
-    let mut deals = stall.deals.lock();
+async fn deal(State(state): Shared) -> Json<Value> {
+    let mut deals = state.deals.lock();
     let seed = deals.rng.u32(..);
     Json(json!({ "id": deals.add(|_, _| ()).0, "seed": seed }))
 }
 
-async fn win(State(stall): Shared, Path(id): Path<String>) -> Json<()> {
-    stall.deals.lock().grant_win(&id);
+async fn win(State(state): Shared, Path(id): Path<String>) -> Json<()> {
+    state.deals.lock().grant_win(&id);
     Json(())
 }

@@ -11,7 +11,7 @@ use axum::{
 use serde_json::{Value, json};
 
 use super::{
-    Booth, Quirks, Sign, Stall, asset,
+    GamePages, GameState, Listing, Quirks, asset,
     quirks::Quirk,
     render,
     word_list::{self, Guess},
@@ -57,8 +57,8 @@ struct Picture<'a> {
     arrows: [u32; 2],
 }
 
-pub fn booth(seed: u64, quirks: Quirks) -> Booth {
-    let page = async |State(stall): Shared| render(&PlayPage { quirks: &stall.quirks });
+pub fn pages(seed: u64, quirks: Quirks) -> GamePages {
+    let page = async |State(state): Shared| render(&PlayPage { quirks: &state.quirks });
     let routes = Router::new()
         .route("/squardle/", get(page))
         .route("/squardle/deals", post(deal))
@@ -66,34 +66,34 @@ pub fn booth(seed: u64, quirks: Quirks) -> Booth {
         .route("/squardle/graphics/{name}", get(picture))
         .route("/squardle/squardle.css", asset("text/css", include_str!("pages/squardle.css")))
         .route("/squardle/play.js", asset("text/javascript", include_str!("pages/play.js")));
-    Stall::new(seed, quirks, ()).open(Sign { name: "squardle", title: "Squardle", entry: "squardle/" }, routes)
+    GameState::new(seed, quirks, ()).open(Listing { name: "squardle", title: "Squardle", entry: "squardle/" }, routes)
 }
 
-async fn deal(State(stall): Shared) -> Result<Json<Value>, StatusCode> {
-    let mut deals = stall.deals.lock();
+async fn deal(State(state): Shared) -> Result<Json<Value>, StatusCode> {
+    let mut deals = state.deals.lock();
     let boards = std::iter::repeat_with(|| Board::generate(Lists::original(), deals.rng.u64(..)));
-    let is_fair = |board: &Board| board.words().iter().all(|&word| word_list::takes(word, &stall.quirks));
+    let is_fair = |board: &Board| board.words().iter().all(|&word| word_list::takes(word, &state.quirks));
     let secret = boards.take(100).flatten().find(is_fair).ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
     let (id, _) = deals.add(|_, _| Deal { secret, turns: Vec::new() });
     Ok(Json(json!({ "id": id, "line": 0, "left": Standing::after(&[]).guesses_left })))
 }
 
 async fn judge(
-    State(stall): Shared,
+    State(state): Shared,
     Path(id): Path<String>,
     Json(Guess { word }): Json<Guess>,
 ) -> Result<Json<Value>, StatusCode> {
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     let deal = deals.find(&id).ok_or(StatusCode::NOT_FOUND)?;
     let Standing { line: Some(line), guesses_left: 1.., .. } = Standing::after(&deal.turns) else {
         return Err(StatusCode::NOT_FOUND);
     };
-    let Some(word) = word.parse().ok().filter(|&word| word_list::takes(word, &stall.quirks)) else {
+    let Some(word) = word.parse().ok().filter(|&word| word_list::takes(word, &state.quirks)) else {
         return Ok(Json(Value::Null));
     };
     let turn = deal.secret.judge(line, word);
     deal.turns.push(turn);
-    let is_old = stall.quirks.has(Quirk::OriginalPage);
+    let is_old = state.quirks.has(Quirk::OriginalPage);
     let hints = turn.hints().map(|(cell, letter, hint)| (cell % 5, cell / 5, char::from(letter), name(hint, is_old)));
     let Standing { line, guesses_left, .. } = Standing::after(&deal.turns);
     if line.is_none() {

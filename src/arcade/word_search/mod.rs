@@ -14,14 +14,14 @@ use axum::{
 use serde_json::{Value, json};
 
 use self::deal::Deal;
-use super::{Booth, Quirks, Sign, Stall, asset, quirks::Quirk, render};
+use super::{GamePages, GameState, Listing, Quirks, asset, quirks::Quirk, render};
 use crate::puzzles::{Cell, word_search::Placement};
 
 type Shared = super::Shared<Deal>;
 
-pub fn booth(seed: u64, quirks: Quirks, pre_roll: Duration) -> Booth {
-    let host = async move |State(stall): Shared| render(&HostPage { quirks: &stall.quirks, pre_roll });
-    let game = get(async |State(stall): Shared| render(&GamePage { quirks: &stall.quirks }));
+pub fn pages(seed: u64, quirks: Quirks, pre_roll: Duration) -> GamePages {
+    let host = async move |State(state): Shared| render(&HostPage { quirks: &state.quirks, pre_roll });
+    let game = get(async |State(state): Shared| render(&GamePage { quirks: &state.quirks }));
     let routes = Router::new()
         .route("/0-word-search", get(host))
         .route("/0-word-search/play", game.clone())
@@ -32,8 +32,8 @@ pub fn booth(seed: u64, quirks: Quirks, pre_roll: Duration) -> Booth {
         .route("/alphabet.js", asset("text/javascript", include_str!("pages/alphabet.js")))
         .route("/screens.js", asset("text/javascript", include_str!("pages/screens.js")))
         .route("/game.js", asset("text/javascript", include_str!("pages/game.js")));
-    Stall::new(seed, quirks, ())
-        .open(Sign { name: "word-search", title: "Word Search", entry: "0-word-search" }, routes)
+    GameState::new(seed, quirks, ())
+        .open(Listing { name: "word-search", title: "Word Search", entry: "0-word-search" }, routes)
 }
 
 #[derive(Template)]
@@ -49,17 +49,17 @@ struct GamePage<'a> {
     quirks: &'a Quirks,
 }
 
-async fn deal(State(stall): Shared, Path(difficulty): Path<String>) -> Result<Json<Value>, StatusCode> {
+async fn deal(State(state): Shared, Path(difficulty): Path<String>) -> Result<Json<Value>, StatusCode> {
     let difficulty = difficulty.parse().map_err(|_| StatusCode::NOT_FOUND)?;
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     let (id, deal) = deals.add(|_, rng| Deal::new(difficulty, rng));
     Ok(Json(json!({ "id": id, "puzzle": deal })))
 }
 
 /// The page judges each drag, as the real one does. A win counts here only with every planted word.
-async fn judge(State(stall): Shared, Path(id): Path<String>, Json(finds): Json<Vec<(Cell, Cell)>>) -> StatusCode {
+async fn judge(State(state): Shared, Path(id): Path<String>, Json(finds): Json<Vec<(Cell, Cell)>>) -> StatusCode {
     let finds: HashSet<_> = finds.into_iter().map(|(from, to)| Placement { from, to }).collect();
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     if !deals.find(&id).is_some_and(|deal| deal.words.iter().all(|word| finds.contains(&word.placement))) {
         return StatusCode::BAD_REQUEST;
     }

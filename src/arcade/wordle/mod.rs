@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Booth, Quirks, Sign, Stall, asset,
+    GamePages, GameState, Listing, Quirks, asset,
     quirks::Quirk,
     render,
     word_list::{self, Guess},
@@ -39,8 +39,8 @@ impl PlayPage<'_> {
     const ROOT: &'static str = "../../../";
 }
 
-pub fn booth(seed: u64, quirks: Quirks) -> Booth {
-    let page = async |State(stall): Shared| render(&PlayPage { quirks: &stall.quirks });
+pub fn pages(seed: u64, quirks: Quirks) -> GamePages {
+    let page = async |State(state): Shared| render(&PlayPage { quirks: &state.quirks });
     let routes = Router::new()
         .route("/games/wordle/index.html", get(page))
         .route("/games/wordle/deals", post(deal))
@@ -49,8 +49,8 @@ pub fn booth(seed: u64, quirks: Quirks) -> Booth {
         .route("/games/wordle/game.js", asset("text/javascript", include_str!("pages/game.js")))
         .route("/games/wordle/times.js", asset("text/javascript", include_str!("pages/times.js")))
         .route("/games/wordle/original.js", asset("text/javascript", include_str!("pages/original.js")));
-    Stall::new(seed, quirks, ())
-        .open(Sign { name: "wordle", title: "Wordle", entry: "games/wordle/index.html" }, routes)
+    GameState::new(seed, quirks, ())
+        .open(Listing { name: "wordle", title: "Wordle", entry: "games/wordle/index.html" }, routes)
 }
 
 #[derive(Deserialize)]
@@ -59,12 +59,12 @@ struct Visitor {
     kept: Option<String>,
 }
 
-async fn deal(State(stall): Shared, Json(Visitor { kept }): Json<Visitor>) -> Json<Value> {
-    let mut deals = stall.deals.lock();
+async fn deal(State(state): Shared, Json(Visitor { kept }): Json<Visitor>) -> Json<Value> {
+    let mut deals = state.deals.lock();
     if let Some((deal, id)) = kept.and_then(|id| Some((deals.find(&id)?, id))) {
         return Json(deal.view(&id));
     }
-    let (id, deal) = deals.add(|_, rng| Deal { secret: secret(&stall.quirks, rng), rows: Vec::new() });
+    let (id, deal) = deals.add(|_, rng| Deal { secret: secret(&state.quirks, rng), rows: Vec::new() });
     Json(deal.view(id))
 }
 
@@ -75,17 +75,17 @@ fn secret(quirks: &Quirks, rng: &mut Rng) -> Word {
 }
 
 async fn judge(
-    State(stall): Shared,
+    State(state): Shared,
     Path(id): Path<String>,
     Json(Guess { word }): Json<Guess>,
 ) -> Result<Json<Value>, StatusCode> {
-    let mut deals = stall.deals.lock();
+    let mut deals = state.deals.lock();
     let deal = deals.find(&id).filter(|deal| !deal.is_over()).ok_or(StatusCode::NOT_FOUND)?;
     let refusal = |words: &str| Ok(Json(json!({ "refusal": words })));
     let Ok(word) = word.parse() else { return refusal("Not enough letters") };
-    if !word_list::takes(word, &stall.quirks) {
+    if !word_list::takes(word, &state.quirks) {
         return refusal("Not in word list");
-    } else if stall.quirks.has(Quirk::HardMode) && !deal.rows.iter().all(|row| row.allows(word)) {
+    } else if state.quirks.has(Quirk::HardMode) && !deal.rows.iter().all(|row| row.allows(word)) {
         return refusal("Guess must use every hint");
     }
     deal.rows.push(Row::of(word, deal.secret));

@@ -16,7 +16,7 @@ use serde_json::{Map, json};
 
 use self::deal::Deal;
 use super::{
-    Booth, Quirks, Sign, Stall, asset,
+    GamePages, GameState, Listing, Quirks, asset,
     baron::{Framed, MD5_SCRIPT, Notice, not_found},
     quirks::Quirk,
     render,
@@ -24,21 +24,21 @@ use super::{
 
 type Shared = super::Shared<Deal>;
 
-pub fn booth(seed: u64, quirks: Quirks) -> Booth {
+pub fn pages(seed: u64, quirks: Quirks) -> GamePages {
     let hashed = |word: &str| format!("{:x}", md5::compute(word));
     let routes = Router::new()
         .route("/init.php", get(async || render(&InitPage)))
-        .route("/init4.php", get(async |stall| offer(stall, 4)))
-        .route("/init5.php", get(async |stall| offer(stall, 5)))
+        .route("/init4.php", get(async |state| offer(state, 4)))
+        .route("/init5.php", get(async |state| offer(state, 5)))
         .route("/play.php", get(play))
-        .route("/boarddata2022.php", get(async move |stall, query| board_data(stall, query, hashed)))
-        .route("/boarddata.php", get(async |stall, query| board_data(stall, query, str::to_owned)))
+        .route("/boarddata2022.php", get(async move |state, query| board_data(state, query, hashed)))
+        .route("/boarddata.php", get(async |state, query| board_data(state, query, str::to_owned)))
         .route("/gameover.php", post(judge))
         .route("/wordtwist.css", asset("text/css", include_str!("pages/wordtwist.css")))
         .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
         .route("/play.js", asset("text/javascript", include_str!("pages/play.js")))
         .fallback(async || not_found("The arcade has no such page."));
-    Stall::new(seed, quirks, ()).open(Sign { name: "wordtwist", title: "Wordtwist", entry: "init.php" }, routes)
+    GameState::new(seed, quirks, ()).open(Listing { name: "wordtwist", title: "Wordtwist", entry: "init.php" }, routes)
 }
 
 #[derive(Template)]
@@ -68,8 +68,8 @@ struct ResultsPage<'a> {
     points: usize,
 }
 
-fn offer(State(stall): Shared, side: usize) -> Response {
-    let mut deals = stall.deals.lock();
+fn offer(State(state): Shared, side: usize) -> Response {
+    let mut deals = state.deals.lock();
     let (id, deal) = deals.add(|_, rng| Deal::new(side, rng));
     render(&OfferPage { id, deal })
 }
@@ -81,8 +81,8 @@ struct BoardQuery {
     framed: Option<String>,
 }
 
-async fn play(State(stall): Shared, Query(BoardQuery { u: id, framed }): Query<BoardQuery>) -> Response {
-    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
+async fn play(State(state): Shared, Query(BoardQuery { u: id, framed }): Query<BoardQuery>) -> Response {
+    let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
     let Some(deal) = deals.find(&id) else { return not_found("That board has expired.") };
     if deal.is_spoilt {
         return render(&Notice { heading: "Too late", text: "This game has already been completed." });
@@ -93,8 +93,8 @@ async fn play(State(stall): Shared, Query(BoardQuery { u: id, framed }): Query<B
     render(&PlayPage { id: &id, deal, quirks })
 }
 
-fn board_data(State(stall): Shared, Query(query): Query<BoardQuery>, key: fn(&str) -> String) -> Response {
-    let mut deals = stall.deals.lock();
+fn board_data(State(state): Shared, Query(query): Query<BoardQuery>, key: fn(&str) -> String) -> Response {
+    let mut deals = state.deals.lock();
     let Some(deal) = deals.find(&query.u) else { return not_found("That board has expired.") };
     deal.is_spoilt |= deal.opened.is_none();
     let entry = |(word, &rarity): (&&str, _)| {
@@ -112,8 +112,8 @@ struct Claim {
     form_words: String,
 }
 
-async fn judge(State(stall): Shared, Form(claim): Form<Claim>) -> Response {
-    let (mut deals, quirks) = (stall.deals.lock(), &stall.quirks);
+async fn judge(State(state): Shared, Form(claim): Form<Claim>) -> Response {
+    let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
     let Some(deal) = deals.find(&claim.form_id).filter(|deal| deal.opened.is_some()) else {
         return not_found("That board has not been played.");
     };

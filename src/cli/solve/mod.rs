@@ -3,8 +3,8 @@
 mod args;
 mod assistant;
 mod batch;
-mod outcome;
 mod showcase;
+mod worded;
 
 use std::{
     io::{self, Cursor, IsTerminal},
@@ -16,10 +16,10 @@ use anyhow::{Context, Result, ensure};
 use itertools::{Either, Itertools};
 use url::Url;
 
-use self::outcome::{Origin, Outcome};
+use self::worded::{Origin, WordedAnswer};
 pub use self::{
     args::{Args, shield_puzzle},
-    outcome::json_line,
+    worded::json_line,
 };
 use super::{Exit, logging};
 use crate::{
@@ -39,9 +39,9 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     ensure!(options.level.is_none() || game.guessing().is_some(), "{} takes --level only in `play`", game.name());
     let guessing = || game.guessing().context("that flag is for guessing games");
     if let Some(size) = &args.generate {
-        let outcome = Outcome::new(Origin::default(), game.generate(size, &options)?, args.json);
-        outcome.save_svg(args.svg.as_deref(), 1)?;
-        return Ok(outcome.print().map(|()| Exit::AllWell)?);
+        let worded = WordedAnswer::new(Origin::default(), game.generate(size, &options)?, args.json);
+        worded.save_svg(args.svg.as_deref(), 1)?;
+        return Ok(worded.print().map(|()| Exit::AllWell)?);
     } else if let Some(secret) = &args.secret {
         return showcase::demonstration(&guessing()?.demonstrate(settings, &options, secret)?, args.json);
     } else if args.all {
@@ -66,19 +66,19 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
 
 fn solve_all(entries: impl Iterator<Item = Entry> + Send + 'static, solver: Solver, args: &Args) -> Result<Exit> {
     let as_json = args.json;
-    let solve = move |entry: Entry| entry.map(|(piece, file)| Outcome::solve(&piece, file, &solver, as_json));
+    let solve = move |entry: Entry| entry.map(|(piece, file)| WordedAnswer::solve(&piece, file, &solver, as_json));
     let (mut solved, mut puzzles, mut unread) = (0, 0, 0);
-    for outcome in batch::in_order(entries, rayon::current_num_threads(), solve)? {
-        let Ok(mut outcome) = outcome.inspect_err(|error| logging::complain(&format!("{error:#}"))) else {
+    for worded in batch::in_order(entries, rayon::current_num_threads(), solve)? {
+        let Ok(mut worded) = worded.inspect_err(|error| logging::complain(&format!("{error:#}"))) else {
             unread += 1;
             continue;
         };
         puzzles += 1;
-        if let Err(error) = outcome.save_svg(args.svg.as_deref(), puzzles) {
-            outcome = outcome.spoilt_by(&error);
+        if let Err(error) = worded.save_svg(args.svg.as_deref(), puzzles) {
+            worded = worded.spoilt_by(&error);
         }
-        solved += usize::from(outcome.is_solved());
-        outcome.print()?;
+        solved += usize::from(worded.is_solved());
+        worded.print()?;
     }
     if puzzles > 1 {
         tracing::info!("solved {solved} of {puzzles}");

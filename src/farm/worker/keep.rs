@@ -3,11 +3,11 @@
 use anyhow::Result;
 use tokio::time::timeout;
 
-use super::{Admission, Worker};
+use super::{Readiness, Worker};
 use crate::{
     farm::snapshot::{self, Snapshot},
     ledger::{Filter, Outcome, RoundRecord, Source, Target},
-    sites::{Halt, Progress, Stage, Trail},
+    sites::{Halt, Progress, SavedPage, Trail},
 };
 
 impl Worker<'_> {
@@ -26,12 +26,12 @@ impl Worker<'_> {
     /// Has what the browser can still give in a short time, and the earlier stages in any case.
     pub(super) async fn take_snapshot(
         &self,
-        admission: &Admission,
+        readiness: &Readiness,
         trail: &Trail,
         progress: &Progress,
-    ) -> (Snapshot, Vec<Stage>) {
+    ) -> (Snapshot, Vec<SavedPage>) {
         let mut snapshot = Snapshot::default();
-        if let (Some(browser), Some(console)) = (self.seat.browser(), admission.console) {
+        if let (Some(browser), Some(console)) = (self.browser.current(), readiness.console) {
             let look = timeout(self.settings.deadlines.element * 2, snapshot.look(browser, console, trail));
             self.stop.abort.run_until_cancelled(look).await;
         }
@@ -47,11 +47,11 @@ impl Worker<'_> {
         }
         self.ledger.remember(&record.game, record.target, &progress.rulings)?;
         let source = record.target.into();
-        if let Some(mut specimen) = progress.specimen
+        if let Some(mut corpus_entry) = progress.corpus_entry
             && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)
         {
-            specimen.json["verdict"] = record.outcome.to_string().into();
-            self.ledger.keep(source, &specimen)?;
+            corpus_entry.json["verdict"] = record.outcome.to_string().into();
+            self.ledger.keep(source, &corpus_entry)?;
         }
         let name = snapshot::name(record.started_at, &record.id.to_string());
         match snapshot.map_or(Ok(None), |snapshot| snapshot.save(self.settings, record.target, &name)) {

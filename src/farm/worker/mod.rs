@@ -1,7 +1,7 @@
 //! Plays rounds one after another in a warm browser, and turns whatever happens into a record.
 
+mod dry_run;
 mod keep;
-mod rehearsal;
 
 use std::{pin::pin, time::Duration};
 
@@ -9,12 +9,12 @@ use anyhow::Result;
 use jiff::{Timestamp, ZonedDateTime};
 use tokio::time::timeout;
 
-pub use self::rehearsal::Rehearsal;
+pub use self::dry_run::DryRun;
 use super::{
-    Stop, Venue,
+    GameSite, Stop,
     activity::{Activity, Doing},
+    kept_browser::KeptBrowser,
     outcome,
-    seat::Seat,
     tries::Tries,
 };
 use crate::{
@@ -48,7 +48,7 @@ pub struct Played {
 }
 
 /// All that must be had before a round can begin.
-struct Admission {
+struct Readiness {
     turn: Option<Turn>,
     /// Why there is no leave to play, or no browser.
     halt: Option<Halt>,
@@ -61,38 +61,40 @@ pub struct Worker<'a> {
     owner: &'a Owner,
     stop: &'a Stop,
     conduct: Conduct,
-    seat: Seat<'a>,
+    browser: KeptBrowser<'a>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(settings: &'a Settings, ledger: &'a Ledger, owner: &'a Owner, stop: &'a Stop) -> Result<Self> {
         let conduct = Conduct::new(settings, settings.conduct.pause)?;
-        Ok(Self { settings, ledger, owner, stop, conduct, seat: Seat::new(settings, owner) })
+        Ok(Self { settings, ledger, owner, stop, conduct, browser: KeptBrowser::new(settings, owner) })
     }
 
     /// A daemon's worker shows what it is doing, and waits for a host or a Grid however long that takes.
     pub(super) fn in_daemon(mut self, activity: Activity) -> Self {
-        (self.seat.activity, self.seat.patience) = (activity, Duration::MAX);
+        (self.browser.activity, self.browser.patience) = (activity, Duration::MAX);
         Self { conduct: self.conduct.with_patience(Duration::MAX), ..self }
     }
 
     /// Plays a round and records it.
-    pub async fn play(&mut self, venue: &Venue, variant: String) -> Result<Attempt> {
-        if self.has_played_today(venue)? {
+    pub async fn play(&mut self, game_site: &GameSite) -> Result<Attempt> {
+        let turn = game_site.next_in_rotation();
+        let variant = game_site.rotation.variant_name(turn);
+        if self.has_played_today(game_site)? {
             return Ok(Attempt::AlreadyPlayed);
         }
-        let Some(mut admission) = self.admit(venue, &variant).await? else { return Ok(Attempt::Stopped) };
+        let Some(mut readiness) = self.get_ready(game_site, &variant).await? else { return Ok(Attempt::Stopped) };
         // Another run may have played it while we waited for our turn.
-        if self.has_played_today(venue)? {
+        if self.has_played_today(game_site)? {
             self.tidy_up(None).await;
             return Ok(Attempt::AlreadyPlayed);
         }
         let mut record = RoundRecord {
             id: 0,
-            game: venue.game.to_owned(),
-            target: venue.target,
+            game: game_site.game.to_owned(),
+            target: game_site.target,
             variant,
-            strategy: venue.adapter.strategy().to_owned(),
+            strategy: game_site.rotation.strategy().to_owned(),
             started_at: Timestamp::from_second(Timestamp::now().as_second())?,
             outcome: Outcome::Interrupted,
             reason: None,
@@ -100,13 +102,14 @@ impl<'a> Worker<'a> {
             details: None,
             ms: Timings::default(),
         };
-        let flight = self.ledger.take_off(&self.owner.id, &record)?;
+        let open = self.ledger.open_round(&self.owner.id, &record)?;
 
-        let trail = Trail::new(&venue.site.address, Vec::new());
-        let mut progress = self.progress(venue, record.variant.clone())?;
-        let halt = self.run(venue, &mut admission, &trail, &mut progress, false).await;
+        let trail = Trail::new(&game_site.site.address, Vec::new());
+        let mut progress = self.progress(game_site, record.variant.clone())?;
+        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, false).await;
         if matches!(halt, Some(Halt::AlreadyPlayed)) {
-            self.ledger.all_at_once(|| self.ledger.land(flight).and_then(|()| self.begin_pause(&admission, None)))?;
+            self.ledger
+                .all_at_once(|| self.ledger.close_round(open).and_then(|()| self.begin_pause(&readiness, None)))?;
             self.tidy_up(None).await;
             return Ok(Attempt::AlreadyPlayed);
         }
@@ -115,23 +118,23 @@ impl<'a> Worker<'a> {
         (record.variant, record.strategy) = (progress.variant.clone(), progress.strategy.to_owned());
         (record.score, record.details) = (progress.score, progress.details.take());
         let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
-            true => Some(self.take_snapshot(&admission, &trail, &progress).await.0),
+            true => Some(self.take_snapshot(&readiness, &trail, &progress).await.0),
             false => None,
         };
         record.reason = record.reason.map(|reason| trail.without_secrets(&reason));
 
         let is_paused = self.ledger.all_at_once(|| {
-            self.ledger.land(flight)?;
+            self.ledger.close_round(open)?;
             self.store(&mut record, progress, snapshot)?;
-            self.begin_pause(&admission, halt.as_ref())
+            self.begin_pause(&readiness, halt.as_ref())
         })?;
         self.tidy_up(halt.as_ref()).await;
 
         let conduct = &self.settings.conduct;
-        let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !venue.site.is_paced);
+        let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !game_site.site.is_paced);
         Ok(Attempt::Played(Box::new(Played {
             record,
-            streak: self.ledger.streak(venue.game, venue.target)?,
+            streak: self.ledger.streak(game_site.game, game_site.target)?,
             lacks_browser: matches!(halt, Some(Halt::Browser(BrowserError::Start(_)))),
             lacks_site: matches!(halt, Some(Halt::Unreachable(_))),
             is_paused,
@@ -142,70 +145,76 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn has_browser(&self) -> bool {
-        self.seat.browser().is_some()
+        self.browser.current().is_some()
     }
 
     pub async fn close_browser(&mut self) {
-        self.seat.close().await;
+        self.browser.close().await;
     }
 
     /// A new browser has no memory of today's game, so the ledger is asked too.
-    fn has_played_today(&self, venue: &Venue) -> Result<bool> {
+    fn has_played_today(&self, game_site: &GameSite) -> Result<bool> {
         let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
         let count = |outcome| {
-            self.ledger.count_rounds(&Filter { since, outcome: Some(outcome), ..Filter::of(venue.game, venue.target) })
+            self.ledger.count_rounds(&Filter {
+                since,
+                outcome: Some(outcome),
+                ..Filter::of(game_site.game, game_site.target)
+            })
         };
-        Ok(venue.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
+        Ok(game_site.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
     }
 
-    fn progress(&self, venue: &Venue, variant: String) -> Result<Progress> {
-        let known_words = self.ledger.rulings(venue.game, venue.target)?.into();
-        Ok(Progress { variant, strategy: venue.adapter.strategy(), known_words, ..Progress::default() })
+    fn progress(&self, game_site: &GameSite, variant: String) -> Result<Progress> {
+        let known_words = self.ledger.rulings(game_site.game, game_site.target)?.into();
+        Ok(Progress { variant, strategy: game_site.rotation.strategy(), known_words, ..Progress::default() })
     }
 
     /// `None` if the program was stopped meanwhile.
-    async fn admit(&mut self, venue: &Venue, variant: &str) -> Result<Option<Admission>> {
-        self.seat.activity.begin(venue.game, variant);
+    async fn get_ready(&mut self, game_site: &GameSite, variant: &str) -> Result<Option<Readiness>> {
+        self.browser.activity.begin(game_site.game, variant);
         let finish = &self.stop.finish;
-        let mut wait = pin!(finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &venue.http, &venue.site)));
+        let mut wait =
+            pin!(finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &game_site.http, &game_site.site)));
         let leave = match timeout(self.settings.farm.idle, &mut wait).await {
             Ok(leave) => leave,
             Err(_) => {
                 // The run that has the turn may be waiting for our slot on a Grid.
-                self.seat.close().await;
+                self.browser.close().await;
                 wait.await
             }
         };
         let Some(leave) = leave else { return Ok(None) };
         let (turn, mut halt) = leave?;
         if halt.is_none() {
-            halt = self.seat.prepare(&venue.network(), finish).await.err();
+            halt = self.browser.prepare(&game_site.network(), finish).await.err();
         }
-        let console = self.seat.browser().map(|browser| browser.console_mark());
-        Ok((!finish.is_cancelled()).then_some(Admission { turn, halt, console }))
+        let console = self.browser.current().map(|browser| browser.console_mark());
+        Ok((!finish.is_cancelled()).then_some(Readiness { turn, halt, console }))
     }
 
     async fn run(
         &mut self,
-        venue: &Venue,
-        admission: &mut Admission,
+        game_site: &GameSite,
+        turn: usize,
+        readiness: &mut Readiness,
         trail: &Trail,
         progress: &mut Progress,
         dry_run: bool,
     ) -> Option<Halt> {
-        if let Some(halt) = admission.halt.take() {
+        if let Some(halt) = readiness.halt.take() {
             // Whatever page the browser holds is an earlier round's.
-            self.seat.close().await;
+            self.browser.close().await;
             return Some(halt);
         }
-        let crawl_delay = admission.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
-        let tries = Tries { settings: self.settings, venue, stop: self.stop, trail, crawl_delay, dry_run };
-        tries.run(&mut self.seat, progress).await.err()
+        let crawl_delay = readiness.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
+        let tries = Tries { settings: self.settings, game_site, turn, stop: self.stop, trail, crawl_delay, dry_run };
+        tries.run(&mut self.browser, progress).await.err()
     }
 
     /// Says whether the pause is too long for a run to wait out.
-    fn begin_pause(&self, admission: &Admission, halt: Option<&Halt>) -> Result<bool> {
-        admission
+    fn begin_pause(&self, readiness: &Readiness, halt: Option<&Halt>) -> Result<bool> {
+        readiness
             .turn
             .as_ref()
             .map_or(Ok(false), |turn| self.conduct.pause(self.ledger, turn, halt.and_then(Halt::refusal)))
@@ -214,10 +223,10 @@ impl<'a> Worker<'a> {
     async fn tidy_up(&mut self, halt: Option<&Halt>) {
         match halt {
             // The site wants us gone, and a challenge's script must not run on.
-            Some(Halt::Blocked(_) | Halt::Interrupted) => self.seat.close().await,
-            Some(halt) => self.seat.examine(halt).await,
+            Some(Halt::Blocked(_) | Halt::Interrupted) => self.browser.close().await,
+            Some(halt) => self.browser.examine(halt).await,
             None => {}
         }
-        self.seat.activity.set(Doing::Idle);
+        self.browser.activity.set(Doing::Idle);
     }
 }

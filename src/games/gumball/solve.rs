@@ -14,7 +14,7 @@ use crate::{
     },
     sites::gumball as site,
     vision::screen::{
-        Reading,
+        SeenGame,
         gumball::{Panel, read},
     },
 };
@@ -82,7 +82,7 @@ pub(super) fn tiles(Turn { guess, feedback }: &Turn) -> Vec<Tile> {
 }
 
 /// The last row counts only if its balls seem to have all come.
-fn answer_panel(reading: &Reading<Panel>, strategy: Strategy) -> Result<Answer, String> {
+fn answer_panel(reading: &SeenGame<Panel>, strategy: Strategy) -> Result<Answer, String> {
     let (rules, mut turns, panel) = (site::rules(reading)?, site::turns(&reading.board)?, &reading.board);
     let is_past = panel.rows.get(turns.len()).is_some_and(|next| !next.typed.is_empty());
     let last = turns.len().checked_sub(1).map(|index| &panel.rows[index]);

@@ -14,12 +14,12 @@ use serde_json::Value;
 use self::solve::LogicSolver;
 use super::{Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit};
 use crate::{
-    arcade::{self, Booth, Quirks},
+    arcade::{self, GamePages, Quirks},
     corpus,
     files::PuzzleFile,
     puzzles::logic::{Difficulty, PageHash, Record, Size, Strategy, Variant},
     settings::Settings,
-    sites::logic::{Config, LogicAdapter},
+    sites::logic::{Config, LogicPlayer},
 };
 
 pub struct Logic;
@@ -53,17 +53,17 @@ impl Game for Logic {
         let variants = variants(settings, options)?;
         let rounds = if options.corpus.is_some() { variants.len() } else { 1 };
         let adapter =
-            LogicAdapter { config: config(settings, options)?, heuristics: Arc::new(heuristics::load(settings)?) };
-        Ok(Plan { rounds, ..Plan::new(adapter, variants.iter().map(Variant::to_string).collect()) })
+            LogicPlayer { config: config(settings, options)?, heuristics: Arc::new(heuristics::load(settings)?) };
+        Ok(Plan { rounds, ..Plan::new(adapter, variants) })
     }
 
-    fn booth(&self, settings: &Settings, options: &Options) -> Result<Booth> {
+    fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
         let (corpus, left_out) =
             options.corpus.as_deref().map(|file| dealable(file, settings)).transpose()?.unwrap_or_default();
         if let Some(first) = left_out.first() {
             tracing::warn!("the arcade leaves out {} of the corpus's puzzles; the first: {first}", left_out.len());
         }
-        Ok(arcade::logic::booth(options.seed, Quirks::new(&settings.arcade)?, corpus))
+        Ok(arcade::logic::pages(options.seed, Quirks::new(&settings.arcade)?, corpus))
     }
 
     fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {

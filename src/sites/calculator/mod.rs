@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 pub use self::config::Config;
-use super::{Adapter, Halt, Phase, Round, Verdict, level};
+use super::{Halt, LevelNumber, Phase, Player, Round, Verdict};
 use crate::{
     browser::{BrowserError, Page},
     puzzles::calculator::{Button, Press, Step},
@@ -18,19 +18,21 @@ use crate::{
 /// Holding is free, and not every page shows what it has stored.
 const HOLD_TRIES: usize = 2;
 
-pub struct CalculatorAdapter {
+pub struct CalculatorPlayer {
     pub config: Config,
 }
 
 #[async_trait::async_trait]
-impl Adapter for CalculatorAdapter {
+impl Player for CalculatorPlayer {
+    type Variant = LevelNumber;
+
     fn strategy(&self) -> &'static str {
         "shortest"
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+    async fn play(&self, asked: &LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
         let (page, Config { options, selectors }) = (round.site.page, &self.config);
-        let number = level::number(&round.progress.variant).unwrap_or(1).to_string();
+        let number = asked.0.to_string();
         round.site.open(&options.entry.replace("{level}", &number), None).await?;
         let is_ready = || async { Ok(self.config.read(page).await?.level().is_ok()) };
         let waited = page.wait_until(&selectors.keys, Duration::ZERO, is_ready).await;
@@ -39,7 +41,7 @@ impl Adapter for CalculatorAdapter {
         waited?;
 
         round.begin_reading().await?;
-        round.progress.variant = face.level_number().map_or(round.progress.variant.clone(), level::variant);
+        round.progress.variant = face.level_number().map_or(*asked, LevelNumber).to_string();
         round.progress.puzzle = Some(level.to_json());
         let (store, mut moves_left) = (level.buttons().iter().position(|button| *button == Button::Store), level.moves);
         let steps = round.solve(move || level.solve()).await?.map_err(|why| Halt::Unsolved(why.to_string()))?;
@@ -76,7 +78,7 @@ impl Adapter for CalculatorAdapter {
     }
 }
 
-impl CalculatorAdapter {
+impl CalculatorPlayer {
     async fn hold(&self, page: &Page, key: usize, number: i64) -> Result<(), BrowserError> {
         let length = Duration::from_millis(self.config.options.hold_ms);
         for _ in 0..HOLD_TRIES {

@@ -40,6 +40,12 @@ pub struct Size {
     pub value: String,
 }
 
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}
+
 #[derive(Debug, Clone, Deserialize)]
 pub struct Selectors {
     pub size: Selector,
@@ -52,8 +58,8 @@ pub struct Selectors {
 }
 
 impl Config {
-    pub fn sizes(&self) -> Vec<String> {
-        self.options.sizes.iter().map(|size| size.name.clone()).collect()
+    pub fn sizes(&self) -> Vec<Size> {
+        self.options.sizes.clone()
     }
 
     pub(super) fn reads_markup(&self) -> bool {

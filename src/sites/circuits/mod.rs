@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
-pub use self::config::Config;
+pub use self::config::{Config, Size};
 use self::ending::Ending;
-use super::{Adapter, Halt, Phase, Round};
+use super::{Halt, Phase, Player, Round};
 use crate::{
     browser::{Page, Stroke, Surface},
     puzzles::circuits::Board,
-    vision::{Spot, circuits::Reading},
+    vision::{Spot, circuits::SeenCircuit},
 };
 
 /// Passes that mend too little move on to the next pace. This many are allowed at the slowest.
@@ -28,18 +28,20 @@ const CLICK_TIME: Duration = Duration::from_millis(100);
 /// The smallest and largest boards that the site is known to have.
 const KNOWN_TILES: [f64; 2] = [25.0, 209.0];
 
-pub struct CircuitsAdapter {
+pub struct CircuitsPlayer {
     pub config: Config,
 }
 
 #[async_trait::async_trait]
-impl Adapter for CircuitsAdapter {
+impl Player for CircuitsPlayer {
+    type Variant = Size;
+
     fn strategy(&self) -> &'static str {
         if self.config.reads_markup() { "markup" } else { "pixels" }
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        self.start_puzzle(round).await?;
+    async fn play(&self, size: &Size, round: &mut Round<'_>) -> Result<(), Halt> {
+        self.start_puzzle(round, size).await?;
         let started = Instant::now();
 
         round.begin_reading().await?;
@@ -64,25 +66,24 @@ impl Adapter for CircuitsAdapter {
 }
 
 /// A tile that needs several clicks gets one on each lap, since it may ignore clicks while it turns.
-fn spots(reading: &Reading, clicks: &[u8], laps: u8) -> Vec<Spot> {
+fn spots(reading: &SeenCircuit, clicks: &[u8], laps: u8) -> Vec<Spot> {
     let turns = iproduct!(0..laps, reading.middles.iter().zip(clicks));
     turns.filter(|&(lap, (_, &clicks))| clicks > lap).map(|(_, (&middle, _))| middle).collect()
 }
 
-impl CircuitsAdapter {
+impl CircuitsPlayer {
     fn surface<'a>(&'a self, page: &'a Page) -> Surface<'a> {
         Surface::new(page, &self.config.selectors.board)
     }
 
-    async fn start_puzzle(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+    async fn start_puzzle(&self, round: &mut Round<'_>, size: &Size) -> Result<(), Halt> {
         let (site, options, selectors) = (round.site, &self.config.options, &self.config.selectors);
         let steps = [&selectors.create, &selectors.start].map(|step| Some(step).filter(|step| !step.is_empty()));
         site.open(&options.entry, steps[0]).await?;
         if let Some(create) = steps[0] {
             site.page.wait_for(create).await?;
             // Any size will do if the form lacks this one. The round is logged with the size as read.
-            let size = options.sizes.iter().find(|size| size.name == round.progress.variant);
-            let wanted = (&selectors.size, &round.progress.variant, size.map(|size| &size.value));
+            let wanted = (&selectors.size, &round.progress.variant, &size.value);
             match site.page.run::<Option<String>>(include_str!("size.js"), wanted).await? {
                 Some(value) => site.page.choose(&selectors.size, &value).await?,
                 None => tracing::debug!("{} does not offer {}", selectors.size, round.progress.variant),
@@ -100,7 +101,7 @@ impl CircuitsAdapter {
     async fn turn_tiles(
         &self,
         round: &mut Round<'_>,
-        mut reading: Reading,
+        mut reading: SeenCircuit,
         goal: &Board,
         ending: &mut Ending<'_>,
     ) -> Result<(), Halt> {

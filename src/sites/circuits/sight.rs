@@ -4,20 +4,20 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::{CircuitsAdapter, Ending};
+use super::{CircuitsPlayer, Ending};
 use crate::{
     browser::{BrowserError, Surface},
     puzzles::circuits::{Board, Solution},
     sites::{Halt, Phase, Round},
-    vision::{self, Spot, circuits::Reading},
+    vision::{self, Spot, circuits::SeenCircuit},
 };
 
 /// Between two looks, so that a tile in mid-turn comes to rest.
 const SETTLE: Duration = Duration::from_millis(150);
 
-impl CircuitsAdapter {
+impl CircuitsPlayer {
     /// A board that is still being drawn has no solution, so it is read until it has one.
-    pub(super) async fn read_and_solve(&self, round: &mut Round<'_>) -> Result<(Reading, Solution), Halt> {
+    pub(super) async fn read_and_solve(&self, round: &mut Round<'_>) -> Result<(SeenCircuit, Solution), Halt> {
         let give_up = Instant::now() + round.site.settings.deadlines.element;
         loop {
             let is_last_look = Instant::now() >= give_up;
@@ -47,7 +47,7 @@ impl CircuitsAdapter {
         round: &mut Round<'_>,
         goal: &Board,
         ending: Option<&Ending<'_>>,
-    ) -> Result<Option<Reading>, Halt> {
+    ) -> Result<Option<SeenCircuit>, Halt> {
         let (give_up, mut earlier) = (Instant::now() + round.site.settings.deadlines.element, None);
         let first_picture = round.progress.picture.clone();
         loop {
@@ -86,7 +86,7 @@ impl CircuitsAdapter {
         }
     }
 
-    async fn read(&self, round: &mut Round<'_>, surface: Surface<'_>) -> Result<Option<Reading>, Halt> {
+    async fn read(&self, round: &mut Round<'_>, surface: Surface<'_>) -> Result<Option<SeenCircuit>, Halt> {
         let (page, selectors) = (round.site.page, &self.config.selectors);
         if !self.config.reads_markup() {
             let picture = surface.picture().await?;
@@ -100,7 +100,7 @@ impl CircuitsAdapter {
         }
         let wires =
             tiles.iter().map(|(html, _)| self.config.options.markup.tile(html)).try_collect().map_err(Halt::Page)?;
-        Ok(Some(Reading {
+        Ok(Some(SeenCircuit {
             board: Board::plain(width, wires),
             middles: tiles.iter().map(|&(_, middle)| middle).collect(),
         }))

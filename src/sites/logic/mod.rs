@@ -11,26 +11,27 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 pub use self::{config::Config, fetch::Fetcher, page::PlayPage};
-use super::{Adapter, Halt, Phase, Round, Verdict};
+use super::{Halt, Phase, Player, Round, Verdict};
 use crate::{
     browser::{BrowserError, Page, Selector},
-    ledger::Specimen,
+    ledger::CorpusEntry,
     puzzles::logic::{Heuristics, Record, Size, Variant},
 };
 
-pub struct LogicAdapter {
+pub struct LogicPlayer {
     pub config: Config,
     pub heuristics: Arc<Heuristics>,
 }
 
 #[async_trait::async_trait]
-impl Adapter for LogicAdapter {
+impl Player for LogicPlayer {
+    type Variant = Variant;
+
     fn strategy(&self) -> &'static str {
         self.config.strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let variant: Variant = round.progress.variant.parse().map_err(Halt::Page)?;
+    async fn play(&self, &variant: &Variant, round: &mut Round<'_>) -> Result<(), Halt> {
         self.start_puzzle(round, variant).await?;
         let started = Instant::now();
 
@@ -41,16 +42,18 @@ impl Adapter for LogicAdapter {
         let size = Size::of(&record.puzzle);
         round.progress.variant = Variant { size, ..variant }.to_string();
         round.progress.puzzle = Some(record.to_json());
-        round.progress.specimen = Some(specimen(&record, None));
+        round.progress.corpus_entry = Some(corpus_entry(&record, None));
 
         let (strategy, heuristics, puzzle) = (self.config.strategy, Arc::clone(&self.heuristics), record.clone());
-        let (solution, strategy) =
-            round.solve(move || strategy.solve(&puzzle, &heuristics)).await?.map_err(Halt::Unsolved)?;
+        let (solution, strategy) = round
+            .solve(move || strategy.solve(&puzzle, &heuristics))
+            .await?
+            .map_err(|why| Halt::Unsolved(why.to_string()))?;
         round.progress.strategy = strategy.into();
         record.solution = Some(solution.clone());
         round.progress.puzzle = Some(record.to_json());
         if record.hash.is_some() {
-            round.progress.specimen = Some(specimen(&record, Some("hash")));
+            round.progress.corpus_entry = Some(corpus_entry(&record, Some("hash")));
         }
 
         let cells = grid::true_cells(solution.assignment());
@@ -60,7 +63,7 @@ impl Adapter for LogicAdapter {
         self.enter(round, &cells, started, size).await?;
         self.submit(round).await?;
         if round.progress.verdict == Some(Verdict::Won) {
-            round.progress.specimen = Some(specimen(&record, Some("verdict")));
+            round.progress.corpus_entry = Some(corpus_entry(&record, Some("verdict")));
             self.reach_results(round).await?;
         }
         Ok(())
@@ -68,13 +71,13 @@ impl Adapter for LogicAdapter {
 }
 
 /// A puzzle for the corpus, with what bears its solution out.
-pub fn specimen(record: &Record, solution_by: Option<&str>) -> Specimen {
+pub fn corpus_entry(record: &Record, solution_by: Option<&str>) -> CorpusEntry {
     let mut json = record.to_json();
     json["solution_by"] = solution_by.into();
-    Specimen { fingerprint: record.fingerprint(), json }
+    CorpusEntry { fingerprint: record.fingerprint(), json }
 }
 
-impl LogicAdapter {
+impl LogicPlayer {
     async fn start_puzzle(&self, round: &mut Round<'_>, variant: Variant) -> Result<(), Halt> {
         let (site, config, selectors) = (round.site, &self.config.options, &self.config.selectors);
         site.open(&config.entry, Some(&selectors.create)).await?;

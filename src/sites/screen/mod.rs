@@ -17,7 +17,7 @@ use crate::{
     browser::{BrowserError, Feed, Stroke, Surface},
     vision::{
         Area, Picture, Spot,
-        screen::{Frame, Reading, Stage},
+        screen::{SeenGame, Stage, Transform},
     },
 };
 
@@ -47,7 +47,7 @@ pub(super) struct Screen<'a> {
     /// Of the game's rectangle, in the surface's picture.
     corner: Spot,
     /// Where the stage was last seen in that rectangle.
-    frame: Option<Frame>,
+    transform: Option<Transform>,
     level: Option<u32>,
     /// What to tell the page's next round, after a win.
     next: Option<String>,
@@ -68,7 +68,7 @@ impl Screen<'_> {
     pub async fn look<Board: Send + 'static>(
         &mut self,
         round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<Reading<Board>> + Copy + Send + 'static,
+        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
     ) -> Result<Board, End> {
         let (game, words) = (self.config.game, &self.config.options.banner);
         loop {
@@ -105,7 +105,7 @@ impl Screen<'_> {
     pub async fn watch<Board: Send + 'static>(
         &mut self,
         round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<Reading<Board>> + Copy + Send + 'static,
+        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
         patience: Duration,
         test: impl Fn(&Board) -> bool,
     ) -> Result<Board, End> {
@@ -123,7 +123,7 @@ impl Screen<'_> {
     pub async fn await_verdict<Board: Send + 'static>(
         &mut self,
         round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<Reading<Board>> + Copy + Send + 'static,
+        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
     ) -> Result<Infallible, End> {
         round.progress.submitted = true;
         round.phase(Phase::Wait);
@@ -158,8 +158,8 @@ impl Screen<'_> {
     }
 
     /// Where the stage is in the latest picture.
-    pub fn frame(&self) -> Option<Frame> {
-        self.frame
+    pub fn transform(&self) -> Option<Transform> {
+        self.transform
     }
 
     /// For input that has had no effect.
@@ -180,7 +180,7 @@ impl Screen<'_> {
     }
 
     fn pixels(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Spot> {
-        let pixels = spots.into_iter().filter_map(|spot| Some(self.frame?.pixel(spot)));
+        let pixels = spots.into_iter().filter_map(|spot| Some(self.transform?.pixel(spot)));
         pixels.map(|(x, y)| (x + self.corner.0, y + self.corner.1)).collect()
     }
 
@@ -188,9 +188,9 @@ impl Screen<'_> {
     async fn glance<Board: Send + 'static>(
         &mut self,
         round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<Reading<Board>> + Send + 'static,
-    ) -> Result<(Option<Reading<Board>>, Option<Vec<String>>), Halt> {
-        let (options, last_frame) = (Arc::clone(&self.config.options), self.frame);
+        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Send + 'static,
+    ) -> Result<(Option<SeenGame<Board>>, Option<Vec<String>>), Halt> {
+        let (options, last_frame) = (Arc::clone(&self.config.options), self.transform);
         let picture = match &self.feed {
             Some(feed) => feed.picture().await?,
             None => {
@@ -204,8 +204,11 @@ impl Screen<'_> {
         };
         let sight = round.look(picture, move |picture| {
             let (reading, banner) = (reader(picture), &options.banner);
-            let stage =
-                reading.as_ref().map(|reading| reading.frame).or(last_frame).map(|frame| Stage { picture, frame });
+            let stage = reading
+                .as_ref()
+                .map(|reading| reading.transform)
+                .or(last_frame)
+                .map(|frame| Stage { picture, transform: frame });
             let has_banner = |stage: &Stage<'_>| {
                 stage.share(banner.place, |colour| colour.distance(banner.colour) <= BANNER_SHADING) > 0.6
             };
@@ -213,7 +216,7 @@ impl Screen<'_> {
         });
         let (reading, banner) = sight.await?;
         if let Some(reading) = &reading {
-            self.frame = Some(reading.frame);
+            self.transform = Some(reading.transform);
             round.progress.score = reading.score.map(i64::from).or(round.progress.score);
         }
         Ok((reading, banner))

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::{Config, Screen, Signs};
 use crate::{
     browser::{Stroke, Surface},
-    sites::{Halt, Round, level},
-    vision::{Picture, screen::Reading},
+    sites::{Halt, LevelNumber, Round},
+    vision::{Picture, screen::SeenGame},
 };
 
 const GATE_EVERY: Duration = Duration::from_millis(700);
@@ -16,9 +16,10 @@ impl<'a> Screen<'a> {
     pub async fn start_level<'site: 'a, Board: Send + 'static>(
         round: &mut Round<'site>,
         config: &'a Config,
-        reader: fn(&Picture) -> Option<Reading<Board>>,
-    ) -> Result<(Self, Reading<Board>), Halt> {
-        let asked = [("level", level::number(&round.progress.variant).unwrap_or(1).to_string())];
+        level: LevelNumber,
+        reader: fn(&Picture) -> Option<SeenGame<Board>>,
+    ) -> Result<(Self, SeenGame<Board>), Halt> {
+        let asked = [("level", level.0.to_string())];
         Self::start(round, config, &asked, reader).await
     }
 
@@ -27,11 +28,11 @@ impl<'a> Screen<'a> {
         round: &mut Round<'site>,
         config: &'a Config,
         asked: &[(&str, String)],
-        reader: fn(&Picture) -> Option<Reading<Board>>,
-    ) -> Result<(Self, Reading<Board>), Halt> {
+        reader: fn(&Picture) -> Option<SeenGame<Board>>,
+    ) -> Result<(Self, SeenGame<Board>), Halt> {
         let (page, options, variant) = (round.site.page, &config.options, round.progress.variant.clone());
         let name = |variant: &str| format!("{} {variant} {}", config.game, round.site.address);
-        let next = level::number(&variant).map(|number| name(&level::variant(number + 1)));
+        let next = variant.parse().ok().map(|LevelNumber(number)| name(&LevelNumber(number + 1).to_string()));
         if page.take_note().await? != Some(name(&variant)) {
             open(round, config, asked).await?;
         }
@@ -41,7 +42,7 @@ impl<'a> Screen<'a> {
             surface,
             feed: None,
             corner: (0.0, 0.0),
-            frame: None,
+            transform: None,
             level: None,
             next,
             signs: Signs::default(),
@@ -54,7 +55,8 @@ impl<'a> Screen<'a> {
             if let Some(reading) = reading.filter(|_| banner.is_none()) {
                 round.give_back(options.load.saturating_sub(since.elapsed()));
                 round.progress.is_dealt = true;
-                round.progress.variant = reading.level.map_or(variant, |number| level::variant(number as usize));
+                round.progress.variant =
+                    reading.level.map_or(variant, |number| LevelNumber(number as usize).to_string());
                 screen.level = reading.level;
                 return Ok((screen, reading));
             } else if clicked.is_none_or(|clicked| clicked.elapsed() > GATE_EVERY)

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub use self::config::Config;
 use self::hints::Marks;
 use super::{
-    Adapter, Halt, Phase, Round, Verdict,
+    Halt, Phase, Round, Verdict,
     vocabulary::{Doubts, Refusals},
 };
 use crate::{
@@ -26,7 +26,13 @@ use crate::{
 /// How long the rest of a guess's hints may come after the first.
 const REVEAL: Duration = Duration::from_millis(1500);
 
-pub struct SquardleAdapter {
+#[derive(Debug, Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    Freeplay,
+}
+
+pub struct SquardlePlayer {
     pub config: Config,
     pub player: Arc<Player>,
     /// What the player was made of.
@@ -35,12 +41,14 @@ pub struct SquardleAdapter {
 }
 
 #[async_trait::async_trait]
-impl Adapter for SquardleAdapter {
+impl super::Player for SquardlePlayer {
+    type Variant = Mode;
+
     fn strategy(&self) -> &'static str {
         self.strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+    async fn play(&self, _: &Mode, round: &mut Round<'_>) -> Result<(), Halt> {
         let (page, selectors) = (round.site.page, &self.config.selectors);
         let (mut typed, mut refusals, mut setbacks) = (BTreeMap::new(), Refusals::default(), 0);
         self.start(round).await?;
@@ -88,7 +96,7 @@ impl Adapter for SquardleAdapter {
     }
 }
 
-impl SquardleAdapter {
+impl SquardlePlayer {
     async fn start(&self, round: &Round<'_>) -> Result<(), Halt> {
         let (page, Config { options, selectors }) = (round.site.page, &self.config);
         round.site.open_any(&options.paths).await?;

@@ -10,12 +10,12 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{Config, Screen, screen::Dialog};
+use super::{Config, Scene, scene::Dialog};
 use crate::{
     browser::{Pace, Stroke, Surface},
     puzzles::word_search::Placement,
     sites::{Halt, Round},
-    vision::{Area, Picture, word_search::Grid},
+    vision::{Area, Picture, word_search::LetterGrid},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -40,7 +40,7 @@ pub(super) struct Quarry {
 pub(super) struct Hunt<'a> {
     pub config: &'a Config,
     pub surface: Surface<'a>,
-    pub grid: &'a Grid,
+    pub grid: &'a LetterGrid,
     pub first: &'a Picture,
     pub latest: Picture,
     pub dialog: Option<Dialog>,
@@ -133,8 +133,7 @@ impl Hunt<'_> {
         loop {
             let is_last_look = Instant::now() >= give_up;
             self.latest = self.surface.picture().await?;
-            self.dialog =
-                if let Screen::Dialog(dialog) = self.config.screen(&self.latest) { Some(dialog) } else { None };
+            self.dialog = if let Scene::Dialog(dialog) = self.config.scene(&self.latest) { Some(dialog) } else { None };
             if is_last_look || self.dialog.is_some() || is_done(self) {
                 return Ok(());
             }

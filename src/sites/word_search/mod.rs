@@ -2,7 +2,7 @@
 
 mod config;
 mod hunt;
-mod screen;
+mod scene;
 mod start;
 
 use std::time::Instant;
@@ -11,33 +11,33 @@ use itertools::Itertools;
 use serde_json::json;
 
 use self::hunt::{Hunt, Quarry};
-pub use self::{config::Config, screen::Screen};
-use super::{Adapter, Halt, Phase, Round, Verdict};
+pub use self::{config::Config, scene::Scene};
+use super::{Halt, Phase, Player, Round, Verdict};
 use crate::{
     browser::{Page, Surface},
     puzzles::{
         Dictionary,
         word_search::{Difficulty, Placement, Puzzle},
     },
-    vision::word_search::Reading,
+    vision::word_search::SeenPuzzle,
 };
 
 /// How many guesses a dry run shows.
 const GUESSES_SHOWN: usize = 12;
 
-pub struct WordSearchAdapter {
+pub struct WordSearchPlayer {
     pub config: Config,
 }
 
 #[async_trait::async_trait]
-impl Adapter for WordSearchAdapter {
+impl Player for WordSearchPlayer {
+    type Variant = Difficulty;
+
     fn strategy(&self) -> &'static str {
         "pixels"
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let difficulty: Difficulty =
-            round.progress.variant.parse().map_err(|_| Halt::Page("no such difficulty".into()))?;
+    async fn play(&self, &difficulty: &Difficulty, round: &mut Round<'_>) -> Result<(), Halt> {
         let (first, mut reading) = self.start_puzzle(round, difficulty).await?;
         round.begin_reading().await?;
         if difficulty == Difficulty::Maniac {
@@ -87,7 +87,7 @@ impl Adapter for WordSearchAdapter {
     }
 }
 
-impl WordSearchAdapter {
+impl WordSearchPlayer {
     fn surface<'a>(&'a self, page: &'a Page) -> Surface<'a> {
         Surface::new(page, &self.config.selectors.frame)
     }
@@ -110,7 +110,7 @@ impl WordSearchAdapter {
 }
 
 /// A word that is not in the grid as read is tried wherever it nearly is.
-fn quarries(reading: &Reading, puzzle: &Puzzle) -> Vec<Quarry> {
+fn quarries(reading: &SeenPuzzle, puzzle: &Puzzle) -> Vec<Quarry> {
     let quarries = reading.bank.iter().zip(puzzle.solve()).map(|(entry, finding)| Quarry {
         word: finding.word,
         area: entry.area,

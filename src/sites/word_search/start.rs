@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Screen, WordSearchAdapter, screen::Menu};
+use super::{Scene, WordSearchPlayer, scene::Menu};
 use crate::{
     browser::Stroke,
     puzzles::word_search::Difficulty,
     sites::{Halt, Phase, Round},
-    vision::{Picture, Spot, word_search::Reading},
+    vision::{Picture, Spot, word_search::SeenPuzzle},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(60);
@@ -19,13 +19,13 @@ const MOST_PRESSES: usize = 4;
 /// Less of the picture than this changes while a clock ticks.
 const STILL: f32 = 0.001;
 
-impl WordSearchAdapter {
+impl WordSearchPlayer {
     /// Returns the puzzle's first picture, and what it shows.
     pub(super) async fn start_puzzle(
         &self,
         round: &mut Round<'_>,
         wanted: Difficulty,
-    ) -> Result<(Picture, Reading), Halt> {
+    ) -> Result<(Picture, SeenPuzzle), Halt> {
         let (page, options) = (round.site.page, &self.config.options);
         let last_won = page.take_note().await?.and_then(|note| note.parse::<Difficulty>().ok());
         if last_won.is_none() || !round.site.address.contains(&page.url().await?) {
@@ -38,11 +38,11 @@ impl WordSearchAdapter {
         while Instant::now() < give_up && presses < MOST_PRESSES {
             let picture = surface.picture().await?;
             let config = self.config.clone();
-            let button = match round.look(picture.clone(), move |picture| config.screen(picture)).await? {
-                Screen::Menu(menu) => Some(self.next_button(&menu, wanted)),
-                Screen::Dialog(dialog) if last_won == Some(wanted) => Some(dialog.new_puzzle),
-                Screen::Dialog(dialog) => Some(dialog.home),
-                Screen::Other => None,
+            let button = match round.look(picture.clone(), move |picture| config.scene(picture)).await? {
+                Scene::Menu(menu) => Some(self.next_button(&menu, wanted)),
+                Scene::Dialog(dialog) if last_won == Some(wanted) => Some(dialog.new_puzzle),
+                Scene::Dialog(dialog) => Some(dialog.home),
+                Scene::Other => None,
             };
             let is_still = earlier.is_some_and(|earlier| earlier.change(&picture, picture.area()) < STILL);
             match (button, pressed) {
@@ -54,7 +54,8 @@ impl WordSearchAdapter {
                 }
                 (None, _) if is_still => {
                     round.phase(Phase::Read);
-                    if let Some(reading) = round.look(picture.clone(), |picture| Reading::new(picture, None)).await? {
+                    if let Some(reading) = round.look(picture.clone(), |picture| SeenPuzzle::new(picture, None)).await?
+                    {
                         return Ok((picture, reading));
                     }
                     round.phase(Phase::Open);

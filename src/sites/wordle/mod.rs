@@ -18,7 +18,7 @@ use self::{
     entry::{Reply, Typist},
 };
 use super::{
-    Adapter, Halt, Phase, Round, Verdict,
+    Halt, Phase, Round, Verdict,
     vocabulary::{Doubts, Refusals},
 };
 use crate::puzzles::{
@@ -26,32 +26,38 @@ use crate::puzzles::{
     wordle::{Advice, Adviser, Player, Row, Strategy},
 };
 
-pub const NORMAL: &str = "normal";
-pub const HARD: &str = "hard";
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    Normal,
+    Hard,
+}
 
 /// On other lists the opener takes some seconds, which are not counted against the round.
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
-pub struct WordleAdapter {
+pub struct WordlePlayer {
     pub config: Config,
     /// For normal mode, and for hard mode.
     pub advisers: Arc<[Adviser; 2]>,
 }
 
 #[async_trait::async_trait]
-impl Adapter for WordleAdapter {
+impl super::Player for WordlePlayer {
+    type Variant = Mode;
+
     fn strategy(&self) -> &'static str {
         self.advisers[0].player().strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let page = round.site.page;
+    async fn play(&self, &asked: &Mode, round: &mut Round<'_>) -> Result<(), Halt> {
+        let (page, mut mode) = (round.site.page, asked);
         let (mut typist, mut refusals) = (Typist::new(&self.config, page), Refusals::default());
         round.site.open_any(&self.config.options.paths).await?;
         typist.pass_gates(round).await?;
         round.begin_turns().await?;
         loop {
-            let (board, is_hard) = (typist.settled().await?, round.progress.variant == HARD);
+            let (board, is_hard) = (typist.settled().await?, mode == Mode::Hard);
             let history = board.rows.iter().map(|row| [row.guess.to_string(), row.colours.to_string()]).collect_vec();
             round.progress.puzzle = Some(json!({ "history": history, "hard": is_hard }));
             round.progress.details = Some(json!({ "guesses": history.len(), "refused": refusals.count() }));
@@ -74,7 +80,9 @@ impl Adapter for WordleAdapter {
             round.begin_entry(findings, page.screenshot()).await?;
             match typist.enter(round, guess, history.len()).await? {
                 Reply::Moved => refusals.note_taken(),
-                Reply::Complaint(Complaint::HardMode) if !is_hard => round.progress.variant = HARD.into(),
+                Reply::Complaint(Complaint::HardMode) if !is_hard => {
+                    (mode, round.progress.variant) = (Mode::Hard, Mode::Hard.to_string())
+                }
                 reply => {
                     round.allow(page.patience());
                     let is_said = matches!(reply, Reply::Complaint(Complaint::UnknownWord));

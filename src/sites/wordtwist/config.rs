@@ -51,9 +51,18 @@ pub struct Patterns {
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Size {
+    /// Its key in the config.
+    #[serde(skip)]
+    name: String,
     pub entry: String,
     #[serde(deserialize_with = "seconds")]
     pub clock: Duration,
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -72,8 +81,8 @@ pub struct Selectors {
 }
 
 impl Config {
-    pub fn sizes(&self) -> Vec<String> {
-        self.options.sizes.keys().cloned().collect()
+    pub fn sizes(&self) -> Vec<Size> {
+        self.options.sizes.iter().map(|(name, size)| Size { name: name.clone(), ..size.clone() }).collect()
     }
 
     pub fn word_list(&self) -> Option<&std::path::Path> {

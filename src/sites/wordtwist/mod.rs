@@ -14,9 +14,9 @@ use std::{
 use itertools::Itertools;
 use serde_json::json;
 
-pub use self::config::Config;
+pub use self::config::{Config, Size};
 use self::typing::Typist;
-use super::{Adapter, Halt, Phase, Round, Verdict};
+use super::{Halt, Phase, Player, Round, Verdict};
 use crate::{
     browser::{BrowserError, Page},
     puzzles::{Dictionary, wordtwist::Board},
@@ -33,22 +33,22 @@ pub enum Strategy {
     Endpoint,
 }
 
-pub struct WordtwistAdapter {
+pub struct WordtwistPlayer {
     pub config: Config,
     pub dictionary: Arc<Cow<'static, Dictionary>>,
     pub strategy: Strategy,
 }
 
 #[async_trait::async_trait]
-impl Adapter for WordtwistAdapter {
+impl Player for WordtwistPlayer {
+    type Variant = Size;
+
     fn strategy(&self) -> &'static str {
         self.strategy.into()
     }
 
-    async fn play(&self, round: &mut Round<'_>) -> Result<(), Halt> {
+    async fn play(&self, size: &Size, round: &mut Round<'_>) -> Result<(), Halt> {
         let (page, selectors) = (round.site.page, &self.config.selectors);
-        let size = self.config.options.sizes.get(&round.progress.variant);
-        let size = size.ok_or_else(|| Halt::Page("sites.wordtwist.sizes lacks that size".into()))?;
         self.open_board(round, &size.entry).await?;
         round.progress.is_dealt = true;
         let board = self.start_clock(page).await?;
@@ -95,7 +95,7 @@ fn square(tiles: &[String]) -> Option<Board> {
     Board::from_rows(&tiles.chunks(side).map(|row| row.join(" ")).collect_vec()).ok()
 }
 
-impl WordtwistAdapter {
+impl WordtwistPlayer {
     async fn open_board(&self, round: &Round<'_>, entry: &str) -> Result<(), Halt> {
         let (site, page, selectors) = (round.site, round.site.page, &self.config.selectors);
         site.open(entry, Some(&selectors.board_link)).await?;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::Landmark};
+use super::{EvenCells, Rect, SeenGame, Stage, channels, is_yellow, stage::Landmark};
 use crate::{
     puzzles::{
         Cell,
@@ -18,7 +18,7 @@ const LEVEL: Rect = [760.0, 22.0, 834.0, 70.0];
 const TARGET: Rect = [824.0, 165.0, 934.0, 252.0];
 
 /// Row 0 is the one that is about to fall.
-pub const GRID: Grid = Grid { corner: (36.0, 112.0), pitch: (70.0, 70.0), columns: 10, rows: 11 };
+pub const GRID: EvenCells = EvenCells { corner: (36.0, 112.0), pitch: (70.0, 70.0), columns: 10, rows: 11 };
 
 /// Of the tiles from 1 up. Those of higher ones are not known, so their digits are read.
 const COLOURS: [[u8; 3]; 7] =
@@ -38,18 +38,18 @@ pub struct Blackboard {
     pub incoming: String,
 }
 
-pub fn read(picture: &Picture) -> Option<Reading<Blackboard>> {
+pub fn read(picture: &Picture) -> Option<SeenGame<Blackboard>> {
     Stage::candidates(picture, &BLACKBOARD).find_map(read_stage)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<Reading<Blackboard>> {
+fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Blackboard>> {
     (stage.share(SCORE, is_yellow) > 0.4).then_some(())?;
     let sign = |column| match tile(&stage, (0, column)) {
         _ if !is_covered(&stage, (0, column), 0.45) => '.',
         tile => tile.and_then(|tile| char::from_digit(tile.value, 10)).unwrap_or('?'),
     };
-    Some(Reading {
-        frame: stage.frame,
+    Some(SeenGame {
+        transform: stage.transform,
         score: stage.number(SCORE),
         level: stage.number(LEVEL),
         seconds: None,

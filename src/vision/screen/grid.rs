@@ -6,14 +6,14 @@ use super::Rect;
 use crate::{puzzles::Cell, vision::Spot};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Grid {
+pub struct EvenCells {
     pub corner: Spot,
     pub pitch: Spot,
     pub columns: usize,
     pub rows: usize,
 }
 
-impl Grid {
+impl EvenCells {
     /// As many cells of about this size as fill a rectangle.
     pub(super) fn filling([left, top, right, bottom]: Rect, side: f32) -> Option<Self> {
         let [columns, rows] = [right - left, bottom - top].map(|length| (length / side).round() as usize);

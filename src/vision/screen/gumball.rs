@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Grid, Reading, Rect, Stage, channels, is_yellow, stage::Landmark};
+use super::{EvenCells, Rect, SeenGame, Stage, channels, is_yellow, stage::Landmark};
 use crate::vision::{Colour, Picture};
 
 const PANEL: Rect = [668.0, 155.0, 1132.0, 815.0];
@@ -44,16 +44,16 @@ pub struct Row {
     pub is_rolling: bool,
 }
 
-pub fn read(picture: &Picture) -> Option<Reading<Panel>> {
+pub fn read(picture: &Picture) -> Option<SeenGame<Panel>> {
     Stage::candidates(picture, &LANDMARK).find_map(read_stage)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<Reading<Panel>> {
+fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Panel>> {
     // Down several rows, since the mouse's pointer is white too.
     let white = stage.runs([PANEL[0] + 4.0, FIRST_ROW - 13.0, 905.0, FIRST_ROW + 5.0 * ROW_PITCH], 0, 60.0, is_white);
     let (left, right) = (white.first()?.start - 1.0, white.last()?.end + 1.0);
-    let boxes = Grid::filling([left, 0.0, right, BOX_PITCH], BOX_PITCH)?;
-    let boxes = Grid {
+    let boxes = EvenCells::filling([left, 0.0, right, BOX_PITCH], BOX_PITCH)?;
+    let boxes = EvenCells {
         corner: (left, FIRST_ROW - ROW_PITCH / 2.0),
         pitch: (boxes.pitch.0, ROW_PITCH),
         rows: MOST_ROWS,
@@ -74,8 +74,8 @@ fn read_stage(stage: Stage<'_>) -> Option<Reading<Panel>> {
     let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
     let last_guess = rows.iter().rfind(|row| row.typed.len() == boxes.columns).and_then(|row| row.typed.parse().ok());
     let is_praised = stage.share(DIALOG, is_yellow) > 0.6 && stage.text(DIALOG).concat().contains("REAT");
-    Some(Reading {
-        frame: stage.frame,
+    Some(SeenGame {
+        transform: stage.transform,
         score: stage.number(SCORE),
         level: stage.number(LEVEL),
         seconds: stage.number(CLOCK).map(|clock| clock / 100 * 60 + clock % 100),

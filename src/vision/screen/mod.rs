@@ -10,15 +10,15 @@ mod stage;
 pub mod wacky;
 
 pub use self::{
-    grid::Grid,
-    stage::{Frame, Rect, Stage},
+    grid::EvenCells,
+    stage::{Rect, Stage, Transform},
 };
 use super::Colour;
 
 /// What a picture of a game shows. A figure is `None` if it could not be read, or if the game has none.
 #[derive(Debug, Clone)]
-pub struct Reading<Board> {
-    pub frame: Frame,
+pub struct SeenGame<Board> {
+    pub transform: Transform,
     pub score: Option<u32>,
     pub level: Option<u32>,
     pub seconds: Option<u32>,

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use itertools::{Itertools, iproduct};
 
 use super::{
-    Grid, Reading, Rect, Stage, channels, is_yellow,
+    EvenCells, Rect, SeenGame, Stage, channels, is_yellow,
     stage::{Landmark, WHOLE},
 };
 use crate::{
@@ -32,19 +32,19 @@ pub const KEPT_POINTS: usize = 3;
 #[derive(Debug, Clone)]
 pub struct Blanket {
     pub difficulty: Option<&'static str>,
-    pub grid: Grid,
+    pub grid: EvenCells,
     /// Row by row.
     pub patches: Vec<Patch>,
     /// `None` unless the ants make one trail.
     pub game: Option<Board>,
 }
 
-pub fn read(picture: &Picture) -> Option<Reading<Blanket>> {
+pub fn read(picture: &Picture) -> Option<SeenGame<Blanket>> {
     Stage::candidates(picture, &LANDMARK).find_map(read_stage)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<Reading<Blanket>> {
-    let grid = Grid::filling(stage.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
+fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Blanket>> {
+    let grid = EvenCells::filling(stage.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
     let edge = (POINTS - KEPT_POINTS) as f32 / (2 * POINTS) as f32;
     let middle = |cell| stage.samples(grid.part(cell, [edge, edge, 1.0 - edge, 1.0 - edge]), KEPT_POINTS, KEPT_POINTS);
     let patches = grid.cells().map(|cell| patch(&middle(cell).collect_vec())).collect_vec();
@@ -56,8 +56,8 @@ fn read_stage(stage: Stage<'_>) -> Option<Reading<Blanket>> {
     let trail =
         trail(&ants.iter().map(|&cell| (cell, Pose::of(&stage, grid.part(cell, [0.0, 0.0, 1.0, 1.0])))).collect_vec());
     let level = stage.text(DIFFICULTY).concat().to_lowercase();
-    Some(Reading {
-        frame: stage.frame,
+    Some(SeenGame {
+        transform: stage.transform,
         score: stage.number(SCORE),
         level: None,
         seconds: None,

@@ -29,12 +29,12 @@ pub(super) struct Landmark {
 
 /// Where the stage is in a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Frame {
+pub struct Transform {
     origin: Spot,
     scale: Spot,
 }
 
-impl Frame {
+impl Transform {
     pub fn pixel(self, (x, y): Spot) -> Spot {
         (self.origin.0 + x * self.scale.0, self.origin.1 + y * self.scale.1)
     }
@@ -43,7 +43,7 @@ impl Frame {
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     pub picture: &'a Picture,
-    pub frame: Frame,
+    pub transform: Transform,
 }
 
 impl<'a> Stage<'a> {
@@ -56,12 +56,12 @@ impl<'a> Stage<'a> {
             let origin = (found.left as f32 - left * scale.0, found.top as f32 - top * scale.1);
             let is_likely =
                 scale.0 >= SMALLEST_SCALE && (1.0 / MOST_STRETCH..MOST_STRETCH).contains(&(scale.0 / scale.1));
-            is_likely.then_some(Self { picture, frame: Frame { origin, scale } })
+            is_likely.then_some(Self { picture, transform: Transform { origin, scale } })
         })
     }
 
     pub fn at(&self, spot: Spot) -> Colour {
-        self.picture.at(self.frame.pixel(spot))
+        self.picture.at(self.transform.pixel(spot))
     }
 
     /// At so many points across and down, row by row.
@@ -118,7 +118,7 @@ impl<'a> Stage<'a> {
 
     /// The letters of each line of dark text, as capitals.
     pub fn text(&self, [left, top, right, bottom]: Rect) -> Vec<String> {
-        let [(left, top), (right, bottom)] = [(left, top), (right, bottom)].map(|spot| self.frame.pixel(spot));
+        let [(left, top), (right, bottom)] = [(left, top), (right, bottom)].map(|spot| self.transform.pixel(spot));
         let area = Area::around(
             ((left + right) / 2.0, (top + bottom) / 2.0),
             ((right - left).abs() / 2.0, (bottom - top).abs() / 2.0),

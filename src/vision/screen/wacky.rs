@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::{
-    Grid, Reading, Rect, Stage, channels, is_yellow,
+    EvenCells, Rect, SeenGame, Stage, channels, is_yellow,
     stage::{Landmark, WHOLE},
 };
 use crate::{
@@ -37,7 +37,7 @@ const SAME_FACE: f32 = 40.0;
 
 #[derive(Debug, Clone)]
 pub struct Table {
-    pub grid: Grid,
+    pub grid: EvenCells,
     /// Those that are on the table.
     pub cards: BTreeMap<Cell, Card>,
 }
@@ -54,7 +54,7 @@ pub enum Card {
 pub struct Portrait(Vec<Vec<[f32; 3]>>);
 
 impl Portrait {
-    fn of(stage: &Stage<'_>, grid: &Grid, cell: Cell) -> Self {
+    fn of(stage: &Stage<'_>, grid: &EvenCells, cell: Cell) -> Self {
         let part = |(x, y): Spot| grid.part(cell, [0.12 + x, 0.12 + y, 0.88 + x, 0.88 + y]);
         Self(iproduct!(SHIFTS, SHIFTS).map(|shift| stage.thumbnail(part(shift), SIDE)).collect())
     }
@@ -71,16 +71,16 @@ impl Face for Portrait {
     }
 }
 
-pub fn read(picture: &Picture) -> Option<Reading<Table>> {
+pub fn read(picture: &Picture) -> Option<SeenGame<Table>> {
     Stage::candidates(picture, &LANDMARK).find_map(read_stage)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<Reading<Table>> {
+fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Table>> {
     let level = stage.number(LEVEL).filter(|&level| level > 0)?;
     let (columns, rows) = size_of_level(level as usize);
     let side = HEIGHT / rows as f32;
     // The cards that are left say where the board is, and the level how far it goes.
-    let left = Grid::filling(stage.bounds(TABLE, side * 0.4, is_blue)?, side)?;
+    let left = EvenCells::filling(stage.bounds(TABLE, side * 0.4, is_blue)?, side)?;
     let start = |own: f32, middle: f32, pitch: f32, count: usize, seen: usize| {
         let missing = ((own - middle) / pitch + count as f32 / 2.0).round().clamp(0.0, count.checked_sub(seen)? as f32);
         Some(own - missing * pitch)
@@ -89,11 +89,11 @@ fn read_stage(stage: Stage<'_>) -> Option<Reading<Table>> {
         start(left.corner.0, MIDDLE.0, left.pitch.0, columns, left.columns)?,
         start(left.corner.1, MIDDLE.1, left.pitch.1, rows, left.rows)?,
     );
-    Some(read_on(&stage, Grid { corner, columns, rows, ..left }))
+    Some(read_on(&stage, EvenCells { corner, columns, rows, ..left }))
 }
 
 /// A later picture of a board whose grid is known.
-pub fn read_again(picture: &Picture, grid: Grid) -> Option<Reading<Table>> {
+pub fn read_again(picture: &Picture, grid: EvenCells) -> Option<SeenGame<Table>> {
     Stage::candidates(picture, &LANDMARK).map(|stage| read_on(&stage, grid)).find(|reading| reading.level.is_some())
 }
 
@@ -114,13 +114,13 @@ impl Table {
     }
 }
 
-fn read_on(stage: &Stage<'_>, grid: Grid) -> Reading<Table> {
+fn read_on(stage: &Stage<'_>, grid: EvenCells) -> SeenGame<Table> {
     let cards = grid.cells().filter_map(|cell| Some((cell, card(stage, &grid, cell)?))).collect();
     let [score, level, seconds] = [SCORE, LEVEL, CLOCK].map(|place| stage.number(place));
-    Reading { frame: stage.frame, score, level, seconds, board: Table { grid, cards } }
+    SeenGame { transform: stage.transform, score, level, seconds, board: Table { grid, cards } }
 }
 
-fn card(stage: &Stage<'_>, grid: &Grid, cell: Cell) -> Option<Card> {
+fn card(stage: &Stage<'_>, grid: &EvenCells, cell: Cell) -> Option<Card> {
     let share = |part, test: fn(Colour) -> bool| stage.share(grid.part(cell, part), test);
     // A back has its marks across the middle, and a face is narrow while it turns.
     let is_back = share([0.15, 0.13, 0.85, 0.24], is_blue) + share([0.15, 0.78, 0.85, 0.87], is_blue) > 1.3;

@@ -4,7 +4,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::{
-    Grid,
+    LetterGrid,
     lens::{Lens, View, Views},
     matching::{Match, Word},
 };
@@ -41,7 +41,7 @@ struct Candidate {
 
 impl Candidate {
     /// The whole line, or else the words into which it splits, if any of those is in the grid.
-    fn all_in(line: Line, grid: &Grid) -> Vec<Self> {
+    fn all_in(line: Line, grid: &LetterGrid) -> Vec<Self> {
         let (matches, are_capitals) = (Word::seen(&line.glyphs).find_in(grid), are_capitals(&line.glyphs));
         let whole = Self { line, matches, are_capitals };
         let parts = whole.line.split().filter(|_| !whole.is_in_grid()).into_iter().flatten();
@@ -79,7 +79,7 @@ impl Candidate {
     }
 }
 
-pub(super) fn read(views: &Views, grid: &mut Grid) -> Vec<Entry> {
+pub(super) fn read(views: &Views, grid: &mut LetterGrid) -> Vec<Entry> {
     // A bank may be in another colour than its grid.
     let order = View::ALL.into_iter().sorted_by_key(|&view| (view == View::Light) != (grid.lens.view == View::Light));
     let evidence = |bank: &[Candidate]| {
@@ -112,7 +112,7 @@ pub(super) fn read(views: &Views, grid: &mut Grid) -> Vec<Entry> {
     entries.collect()
 }
 
-pub(super) fn given(words: &[String], grid: &mut Grid) -> Vec<Entry> {
+pub(super) fn given(words: &[String], grid: &mut LetterGrid) -> Vec<Entry> {
     let entry = |word: &String| {
         let typed = Word::typed(&String::from_iter(letters(word)));
         settle(&typed, &typed.find_in(grid), grid);
@@ -121,11 +121,11 @@ pub(super) fn given(words: &[String], grid: &mut Grid) -> Vec<Entry> {
     words.iter().map(entry).collect()
 }
 
-fn settle(word: &Word, matches: &[Match], grid: &mut Grid) -> Option<String> {
+fn settle(word: &Word, matches: &[Match], grid: &mut LetterGrid) -> Option<String> {
     matches.first().filter(|best| best.is_credible()).map(|best| word.settle(best.placement, grid))
 }
 
-fn print_outside(grid: &Grid, views: &Views, lens: Lens) -> (Plane, Vec<Area>) {
+fn print_outside(grid: &LetterGrid, views: &Views, lens: Lens) -> (Plane, Vec<Area>) {
     let reach = ink_reach(1.2 * grid.letter_height);
     let (ink, whole) = (views.through(lens).ink(reach), grid.area());
     let mut marks = marks(&ink, reach);
@@ -140,7 +140,7 @@ fn print_outside(grid: &Grid, views: &Views, lens: Lens) -> (Plane, Vec<Area>) {
     (ink, marks)
 }
 
-fn find(ink: &Plane, marks: Vec<Area>, grid: &Grid) -> Vec<Candidate> {
+fn find(ink: &Plane, marks: Vec<Area>, grid: &LetterGrid) -> Vec<Candidate> {
     let whole = grid.area();
     let candidates = Line::read_all(ink, marks).into_iter().flat_map(|line| Candidate::all_in(line, grid));
     let longest = grid.columns.max(grid.letters.len() / grid.columns);

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Grid,
+    LetterGrid,
     matching::{HOPELESS, LEAST_CHANCE, NO_GAP, Step, arrival_credit},
 };
 
@@ -23,7 +23,7 @@ pub(super) struct Fits<'a> {
 }
 
 impl<'a> Fits<'a> {
-    pub fn new(steps: &'a [Step], grid: &Grid) -> Self {
+    pub fn new(steps: &'a [Step], grid: &LetterGrid) -> Self {
         let (columns, cells) = (grid.columns, grid.letters.len());
         let slots = (slot(cells - 1, columns) + 1 + margin(columns)).next_multiple_of(LANES);
         // Each block of slots has a row for each letter, and its least chances.

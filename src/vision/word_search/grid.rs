@@ -27,7 +27,7 @@ const LETTER_LIKE: f32 = 0.7;
 
 /// Positions are in the picture, after any straightening.
 #[derive(Debug)]
-pub struct Grid {
+pub struct LetterGrid {
     pub(super) columns: usize,
     /// Row by row. A cell with nothing in it has no chance of any letter.
     pub(super) letters: Vec<Letters>,
@@ -37,7 +37,7 @@ pub struct Grid {
     cells: Vec<Area>,
 }
 
-impl Grid {
+impl LetterGrid {
     pub(super) fn read(views: &Views) -> Option<Self> {
         let found = views.level_lenses().filter_map(|lens| find_lattice(views, lens));
         let mut best: Option<(f32, Self)> = None;

@@ -5,7 +5,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Grid, fits::Fits};
+use super::{LetterGrid, fits::Fits};
 use crate::{
     puzzles::word_search::{DIRECTIONS, Placement},
     vision::glyphs::{Glyph, Letters, capital, likeliest},
@@ -74,7 +74,7 @@ impl Word {
     }
 
     /// Its best few places, the likeliest first.
-    pub fn find_in(&self, grid: &Grid) -> Vec<Match> {
+    pub fn find_in(&self, grid: &LetterGrid) -> Vec<Match> {
         let rank = |found: &Match| {
             let letters =
                 found.placement.cells().map(|(row, column)| likeliest(&grid.letters[row * grid.columns + column]).0);
@@ -85,7 +85,7 @@ impl Word {
     }
 
     /// Looks closely at the most promising lines, until no other could do better.
-    fn least_doubtful(&self, grid: &Grid) -> Vec<Match> {
+    fn least_doubtful(&self, grid: &LetterGrid) -> Vec<Match> {
         let (fits, mut promising) = (Fits::new(&self.0, grid), Vec::new());
         for direction in DIRECTIONS {
             let ceiling = fits.ceilings(direction);
@@ -106,7 +106,7 @@ impl Word {
         best
     }
 
-    fn matches_along(&self, cells: &[usize], fit: impl Fn(usize) -> Fit, grid: &Grid) -> Vec<Match> {
+    fn matches_along(&self, cells: &[usize], fit: impl Fn(usize) -> Fit, grid: &LetterGrid) -> Vec<Match> {
         let accounts = self.align(&cells.iter().copied().map(fit).collect_vec()).into_iter().enumerate();
         let words = accounts.filter(|&(end, (chance, start))| chance > 0.0 && start < end);
         let placement =
@@ -115,7 +115,7 @@ impl Word {
     }
 
     /// Settles each doubtful letter of a placement by both readings, and returns the word.
-    pub fn settle(&self, placement: Placement, grid: &mut Grid) -> String {
+    pub fn settle(&self, placement: Placement, grid: &mut LetterGrid) -> String {
         let cells = placement.cells().map(|(row, column)| row * grid.columns + column).collect_vec();
         let mut fits = cells.iter().map(|&cell| self.fit(&grid.letters[cell])).collect_vec();
         for (at, &cell) in cells.iter().enumerate() {
@@ -176,7 +176,7 @@ fn doubt(chance: f64) -> f32 {
 
 /// The cells of each line that runs from edge to edge in one direction.
 fn lines(
-    grid: &Grid,
+    grid: &LetterGrid,
     (down, across): (isize, isize),
 ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
     let (rows, columns) = ((grid.letters.len() / grid.columns) as isize, grid.columns as isize);
@@ -214,7 +214,8 @@ mod tests {
         let (mut rng, mut found) = (Rng::with_seed(1), 0);
         for _ in 0..40 {
             let (rows, columns) = (rng.usize(4..8), rng.usize(4..8));
-            let grid = Grid::of_letters(columns, (0..rows * columns).map(|_| doubtful_letter(&mut rng)).collect());
+            let grid =
+                LetterGrid::of_letters(columns, (0..rows * columns).map(|_| doubtful_letter(&mut rng)).collect());
             let steps = (0..rng.usize(2..12)).flat_map(|_| {
                 let shown = (LEAST_CHANCE + rng.f32().powi(8), doubtful_letter(&mut rng));
                 [shown, shown, (1.0, Letters::default())].into_iter().take(rng.usize(1..=3))

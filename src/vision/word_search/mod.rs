@@ -7,25 +7,25 @@ mod lens;
 mod matching;
 
 use self::lens::Views;
-pub use self::{bank::Entry, grid::Grid};
+pub use self::{bank::Entry, grid::LetterGrid};
 use super::Picture;
 use crate::puzzles::word_search::Puzzle;
 
 /// A word search as it was read.
 #[derive(Debug)]
-pub struct Reading {
+pub struct SeenPuzzle {
     /// With what the bank has taught of its letters.
-    pub grid: Grid,
+    pub grid: LetterGrid,
     /// Only those in dark letters. Cool Math strikes a found word out in white.
     pub bank: Vec<Entry>,
     is_bank_cut: bool,
 }
 
-impl Reading {
+impl SeenPuzzle {
     /// `words` stand for the bank, which is then not looked for. `None` if there is no grid.
     pub fn new(picture: &Picture, words: Option<&[String]>) -> Option<Self> {
         let views = Views::of(picture);
-        let mut grid = Grid::read(&views)?;
+        let mut grid = LetterGrid::read(&views)?;
         let bank = match words {
             Some(words) => bank::given(words, &mut grid),
             None => bank::read(&views, &mut grid),

@@ -1,4 +1,4 @@
-/* global Cabinet, Easel */
+/* global Levels, Easel */
 
 (() => {
   const { box, line, oval, text } = Easel;
@@ -37,7 +37,7 @@
     });
   const stamps = COLOURS.map((colour, index) => [sprite(index + 1, colour, false), sprite(index + 1, colour, true), sprite(index + 1, "#999999", false)]);
 
-  Cabinet.run({
+  Levels.run({
     levels: 10,
     begin({ level, random, score, end }) {
       const [highest, rowMs] = [[3, 3, 4, 4, 5, 5, 6, 6, 7, 7][level - 1], 1750 + 450 * (10 - level)];

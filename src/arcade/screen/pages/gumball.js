@@ -1,4 +1,4 @@
-/* global Cabinet, Easel */
+/* global Levels, Easel */
 
 (() => {
   const { box, line, oval, text } = Easel;
@@ -42,7 +42,7 @@
     box([148, 540, 272, 46, 8], "#ffffff");
   });
 
-  Cabinet.run({
+  Levels.run({
     levels: 30,
     banner: [14, 637, 616, 186],
     heading: 44,

@@ -1,4 +1,4 @@
-/* global Cabinet, Easel */
+/* global Levels, Easel */
 
 (() => {
   const { box, line, oval, text } = Easel;
@@ -10,8 +10,8 @@
   /** @type {Record<string, number[]>} */
   const WAYS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
-  const difficulty = Object.keys(STEP_MS).find((name) => name === Cabinet.query.get("difficulty")) || "easy";
-  const asked = (Cabinet.query.get("size") || "").split("x").map(Number);
+  const difficulty = Object.keys(STEP_MS).find((name) => name === Levels.query.get("difficulty")) || "easy";
+  const asked = (Levels.query.get("size") || "").split("x").map(Number);
   const [columns, rows] = [26, 18].map((most, axis) => Math.min(Math.max(Math.floor(asked[axis]) || most, 4), most));
   const [left, top] = [599 - (columns * CELL) / 2, 451 - (rows * CELL) / 2];
   /** @type {(cell: number) => [number, number]} */
@@ -47,7 +47,7 @@
     Easel.sprite(CELL, CELL, () => line([[-13, 11], [0, -14], [13, 11], [-13, 11]], "#5a2410", 1.5, colour)),
   ]);
 
-  Cabinet.run({
+  Levels.run({
     levels: 1,
     begin({ random, score, end }) {
       const start = Math.floor(columns / 2);

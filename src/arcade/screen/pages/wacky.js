@@ -1,4 +1,4 @@
-/* global Arcade, Cabinet, Easel */
+/* global Arcade, Levels, Easel */
 
 (() => {
   const { box, line, oval, text } = Easel;
@@ -47,7 +47,7 @@
       text("W", [0, 0, 76 * unit], "#7d4fc4");
     });
 
-  Cabinet.run({
+  Levels.run({
     levels: 24,
     begin({ level, random, score, end }) {
       const [columns, rows] = [level, level - 1].map((rank) => Math.min(2 + Math.floor(rank / 2), 10));

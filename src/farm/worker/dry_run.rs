@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use super::Worker;
 use crate::{
-    farm::{Venue, snapshot},
+    farm::{GameSite, snapshot},
     sites::{Halt, Site, Trail},
 };
 
 /// What a dry run found.
-pub struct Rehearsal {
+pub struct DryRun {
     pub findings: Result<String>,
     /// Each stage's name, and how often each of the site's selectors matched there.
     pub matches: Vec<(String, Vec<usize>)>,
@@ -23,29 +23,31 @@ pub struct Rehearsal {
 
 impl Worker<'_> {
     /// Reads and solves a board, enters nothing and records nothing.
-    pub async fn rehearse(&mut self, venue: &Venue, variant: String) -> Result<Rehearsal> {
-        let mut admission = self.admit(venue, &variant).await?.ok_or(Halt::Interrupted)?;
+    pub async fn dry_run(&mut self, game_site: &GameSite) -> Result<DryRun> {
+        let turn = game_site.next_in_rotation();
+        let variant = game_site.rotation.variant_name(turn);
+        let mut readiness = self.get_ready(game_site, &variant).await?.ok_or(Halt::Interrupted)?;
         let trail = Trail::new(
-            &venue.site.address,
-            Site::selectors(self.settings, venue.game)?.into_iter().map(|(_, selector)| selector).collect(),
+            &game_site.site.address,
+            Site::selectors(self.settings, game_site.game)?.into_iter().map(|(_, selector)| selector).collect(),
         );
-        let mut progress = self.progress(venue, variant)?;
-        let halt = self.run(venue, &mut admission, &trail, &mut progress, true).await;
-        self.begin_pause(&admission, halt.as_ref())?;
-        let (snapshot, stages) = self.take_snapshot(&admission, &trail, &progress).await;
+        let mut progress = self.progress(game_site, variant)?;
+        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, true).await;
+        self.begin_pause(&readiness, halt.as_ref())?;
+        let (snapshot, stages) = self.take_snapshot(&readiness, &trail, &progress).await;
         let saved = snapshot.save(
             self.settings,
-            venue.target,
-            &snapshot::name(Timestamp::now(), &format!("{}-dry-run", venue.game)),
+            game_site.target,
+            &snapshot::name(Timestamp::now(), &format!("{}-dry-run", game_site.game)),
         )?;
         let findings = match halt {
-            Some(Halt::Rehearsed(findings)) => Ok(findings),
+            Some(Halt::DryRunOver(findings)) => Ok(findings),
             Some(halt @ Halt::AlreadyPlayed) => Ok(halt.to_string()),
             halt => {
                 Err(anyhow!(snapshot::cite(halt.map(|halt| halt.to_string()).unwrap_or_default(), saved.as_deref())))
             }
         };
-        Ok(Rehearsal {
+        Ok(DryRun {
             findings,
             matches: stages.into_iter().map(|stage| (stage.name, stage.matches)).collect(),
             puzzle: progress.puzzle,

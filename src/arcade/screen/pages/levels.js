@@ -1,14 +1,14 @@
-/* exported Cabinet */
+/* exported Levels */
 /* global Arcade, Easel */
 
 /**
- * @typedef {{level: number, random: (below: number) => number, score: (more?: number) => number, end: (isWon: boolean) => void}} CabinetDeal
- * @typedef {{tick: (ms: number) => boolean, draw: () => void, click?: (x: number, y: number) => void, key?: (key: string) => void}} CabinetLevel
+ * @typedef {{level: number, random: (below: number) => number, score: (more?: number) => number, end: (isWon: boolean) => void}} LevelDeal
+ * @typedef {{tick: (ms: number) => boolean, draw: () => void, click?: (x: number, y: number) => void, key?: (key: string) => void}} LevelPlay
  *   `tick` is told the level's own time, and says whether there is anything new to draw.
  */
 
 // What every screen game does between its levels: the title, the deal, the clock and the banner.
-const Cabinet = (() => {
+const Levels = (() => {
   const [SLOW_INPUT_MS, BAR_HEIGHT] = [45, 100];
   // A click that was meant for the board must not dismiss a lost game's banner.
   const BANNER_SHIELD_MS = 1000;
@@ -23,12 +23,12 @@ const Cabinet = (() => {
   return {
     query,
 
-    /** @param {{levels: number, banner?: number[], heading?: number, colour?: string, begin: (deal: CabinetDeal) => CabinetLevel}} game */
+    /** @param {{levels: number, banner?: number[], heading?: number, colour?: string, begin: (deal: LevelDeal) => LevelPlay}} game */
     run({ levels, banner = [300, 380, 600, 200], heading = 70, colour = "#fff8e6", begin }) {
       const tempo = Number(document.body.dataset.tempo);
       let level = Math.min(Math.max(Math.floor(Number(query.get("level"))) || 1, 1), levels);
       let [score, began, shieldedUntil, lastInput, verdict, isStale, isDealing] = [0, 0, 0, -Infinity, "", true, false];
-      /** @type {CabinetLevel | null} */
+      /** @type {LevelPlay | null} */
       let play = null;
 
       /** @param {{id: string, seed: number}} deal */
@@ -44,7 +44,7 @@ const Cabinet = (() => {
         play = begin({ level, random: generator(seed), score: (more = 0) => (score += more), end });
       }
 
-      /** @param {Event} event @param {(play: CabinetLevel) => void} handle */
+      /** @param {Event} event @param {(play: LevelPlay) => void} handle */
       function input(event, handle) {
         if (!play || verdict || (Arcade.has("slow-input") && event.timeStamp - lastInput < SLOW_INPUT_MS)) return;
         handle(play);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Screen {
+pub enum Scene {
     Menu(Menu),
     Dialog(Dialog),
     Other,
@@ -44,13 +44,13 @@ pub struct Dialog {
 }
 
 impl Config {
-    pub fn screen(&self, picture: &Picture) -> Screen {
+    pub fn scene(&self, picture: &Picture) -> Scene {
         let is_button = |area: &Area| (1.8..6.0).contains(&(area.width() as f32 / area.height() as f32));
         let mut buttons = picture.patches(self.options.colours.play).into_iter().filter(is_button).take(3);
-        let screen = buttons.find_map(|red| {
-            self.dialog(picture, red).map(Screen::Dialog).or_else(|| self.menu(picture, red).map(Screen::Menu))
+        let scene = buttons.find_map(|red| {
+            self.dialog(picture, red).map(Scene::Dialog).or_else(|| self.menu(picture, red).map(Scene::Menu))
         });
-        screen.unwrap_or(Screen::Other)
+        scene.unwrap_or(Scene::Other)
     }
 
     fn menu(&self, picture: &Picture, play: Area) -> Option<Menu> {

@@ -21,7 +21,7 @@ const START_GRACE: Duration = Duration::from_secs(4);
 const GRID_POLL: Duration = Duration::from_secs(1);
 const PULSE_DEADLINE: Duration = Duration::from_secs(2);
 
-pub(super) struct Seat<'a> {
+pub(super) struct KeptBrowser<'a> {
     settings: &'a Settings,
     owner: &'a Owner,
     pub activity: Activity,
@@ -31,18 +31,18 @@ pub(super) struct Seat<'a> {
     uses: u32,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> KeptBrowser<'a> {
     pub fn new(settings: &'a Settings, owner: &'a Owner) -> Self {
         Self { settings, owner, activity: Activity::new(), patience: settings.deadlines.turn, browser: None, uses: 0 }
     }
 
-    pub fn browser(&self) -> Option<&Browser> {
+    pub fn current(&self) -> Option<&Browser> {
         self.browser.as_ref()
     }
 
     /// Readies a browser for one more round.
     pub async fn prepare(&mut self, network: &Network, stop: &CancellationToken) -> Result<(), Halt> {
-        if self.uses >= self.settings.browser.rounds || self.browser().is_some_and(|old| old.network() != network) {
+        if self.uses >= self.settings.browser.rounds || self.current().is_some_and(|old| old.network() != network) {
             self.close().await;
         }
         if self.browser.is_none() {
@@ -88,7 +88,7 @@ impl<'a> Seat<'a> {
     pub async fn examine(&mut self, halt: &Halt) {
         let has_misbehaved =
             matches!(halt, Halt::Browser(BrowserError::Driver(_) | BrowserError::Late(_)) | Halt::Overdue);
-        let Some(browser) = self.browser().filter(|_| !has_misbehaved) else { return self.close().await };
+        let Some(browser) = self.current().filter(|_| !has_misbehaved) else { return self.close().await };
         let pulse = async {
             browser.page().leave_frames().await?;
             browser.page().arrival().await

@@ -5,20 +5,20 @@ use std::sync::Arc;
 use axum::{Router, extract::State};
 use parking_lot::Mutex;
 
-use super::{Booth, Quirks, deals::Deals};
+use super::{GamePages, Quirks, deals::Deals};
 
 /// `Stock` is whatever else the game deals from.
-pub(super) struct Stall<Deal, Stock = ()> {
+pub(super) struct GameState<Deal, Stock = ()> {
     pub deals: Mutex<Deals<Deal>>,
     pub quirks: Quirks,
     pub stock: Stock,
 }
 
-pub(super) type Shared<Deal, Stock = ()> = State<Arc<Stall<Deal, Stock>>>;
+pub(super) type Shared<Deal, Stock = ()> = State<Arc<GameState<Deal, Stock>>>;
 
 /// How a game appears in the arcade.
 #[derive(Clone, Copy)]
-pub struct Sign {
+pub struct Listing {
     /// Its pages are under `/<name>/`.
     pub name: &'static str,
     pub title: &'static str,
@@ -26,13 +26,13 @@ pub struct Sign {
     pub entry: &'static str,
 }
 
-impl<Deal: Send + 'static, Stock: Send + Sync + 'static> Stall<Deal, Stock> {
+impl<Deal: Send + 'static, Stock: Send + Sync + 'static> GameState<Deal, Stock> {
     pub fn new(seed: u64, quirks: Quirks, stock: Stock) -> Self {
         Self { deals: Mutex::new(Deals::new(seed)), quirks, stock }
     }
 
-    pub fn open(self, sign: Sign, routes: Router<Arc<Self>>) -> Booth {
+    pub fn open(self, listing: Listing, routes: Router<Arc<Self>>) -> GamePages {
         let wins = Arc::clone(&self.deals.lock().wins);
-        Booth { sign, wins, routes: routes.with_state(Arc::new(self)) }
+        GamePages { listing, wins, routes: routes.with_state(Arc::new(self)) }
     }
 }

@@ -7,10 +7,10 @@ use rusqlite::params;
 use super::{Ledger, Outcome, RoundRecord, Timings, parsed};
 
 #[derive(Debug)]
-pub struct Flight(i64);
+pub struct OpenRound(i64);
 
 impl Ledger {
-    pub fn take_off(&self, owner: &str, round: &RoundRecord) -> Result<Flight> {
+    pub fn open_round(&self, owner: &str, round: &RoundRecord) -> Result<OpenRound> {
         self.all_at_once(|| {
             self.connection.execute(
                 "INSERT INTO flights (owner, game, target, variant, strategy, started_at) VALUES (?, ?, ?, ?, ?, ?)",
@@ -23,17 +23,17 @@ impl Ledger {
                     round.started_at.as_second()
                 ],
             )?;
-            Ok(Flight(self.connection.last_insert_rowid()))
+            Ok(OpenRound(self.connection.last_insert_rowid()))
         })
     }
 
     /// Belongs in one transaction with the round's record.
-    pub fn land(&self, Flight(id): Flight) -> Result<()> {
+    pub fn close_round(&self, OpenRound(id): OpenRound) -> Result<()> {
         self.connection.execute("DELETE FROM flights WHERE id = ?", [id])?;
         Ok(())
     }
 
-    /// Records as `interrupted` the rounds in flight of all owners but these. Returns how many.
+    /// Records as `interrupted` the open rounds of all owners but these. Returns how many.
     pub fn interrupt_all_but(&self, living: &[String]) -> Result<usize> {
         self.all_at_once(|| {
             let mut query = self
@@ -53,13 +53,13 @@ impl Ledger {
                     details: None,
                     ms: Timings::default(),
                 };
-                Ok((Flight(row.get("id")?), round))
+                Ok((OpenRound(row.get("id")?), round))
             })?;
             let orphans: Vec<_> = orphans.collect::<Result<_>>()?;
             let count = orphans.len();
-            for (flight, mut round) in orphans {
+            for (open, mut round) in orphans {
                 self.record(&mut round)?;
-                self.land(flight)?;
+                self.close_round(open)?;
             }
             Ok(count)
         })

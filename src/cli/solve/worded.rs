@@ -20,7 +20,7 @@ pub struct Origin {
     line: Option<usize>,
 }
 
-pub struct Outcome {
+pub struct WordedAnswer {
     origin: Origin,
     as_json: bool,
     text: String,
@@ -28,7 +28,7 @@ pub struct Outcome {
     is_solved: bool,
 }
 
-impl Outcome {
+impl WordedAnswer {
     pub fn solve(piece: &Piece, file: Option<Arc<Path>>, solver: &Solver, as_json: bool) -> Self {
         let document = piece.document();
         let id = if let Document::Json(json) = &document { json.get("id").cloned() } else { None };

@@ -1,0 +1,129 @@
+//! The one rectangular container.
+
+use std::ops::{Index, IndexMut};
+
+use itertools::iproduct;
+
+use super::Cell;
+
+/// Rows of equal length. It has at least one cell.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Grid<T> {
+    width: usize,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// `values` go row by row. `None` unless they fill whole rows.
+    pub fn new(width: usize, values: Vec<T>) -> Option<Self> {
+        (!values.is_empty() && values.len().is_multiple_of(width)).then_some(Self { width, values })
+    }
+
+    pub fn from_fn(width: usize, height: usize, value: impl FnMut(Cell) -> T) -> Self {
+        Self::new(width, iproduct!(0..height, 0..width).map(value).collect()).expect("a grid has a cell")
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    /// Row by row.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// Row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<T> {
+        iproduct!(0..self.height(), 0..self.width)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> + Clone {
+        self.cells().zip(&self.values)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.values.chunks(self.width)
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { width: self.width, values: self.values.iter().map(change).collect() }
+    }
+
+    /// The cells of each row, and then of each column.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Cell>> + use<T> {
+        let (width, height) = (self.width, self.height());
+        let rows = (0..height).map(move |row| (0..width).map(|column| (row, column)).collect());
+        rows.chain((0..width).map(move |column| (0..height).map(|row| (row, column)).collect()))
+    }
+
+    /// The cells that share a side with one.
+    pub fn neighbours(&self, (row, column): Cell) -> impl Iterator<Item = Cell> + use<T> {
+        let (width, height) = (self.width, self.height());
+        let around =
+            [(row.wrapping_sub(1), column), (row, column + 1), (row + 1, column), (row, column.wrapping_sub(1))];
+        around.into_iter().filter(move |&(row, column)| row < height && column < width)
+    }
+
+    /// The groups of cells that are linked through neighbours that `are_joined`. Each is in order, and so are they.
+    pub fn regions(&self, are_joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+        let (mut is_taken, mut regions) = (self.map(|_| false), Vec::new());
+        for first in self.cells() {
+            let (mut region, mut open) = (Vec::new(), vec![first]);
+            while let Some(cell) = open.pop() {
+                if !std::mem::replace(&mut is_taken[cell], true) {
+                    region.push(cell);
+                    open.extend(self.neighbours(cell).filter(|&other| are_joined(cell, other)));
+                }
+            }
+            region.sort_unstable();
+            regions.extend((!region.is_empty()).then_some(region));
+        }
+        regions
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (row, column): Cell) -> &T {
+        &self.values[row * self.width..][..self.width][column]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, (row, column): Cell) -> &mut T {
+        &mut self.values[row * self.width..][..self.width][column]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn only_whole_rows_make_a_grid() {
+        let shapes = [(2, 4), (3, 4), (0, 4), (2, 0), (0, 0)].map(|(width, count)| Grid::new(width, vec![0; count]));
+        assert_eq!(shapes.map(|grid| grid.map(|grid| grid.height())), [Some(2), None, None, None, None]);
+    }
+
+    #[test]
+    fn lines_cover_each_cell_twice_and_regions_once() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let grid = Grid::from_fn(rng.usize(1..7), rng.usize(1..7), |_| rng.u8(..3));
+            assert!(grid.lines().flatten().sorted().eq(grid.cells().flat_map(|cell| [cell; 2])));
+            let regions = grid.regions(|one, other| grid[one] == grid[other]);
+            assert!(regions.iter().flatten().copied().sorted().eq(grid.cells()));
+            for region in &regions {
+                let around = region.iter().flat_map(|&cell| grid.neighbours(cell).chain([cell]));
+                assert!(around.into_iter().all(|cell| region.contains(&cell) == (grid[cell] == grid[region[0]])));
+            }
+        }
+    }
+}
