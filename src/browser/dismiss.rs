@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use thirtyfour::WebElement;
 
-use super::{BrowserError, Page, Selector, capture::MAX_FRAME_DEPTH, error::within};
+use super::{BrowserError, Selector, Window, capture::MAX_FRAME_DEPTH, error::within, poll, tab::Tab};
 use crate::settings::{DismissSettings, Settings};
 
 /// Looking through a page and its frames is slow, so it is not done at every poll.
@@ -81,29 +81,29 @@ struct Frame {
 }
 
 /// A wait for an element, during which whatever may be in its way is dismissed.
-pub(super) struct Approach<'a> {
-    page: &'a Page,
+pub struct Approach {
+    patience: Duration,
     id: u32,
     since: Instant,
     looked: Instant,
     pressed: Vec<Kind>,
 }
 
-impl<'a> Approach<'a> {
-    pub fn new(page: &'a Page) -> Self {
-        Self { page, id: fastrand::u32(..), since: Instant::now(), looked: Instant::now(), pressed: Vec::new() }
+impl Approach {
+    pub(super) fn new(patience: Duration) -> Self {
+        Self { patience, id: fastrand::u32(..), since: Instant::now(), looked: Instant::now(), pressed: Vec::new() }
     }
 
     /// The time runs anew after each dismissal.
-    pub fn is_overdue(&self) -> bool {
-        self.since.elapsed() >= self.page.deadlines.element
+    pub(super) fn is_overdue(&self) -> bool {
+        self.since.elapsed() >= self.patience
     }
 
-    pub async fn clear_the_way(&mut self, target: &Selector) -> Result<(), BrowserError> {
+    pub(super) async fn clear_the_way(&mut self, tab: &Tab, target: &Selector) -> Result<(), BrowserError> {
         if self.looked.elapsed() < LOOK_EVERY || self.pressed.len() == MAX_PRESSES {
             return Ok(());
         }
-        match self.dismiss(target).await {
+        match self.dismiss(tab, target).await {
             Ok(Some(kind)) => {
                 self.since = Instant::now();
                 self.pressed.push(kind);
@@ -116,25 +116,25 @@ impl<'a> Approach<'a> {
         Ok(())
     }
 
-    async fn dismiss(&self, target: &Selector) -> Result<Option<Kind>, BrowserError> {
+    async fn dismiss(&self, tab: &Tab, target: &Selector) -> Result<Option<Kind>, BrowserError> {
         let is_opening = self.pressed.last() == Some(&Kind::Options) && self.since.elapsed() < SECOND_PAGE_PATIENCE;
         // A frame's way to decline comes before the page's way to accept. The second look is for
         // every kind too, since a dialog may arrive between the two.
         let all: &[_] = &[Kind::Decline, Kind::Close, Kind::Options, Kind::Confirm, Kind::Accept];
         for kinds in [&all[..all.len() - 1]].into_iter().chain((!is_opening).then_some(all)) {
-            let pressed = self.page.press_best(&Search { target, kinds, approach: self.id }, Value::Null, 0).await;
-            self.page.leave_frames().await?;
+            let pressed = tab.press_best(&Search { target, kinds, approach: self.id }, Value::Null, 0).await;
+            tab.leave_frames().await?;
             if let Some(kind) = pressed? {
                 return Ok(Some(kind));
             }
         }
         let is_pierced = self.since.elapsed() >= BARE_LAYER_PATIENCE
-            && self.page.run(include_str!("scripts/pierce.js"), (target,)).await?;
+            && tab.run(include_str!("scripts/pierce.js"), (target,)).await?;
         Ok(is_pierced.then_some(Kind::Close))
     }
 }
 
-impl Page {
+impl Tab {
     /// Looks in the current document, and then in its frames.
     async fn press_best(&self, search: &Search<'_>, place: Value, depth: usize) -> Result<Option<Kind>, BrowserError> {
         let Offer { button, frames, invalid } =
@@ -173,14 +173,15 @@ impl Page {
             return false;
         }
         tracing::info!("answer the dialog in the window within {} s (setting dismiss.person_wait)", patience.as_secs());
-        let is_gone = || async { Ok(!within(self.deadlines.call, button.is_displayed()).await.unwrap_or(false)) };
-        self.comes_true(patience, is_gone).await.unwrap_or(false)
+        let is_gone =
+            || async { Ok((!within(self.deadlines.call, button.is_displayed()).await.unwrap_or(false)).then_some(())) };
+        matches!(poll(patience, is_gone).await, Ok(Some(())))
     }
 
     /// A tab that an advert opened takes the focus, and browsers slow down the one behind it.
     pub(super) async fn close_stray_tabs(&self) -> Result<(), BrowserError> {
         let mut tabs = within(self.deadlines.call, self.session.windows()).await?;
-        tabs.retain(|tab| *tab != self.tab);
+        tabs.retain(|tab| *tab != self.handle);
         if tabs.is_empty() {
             return Ok(());
         }
@@ -190,6 +191,6 @@ impl Page {
                 within(self.deadlines.call, self.session.close_window()).await.ok();
             }
         }
-        within(self.deadlines.call, self.session.switch_to_window(self.tab.clone())).await
+        within(self.deadlines.call, self.session.switch_to_window(self.handle.clone())).await
     }
 }

@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{BrowserError, Page, Selector, capture::MAX_FRAME_DEPTH};
+use super::{BrowserError, Page, Selector, capture::MAX_FRAME_DEPTH, surface::decode};
 use crate::vision::{Colour, Picture};
 
 /// While it is open, the page's scripts and selectors are those of the canvas's frame.
@@ -48,9 +48,7 @@ impl<'a> Feed<'a> {
         // WebGL keeps its pixels only until the frame is shown.
         let script = "() => new Promise((resolve) => window.requestAnimationFrame(() =>
             resolve(window.puzzlehandCanvas.toDataURL().split(',')[1])))";
-        let file = decoded(self.page.run(script, ()).await?)?;
-        let picture = tokio::task::spawn_blocking(move || Picture::decode(&file)).await;
-        picture.map_err(|error| error.to_string()).flatten().map_err(BrowserError::Script)
+        decode(decoded(self.page.run(script, ()).await?)?).await
     }
 
     /// The points of each cell in turn, as soon as they differ from the last that it gave. `None` if they do not.

@@ -1,13 +1,13 @@
 //! Starting a session, with a driver of our own or on a server.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use thirtyfour::{Capabilities, TimeoutConfiguration, WebDriver};
 use url::{Host, Url};
 
 use super::{
     Browser, BrowserError, Driver, Installation, LastingProfile, Leftover, PRODUCT, Page, capabilities::Wishes,
-    devtools, error::within, remote,
+    devtools, error::within, remote, tab::Tab,
 };
 use crate::{
     address::Address,
@@ -63,9 +63,9 @@ impl Launch<'_> {
             profile.map_err(|error| BrowserError::Start(format!("cannot copy the kept profile: {error:#}")))?;
         let wishes =
             Wishes { binary: installation.browser_to_launch(), profile: profile.as_ref().map(|_| &*folder), ..wishes };
-        let connected = async { self.page(self.connect(&driver.address(), wishes.capabilities()).await?).await };
+        let connected = async { self.tab(self.connect(&driver.address(), wishes.capabilities()).await?).await };
         match connected.await {
-            Ok(page) => Ok(Browser { driver: Some(driver), profile, ..self.browser(page) }),
+            Ok(tab) => Ok(Browser { driver: Some(driver), profile, ..self.browser(tab) }),
             Err(error) => {
                 let advice = installation.versions().await.mismatch().or_else(|| wishes.lack_of_display());
                 let advice = advice.unwrap_or_else(|| driver.log_tail());
@@ -94,12 +94,12 @@ impl Launch<'_> {
             Ok(session) => session,
             // Another client took the place, or it is for another browser, and a Grid queued the request.
             Err(BrowserError::Late(_)) if has_room.is_some() => return Err(full()),
-            Err(error) if remote::may_have_room_later(&error) => return Err(full()),
+            Err(BrowserError::QueueFailed(_)) => return Err(full()),
             Err(error) => return Err(failed(error.to_string())),
         };
         let note = Leftover::Session { origin: origin.clone(), id: session.session_id().to_string() }.note(self.owner);
-        let page = self.page(session).await.map_err(|error| failed(error.to_string()))?;
-        Ok(Browser { _note: note.ok(), ..self.browser(page) })
+        let tab = self.tab(session).await.map_err(|error| failed(error.to_string()))?;
+        Ok(Browser { _note: note.ok(), ..self.browser(tab) })
     }
 
     async fn connect(&self, server: &Url, wanted: Capabilities) -> Result<WebDriver, BrowserError> {
@@ -111,7 +111,7 @@ impl Launch<'_> {
         Ok(session)
     }
 
-    async fn page(&self, session: WebDriver) -> Result<Page, BrowserError> {
+    async fn tab(&self, session: WebDriver) -> Result<Tab, BrowserError> {
         let deadlines = self.settings.deadlines;
         // A new session has thirtyfour's timeouts, whatever the capabilities asked for. Ours come first.
         let later = Some(deadlines.call.max(deadlines.page) + Duration::from_secs(2));
@@ -121,11 +121,19 @@ impl Launch<'_> {
         if kind == BrowserKind::Chrome {
             devtools::prepare(&session, deadlines.call).await;
         }
-        let tab = within(deadlines.call, session.window()).await?;
-        Ok(Page { session, kind, tab, deadlines, dismissal: self.settings.into() })
+        let handle = within(deadlines.call, session.window()).await?;
+        Ok(Tab { session, kind, handle, deadlines, dismissal: self.settings.into() })
     }
 
-    fn browser(&self, page: Page) -> Browser {
-        Browser { page, network: self.network.clone(), driver: None, profile: None, _note: None }
+    fn browser(&self, tab: Tab) -> Browser {
+        let tab = Arc::new(tab);
+        Browser {
+            page: Page::new(Arc::clone(&tab) as _, tab.deadlines.element),
+            tab,
+            network: self.network.clone(),
+            driver: None,
+            profile: None,
+            _note: None,
+        }
     }
 }

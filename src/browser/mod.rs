@@ -1,46 +1,49 @@
 //! Chrome and Firefox over WebDriver: starting them, driving a page, and leaving nothing behind.
 
+mod action;
+mod aim;
+mod batch;
 mod capabilities;
 mod capture;
 mod devtools;
 mod dismiss;
 mod driver;
-mod element;
 mod error;
 mod feed;
-mod gestures;
+mod input;
 mod install;
-mod keyboard;
 mod launch;
 mod leftover;
 mod page;
-mod pointer;
 mod profile;
 mod remote;
 mod scratch;
 mod selector;
 mod surface;
+mod survey;
+mod tab;
+mod window;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use thirtyfour::common::command::Command;
 
 pub use self::{
+    action::{ARROWS, Action, BACKSPACE, Button, ENTER, Pace, Target},
     capture::Markup,
-    element::Element,
-    error::BrowserError,
+    dismiss::Approach,
+    error::{BrowserError, Obstacle},
     feed::{Feed, Probe},
     install::Installation,
-    keyboard::{ARROWS, BACKSPACE, ENTER},
     launch::{Launch, Network},
     leftover::Leftover,
-    page::{Arrival, Page},
-    pointer::Clicks,
+    page::{Page, pause_after, poll},
     selector::Selector,
-    surface::{Pace, Stroke, Surface},
+    survey::{Arrival, Detail, Survey},
+    window::Window,
 };
-use self::{driver::Driver, profile::LastingProfile};
+use self::{driver::Driver, profile::LastingProfile, tab::Tab};
 use crate::{owner::Note, settings::BrowserKind};
 
 /// A browser that does not quit in this time is killed, or left to its server's own timeout.
@@ -52,6 +55,7 @@ pub const PRODUCT: &str = concat!("puzzlehand/", env!("CARGO_PKG_VERSION"));
 /// A browser session. Dropping it kills a local browser at once; [`Browser::close`] is gentler.
 pub struct Browser {
     page: Page,
+    tab: Arc<Tab>,
     network: Network,
     driver: Option<Driver>,
     profile: Option<LastingProfile>,
@@ -81,16 +85,16 @@ impl Browser {
 
     /// Firefox has no command for its console but prints it, so that of a remote one cannot be had.
     pub async fn console_since(&self, mark: ConsoleMark) -> Option<String> {
-        if self.page.kind == BrowserKind::Firefox {
+        if self.tab.kind == BrowserKind::Firefox {
             return Some(self.driver.as_ref()?.log_from(mark.log_length));
         }
-        let entries = error::within(self.page.deadlines.call, self.page.session.browser_log()).await.ok()?;
+        let entries = error::within(self.tab.deadlines.call, self.tab.session.browser_log()).await.ok()?;
         let entries = entries.iter().filter(|entry| entry.timestamp >= mark.time.as_millisecond());
         Some(entries.map(|entry| format!("{} {}\n", entry.level, entry.message)).collect())
     }
 
     pub async fn close(self) {
-        let has_quit = error::within(QUIT_DEADLINE, self.page.session.cmd(Command::DeleteSession)).await.is_ok();
+        let has_quit = error::within(QUIT_DEADLINE, self.tab.session.cmd(Command::DeleteSession)).await.is_ok();
         let (driver, profile) = (self.driver, self.profile.filter(|_| has_quit));
         let finish = || {
             if let Some(Err(error)) = profile.map(LastingProfile::give_back) {

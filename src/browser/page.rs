@@ -1,85 +1,80 @@
-//! The page in a browser's window. Every call has a deadline.
+//! The page in a browser's window: looking at it, and waiting for it.
 
-use std::time::{Duration, Instant};
-
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
-use thirtyfour::{WebDriver, WindowHandle};
-use url::Url;
-
-use super::{
-    BrowserError, Selector,
-    dismiss::{Approach, Dismissal},
-    error::within,
+use std::{
+    ops::Deref,
+    sync::Arc,
+    time::{Duration, Instant},
 };
-use crate::settings::{BrowserKind, Deadlines};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Action, Approach, Arrival, BrowserError, Detail, Pace, Selector, Target, Window, capture::SOURCE, tab};
+use crate::vision::Element;
 
 const POLL: Duration = Duration::from_millis(20);
 
 /// Each look costs the browser some milliseconds of work, so a long wait looks less often.
 const SLOWEST_POLL: Duration = Duration::from_millis(120);
 
-const SCRIPT_TRIES: usize = 3;
-
-/// Functions that every script may call.
-const HELPERS: &str = include_str!("scripts/helpers.js");
-
 pub struct Page {
-    pub(super) session: WebDriver,
-    pub(super) kind: BrowserKind,
-    pub(super) tab: WindowHandle,
-    pub(super) deadlines: Deadlines,
-    pub(super) dismissal: Dismissal,
+    window: Arc<dyn Window>,
+    patience: Duration,
 }
 
-/// Which document the window holds, and how it got there.
-#[derive(Debug, Clone, Deserialize)]
-pub struct Arrival {
-    /// Differs between any two loads, even of one address.
-    pub document: String,
-    /// The last part of its path, without the extension.
-    pub name: String,
-    pub is_parsed: bool,
-    /// The browser's own page for a failed request.
-    pub is_error_page: bool,
-    pub status: Option<u16>,
+impl Deref for Page {
+    type Target = dyn Window;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.window
+    }
+}
+
+/// Between two looks, in a wait that began then.
+pub async fn pause_after(since: Instant) {
+    tokio::time::sleep((since.elapsed() / 4).clamp(POLL, SLOWEST_POLL)).await
+}
+
+/// Repeats `look` until it sees something, or the time is up.
+pub async fn poll<T, Look>(patience: Duration, mut look: impl FnMut() -> Look) -> Result<Option<T>, BrowserError>
+where
+    Look: Future<Output = Result<Option<T>, BrowserError>>,
+{
+    let since = Instant::now();
+    loop {
+        let is_last_look = since.elapsed() >= patience;
+        match look().await {
+            // A script also fails when its page is replaced under it.
+            Ok(None) | Err(BrowserError::Script(_)) if !is_last_look => pause_after(since).await,
+            seen => return seen,
+        }
+    }
 }
 
 impl Page {
-    /// Sets out for a page, and does not wait for it.
-    pub async fn goto(&self, url: &Url) -> Result<(), BrowserError> {
-        within(self.deadlines.page, self.session.goto(url.as_str())).await
+    pub fn new(window: Arc<dyn Window>, patience: Duration) -> Self {
+        Self { window, patience }
     }
 
-    pub async fn url(&self) -> Result<Url, BrowserError> {
-        within(self.deadlines.call, self.session.current_url()).await
+    /// How long an element may take to appear.
+    pub fn patience(&self) -> Duration {
+        self.patience
+    }
+
+    /// [`Window::call`], with types. `arguments` is a tuple, or `()`.
+    pub async fn run<T: DeserializeOwned>(&self, function: &str, arguments: impl Serialize) -> Result<T, BrowserError> {
+        tab::run(&*self.window, function, arguments).await
     }
 
     pub async fn user_agent(&self) -> Result<String, BrowserError> {
         self.run("() => navigator.userAgent", ()).await
     }
 
-    /// Calls a JavaScript function in the page. `arguments` is a tuple, or `()`.
-    /// An alert or a navigation can cut a call off, so the function must bear being called again.
-    pub async fn run<T: DeserializeOwned>(&self, function: &str, arguments: impl Serialize) -> Result<T, BrowserError> {
-        let script_error = |error: serde_json::Error| BrowserError::Script(error.to_string());
-        let arguments = match serde_json::to_value(arguments).map_err(script_error)? {
-            Value::Array(arguments) => arguments,
-            _ => Vec::new(),
-        };
-        // In a list, because a call that was cut off answers null.
-        let script = format!(
-            "{HELPERS}\nconst value = ({function}\n).apply(null, arguments);
-            return value instanceof Promise ? value.then((kept) => [kept]) : [value];"
-        );
-        let mut tries = 1..SCRIPT_TRIES;
-        loop {
-            let reply = within(self.deadlines.call, self.session.execute(script.as_str(), arguments.clone())).await;
-            match reply.and_then(|reply| <(T,)>::deserialize(reply.json()).map_err(script_error)) {
-                Err(BrowserError::Script(_)) if tries.next().is_some() => {}
-                result => return result.map(|(value,)| value),
-            }
-        }
+    pub async fn source(&self) -> Result<String, BrowserError> {
+        self.run(SOURCE, ()).await
+    }
+
+    pub async fn whole_text(&self) -> Result<String, BrowserError> {
+        self.run("() => document.body.innerText", ()).await
     }
 
     /// Leaves a word for the next round on this page. The page keeps it, since any worker's browser may come to a round.
@@ -94,56 +89,41 @@ impl Page {
     }
 
     pub async fn arrival(&self) -> Result<Arrival, BrowserError> {
-        self.run(include_str!("scripts/arrival.js"), ()).await
+        Ok(self.survey(&[]).await?.arrival)
     }
 
-    /// Repeats `look` until it sees something, or the time is up.
-    pub async fn poll<T, Look>(
-        &self,
-        patience: Duration,
-        mut look: impl FnMut() -> Look,
-    ) -> Result<Option<T>, BrowserError>
-    where
-        Look: Future<Output = Result<Option<T>, BrowserError>>,
-    {
-        let since = Instant::now();
-        loop {
-            let is_last_look = since.elapsed() >= patience;
-            match look().await {
-                // A script also fails when its page is replaced under it.
-                Ok(None) | Err(BrowserError::Script(_)) if !is_last_look => {
-                    tokio::time::sleep((since.elapsed() / 4).clamp(POLL, SLOWEST_POLL)).await
-                }
-                seen => return seen,
-            }
-        }
+    pub async fn elements(&self, selector: &Selector, detail: Detail) -> Result<Vec<Element>, BrowserError> {
+        Ok(self.survey(&[(selector, detail)]).await?.matches.pop().unwrap_or_default())
     }
 
-    /// Whether a test passes before the time is up.
-    pub async fn comes_true<Look: Future<Output = Result<bool, BrowserError>>>(
-        &self,
-        patience: Duration,
-        test: impl Fn() -> Look,
-    ) -> Result<bool, BrowserError> {
-        Ok(self.poll(patience, || async { Ok(test().await?.then_some(())) }).await?.is_some())
+    /// How many elements match. An invalid selector matches none.
+    pub async fn count_matches(&self, selectors: &[Selector]) -> Result<Vec<usize>, BrowserError> {
+        let script = "(all) => all.map((choices) => { try { return findAll(choices).length; } catch { return 0; } })";
+        self.run(script, (selectors,)).await
+    }
+
+    /// The largest boxes in an element that show only a part of what they hold.
+    pub async fn scrolling_boxes(&self, outer: &Selector) -> Result<Vec<Selector>, BrowserError> {
+        let boxes: Vec<String> = self.run(include_str!("scripts/scrolling_boxes.js"), (outer,)).await?;
+        Ok(boxes.into_iter().map(|css| Selector { choices: vec![css], ..outer.clone() }).collect())
     }
 
     pub async fn has(&self, selector: &Selector) -> Result<bool, BrowserError> {
-        self.run("(choices) => findAll(choices).length > 0", (selector,)).await
+        Ok(!self.elements(selector, Detail::Presence).await?.is_empty())
     }
 
-    /// Whether it is there and not hidden. It may still be covered.
-    pub async fn shows(&self, target: &Selector) -> Result<bool, BrowserError> {
-        self.run(
-            "(choices) => findAll(choices).slice(0, 1).some((one) => one.getBoundingClientRect().width > 0)",
-            (target,),
-        )
-        .await
+    /// Whether its first match is laid out, opaque and not hidden. It may still be covered.
+    pub async fn shows(&self, selector: &Selector) -> Result<bool, BrowserError> {
+        Ok(self.elements(selector, Detail::Presence).await?.first().is_some_and(|element| element.is_shown))
     }
 
-    /// How long an element may take to appear.
-    pub fn patience(&self) -> Duration {
-        self.deadlines.element
+    pub async fn is_uncovered(&self, any: &Selector) -> Result<bool, BrowserError> {
+        Ok(self.uncovered(any).await?.is_some())
+    }
+
+    /// For a control that commits nothing.
+    pub async fn press(&self, control: &Selector) -> Result<(), BrowserError> {
+        self.perform(&[Action::Press(Target::first(control))], Pace::default()).await
     }
 
     pub async fn wait_for(&self, selector: &Selector) -> Result<(), BrowserError> {
@@ -161,29 +141,16 @@ impl Page {
         extra: Duration,
         is_ready: impl Fn() -> Look,
     ) -> Result<(), BrowserError> {
-        let (mut approach, since) = (Approach::new(self), Instant::now());
+        let (mut approach, since) = (Approach::new(self.patience), Instant::now());
         loop {
             let is_last_look = approach.is_overdue() && since.elapsed() >= extra;
             match is_ready().await? {
                 true => return Ok(()),
                 false if is_last_look => return Err(BrowserError::Missing(target.clone())),
-                false => approach.clear_the_way(target).await?,
+                false => self.dismiss(&mut approach, target).await?,
             }
             tokio::time::sleep((since.elapsed() / 8).clamp(POLL, SLOWEST_POLL)).await;
         }
-    }
-
-    /// The lines that a person would see in these elements.
-    pub async fn text(&self, place: &Selector) -> Result<Vec<String>, BrowserError> {
-        self.run(include_str!("scripts/text.js"), (place,)).await
-    }
-
-    pub async fn whole_text(&self) -> Result<String, BrowserError> {
-        self.run("() => document.body.innerText", ()).await
-    }
-
-    pub(super) async fn pixel_ratio(&self) -> Result<f32, BrowserError> {
-        self.run("() => window.devicePixelRatio", ()).await
     }
 
     /// Picks the option of a `<select>` that has this value.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use reqwest::Client;
 use serde_json::Value;
 
-use super::{BrowserError, QUIT_DEADLINE};
+use super::QUIT_DEADLINE;
 use crate::address::Address;
 
 const STATUS_DEADLINE: Duration = Duration::from_secs(10);
@@ -19,14 +19,6 @@ pub(super) fn client() -> reqwest::Result<Client> {
 pub(super) async fn has_room(server: &Address) -> Option<bool> {
     let reply = client().ok()?.get(server.0.join("status").ok()?).timeout(STATUS_DEADLINE).send().await.ok()?;
     reply.json::<Value>().await.ok()?["value"]["ready"].as_bool()
-}
-
-/// A Grid's queue gave up, or it chose a node that has died, as it does until its next health check.
-pub(super) fn may_have_room_later(refusal: &BrowserError) -> bool {
-    let refusal = refusal.to_string();
-    ["request timed out", "Connection error (POST", "Failed to execute request (POST"]
-        .iter()
-        .any(|words| refusal.contains(words))
 }
 
 pub(super) async fn end_session(server: &Address, id: &str) {

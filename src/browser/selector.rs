@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// Alternative CSS selectors, of which the first to match is used. Scripts get it as a list.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>")]
 pub struct Selector {
     pub choices: Vec<String>,
@@ -15,8 +15,9 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn id(id: &str) -> Self {
-        Self { choices: vec![format!("#{id}")], setting: None }
+    /// One that no setting gives.
+    pub fn of(css: &str) -> Self {
+        Self { choices: vec![css.to_owned()], setting: None }
     }
 
     /// It has been set to an empty list, and matches nothing.

@@ -87,7 +87,7 @@ impl<'a> KeptBrowser<'a> {
     /// Closes a browser that misbehaved in this way, or that does not answer since.
     pub async fn examine(&mut self, halt: &Halt) {
         let has_misbehaved =
-            matches!(halt, Halt::Browser(BrowserError::Driver(_) | BrowserError::Late(_)) | Halt::Overdue);
+            matches!(halt, Halt::Browser(error) if error.is_breakdown()) || matches!(halt, Halt::Overdue);
         let Some(browser) = self.current().filter(|_| !has_misbehaved) else { return self.close().await };
         let pulse = async {
             browser.page().leave_frames().await?;

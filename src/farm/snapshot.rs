@@ -38,7 +38,7 @@ impl Snapshot {
         let page = browser.page();
         page.leave_frames().await.ok();
         trail.capture(page, LAST_STAGE).await.ok();
-        self.files.extend(page.screenshot().await.map(|picture| (SCREENSHOT.to_owned(), picture)));
+        self.files.extend(page.screenshot(&[]).await.map(|picture| (SCREENSHOT.to_owned(), picture)));
         self.console = browser.console_since(console).await;
     }
 
@@ -51,11 +51,10 @@ impl Snapshot {
             texts.extend(frames.map(|(html, frame)| (format!("{name}.frame-{frame}.html"), html.clone())));
             texts.push((self.page.insert(format!("{name}.html")).clone(), stage.markup.html.clone()));
         }
-        texts.extend(progress.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
+        texts.extend(progress.notes.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
         self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_secrets(&text).into_bytes())));
-        self.files
-            .extend(progress.picture.as_ref().and_then(|picture| Some((BOARD_PICTURE.to_owned(), picture.to_png()?))));
-        self.files.extend(progress.marked.clone().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture)));
+        self.files.extend(progress.picture().and_then(|picture| Some((BOARD_PICTURE.to_owned(), picture.to_png()?))));
+        self.files.extend(progress.marked().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture.to_vec())));
     }
 
     /// Returns the path of the latest page. `None` if there is no page, or if it alone is over the cap.

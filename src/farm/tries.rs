@@ -1,7 +1,8 @@
-//! Running an adapter under the round's deadline, again if it fails before the puzzle is dealt.
+//! Running a player under the round's deadline, again if it fails before the puzzle is dealt.
 
 use std::{
     panic::AssertUnwindSafe,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -11,9 +12,9 @@ use tokio::time::sleep;
 
 use super::{GameSite, Stop, activity::Doing, kept_browser::KeptBrowser};
 use crate::{
-    browser::BrowserError,
+    ledger::Rulings,
     settings::Settings,
-    sites::{Halt, Progress, Refusal, Round, Trail, Visit},
+    sites::{Halt, Progress, Refusal, Round, Runner, Step, Trail, Visit},
 };
 
 pub(super) struct Tries<'a> {
@@ -23,6 +24,7 @@ pub(super) struct Tries<'a> {
     pub turn: usize,
     pub stop: &'a Stop,
     pub trail: &'a Trail,
+    pub known_words: Arc<Rulings>,
     pub crawl_delay: Duration,
     pub dry_run: bool,
 }
@@ -37,7 +39,9 @@ impl Tries<'_> {
             let pause = self
                 .pause_before_retry(&halt, number)
                 .filter(|&pause| Instant::now() + pause + began.elapsed() < deadline);
-            let Some(pause) = pause.filter(|_| !progress.is_dealt && !self.dry_run) else { return Err(halt) };
+            let Some(pause) = pause.filter(|_| *progress.step() == Step::Opening && !self.dry_run) else {
+                return Err(halt);
+            };
             tracing::info!("{}: {halt}; trying again", self.game_site.game);
 
             let interval = Instant::now();
@@ -87,23 +91,23 @@ impl Tries<'_> {
         let announce = move |phase| activity.set(Doing::from(phase));
         let play = async {
             let extra_time = Mutex::default();
-            let mut round = Round { site: &site, dry_run, progress, extra_time: &extra_time, announce: &announce };
+            let runner = Runner { dry_run, extra_time: &extra_time, announce: &announce };
+            let (mut round, opening) = Round::new(&site, Arc::clone(&self.known_words), progress, runner);
             let played = tokio::select! {
-                played = AssertUnwindSafe(game_site.rotation.play(self.turn, &mut round)).catch_unwind() => played,
+                played = AssertUnwindSafe(game_site.rotation.play(self.turn, &mut round, opening)).catch_unwind() => played,
                 () = time_is_up(deadline, &extra_time) => return Err(Halt::Overdue),
             };
-            let played = played.unwrap_or_else(|_| Err(Halt::Page("the adapter panicked; please report this".into())));
+            let played = played.unwrap_or_else(|_| Err(Halt::Page("the player panicked; please report this".into())));
             let is_baffled = match &played {
-                Ok(()) => progress.verdict.is_none(),
-                Err(Halt::Page(_) | Halt::Browser(BrowserError::Missing(_) | BrowserError::Unclickable { .. })) => true,
-                Err(_) => false,
+                Err(Halt::Browser(error)) => error.is_missed_target(),
+                played => matches!(played, Err(Halt::Page(_))),
             };
             if is_baffled
                 && let Ok(Some(refusal)) = tokio::time::timeout(settings.deadlines.element, site.refusal()).await
             {
                 return Err(Halt::Blocked(refusal));
             }
-            played
+            played.map(drop)
         };
         self.stop.abort.run_until_cancelled(play).await.ok_or(Halt::Interrupted)?
     }

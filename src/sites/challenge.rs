@@ -2,15 +2,15 @@
 
 use scraper::Html;
 
-use super::{Halt, Refusal};
+use super::{Halt, PageError, Refusal};
 use crate::settings::ConductSettings;
 
 /// As much of a page's text as a challenge would take up.
 const OPENING_CHARS: usize = 600;
 
 /// What to make of a page that lacks what was expected: a challenge, or else the `problem`.
-pub(super) fn unexpected(html: &str, problem: String, conduct: &ConductSettings) -> Halt {
-    find(html, conduct, true).map_or(Halt::Page(problem), Halt::Blocked)
+pub(super) fn unexpected(html: &str, problem: PageError, conduct: &ConductSettings) -> Halt {
+    find(html, conduct, true).map_or(problem.into(), Halt::Blocked)
 }
 
 /// Challenges and bans say little, so a phrase deep in a long page is some other text.

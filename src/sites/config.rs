@@ -5,7 +5,7 @@ use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use crate::settings::Settings;
+use crate::{browser::Pace, settings::Settings};
 
 /// A game's site config.
 #[derive(Debug, Clone)]
@@ -72,6 +72,13 @@ impl<T> TryFrom<Vec<T>> for Paces<T> {
 
     fn try_from(paces: Vec<T>) -> Result<Self, Self::Error> {
         if paces.is_empty() { Err("`paces` needs at least one pace") } else { Ok(Self(paces)) }
+    }
+}
+
+impl Paces<u32> {
+    /// Where a config gives only the pause after each key.
+    pub fn of_keys(&self) -> Paces<Pace> {
+        Paces(self.0.iter().map(|&key_ms| Pace { key_ms, ..Pace::default() }).collect())
     }
 }
 

@@ -10,12 +10,13 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
-    Halt, Phase, Round,
-    screen::{Config, End, Screen},
+    Halt, Opening, PageError, Phase, Round, Verdict,
+    round::{End, Goal, Move},
+    screen::{self, Config, ScreenEntry},
 };
 use crate::{
-    browser::BACKSPACE,
-    puzzles::gumball::{Code, Feedback, Player, Rules, Strategy, Turn},
+    browser::{Action, BACKSPACE},
+    puzzles::gumball::{Feedback, Player, Rules, Strategy, Turn},
     vision::screen::{
         SeenGame,
         gumball::{Panel, Row, read},
@@ -24,7 +25,6 @@ use crate::{
 
 /// How long the game may take to show the keys that it got.
 const ECHO: Duration = Duration::from_millis(500);
-const TYPING_TRIES: usize = 5;
 const PROBE_EVERY: Duration = Duration::from_millis(80);
 
 /// Six balls take the original about ten seconds.
@@ -39,17 +39,18 @@ pub struct GumballPlayer {
 }
 
 /// A level that cannot be read may have repeats.
-pub fn rules(SeenGame { level, board, .. }: &SeenGame<Panel>) -> Result<Rules, String> {
+pub fn rules(SeenGame { level, board, .. }: &SeenGame<Panel>) -> Result<Rules, PageError> {
     let known = level.and_then(|level| Rules::level(level as usize));
     let repeats =
         board.rows.len() < EASY_ROWS && known.is_none_or(|rules| rules.repeats() || rules.digits() != board.digits);
-    Rules::new(board.digits, 10, repeats, Some(board.rows.len())).map_err(|why| why.to_string())
+    Ok(Rules::new(board.digits, 10, repeats, Some(board.rows.len()))?)
 }
 
 /// Those of the rows that are full.
-pub fn turns(Panel { digits, rows, .. }: &Panel) -> Result<Vec<Turn>, String> {
+pub fn turns(Panel { digits, rows, .. }: &Panel) -> Result<Vec<Turn>, PageError> {
     let turn = |(row, number): (&Row, usize)| {
-        let guess = row.typed.parse().map_err(|_| format!("row {number} reads as {}", row.typed))?;
+        let guess =
+            row.typed.parse().map_err(|_| PageError::Unexpected(format!("row {number} reads as {}", row.typed)))?;
         Ok(Turn { guess, feedback: feedback(row) })
     };
     rows.iter().take_while(|row| row.typed.len() == *digits).zip(1..).map(turn).collect()
@@ -81,86 +82,119 @@ impl super::Player for GumballPlayer {
         self.strategy.into()
     }
 
-    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (mut screen, first) = Screen::start_level(round, &self.config, *level, read).await?;
-        let played = self.play_level(round, &mut screen, &first).await;
-        screen.finish(round, played).await
+    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
+        let (mut entry, first) = screen::start_level(round, opening, &self.config, *level, read).await?;
+        let played = self.play_level(&mut entry, &first).await;
+        screen::finish(entry, played).await
     }
 }
 
 impl GumballPlayer {
     async fn play_level(
         &self,
-        round: &mut Round<'_>,
-        screen: &mut Screen<'_>,
+        entry: &mut ScreenEntry<'_, '_, Panel>,
         first: &SeenGame<Panel>,
     ) -> Result<Infallible, End> {
-        let (rules, mut turns) = (rules(first).map_err(Halt::Page)?, turns(&first.board).map_err(Halt::Page)?);
-        let player = Arc::new(Player::new(rules, self.strategy));
-        round.allow(LONGEST_ROLL * first.board.rows.len() as u32);
+        let (rules, mut turns, allowed) = (rules(first)?, turns(&first.board)?, first.board.rows.len());
+        let (player, patience) = (Arc::new(Player::new(rules, self.strategy)), entry.round.site.page.patience());
+        entry.round.allow(LONGEST_ROLL * allowed as u32);
         // A guess that was made before we came may still be rolling in.
         let mut unjudged = turns.pop().map(|turn| turn.guess);
         loop {
             if let Some(guess) = unjudged {
-                if turns.len() + 1 >= first.board.rows.len() {
-                    return screen.await_verdict(round, read).await;
+                if turns.len() + 1 >= allowed {
+                    return entry.await_verdict().await;
                 }
-                turns.push(Turn { guess, feedback: await_balls(round, screen, turns.len()).await? });
+                turns.push(Turn { guess, feedback: await_balls(entry, turns.len()).await? });
             }
-            round.progress.puzzle = Some(to_json(rules, &turns));
-            let (player, history) = (Arc::clone(&player), turns.clone());
-            let advice = round.solve(move || player.advise(&history)).await?;
-            let advice = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?;
-            let findings =
-                format!("read {} guesses at {} digits, and would try {}", turns.len(), rules.digits(), advice.guess);
-            screen.begin_entry(round, findings, Vec::new()).await?;
-            round.progress.add_to_puzzle("guess", advice.guess.to_string());
-            round.progress.details = Some(json!({ "guesses": turns.len() + 1, "allowed": first.board.rows.len() }));
-            type_guess(round, screen, advice.guess, turns.len()).await?;
-            unjudged = Some(advice.guess);
+            entry.round.notes().puzzle = Some(to_json(rules, &turns));
+            let (player, history, row) = (Arc::clone(&player), turns.clone(), turns.len());
+            let advice = entry.round.solve(move |_| player.advise(&history)).await?;
+            let guess = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?.guess;
+            entry.findings = format!("read {row} guesses at {} digits, and would try {guess}", rules.digits());
+            entry.act(&entry.view.focus()).await?;
+            entry.round.notes().add_to_puzzle("guess", guess.to_string());
+            entry.round.notes().details = Some(json!({ "guesses": row + 1, "allowed": allowed }));
+
+            let may_be_the_code = turns.iter().all(|turn| Feedback::of(turn.guess, guess) == turn.feedback);
+            let focus = entry.view.focus();
+            let mut goal = Guess {
+                config: &self.config,
+                digits: guess.to_string(),
+                row,
+                focus,
+                passes: 0,
+                has_typed: false,
+                patience,
+            };
+            let panel = entry.board().await?;
+            entry.play_turn(&mut goal, panel, move |_| may_be_the_code).await?;
+            unjudged = Some(guess);
         }
     }
 }
 
-/// A full row submits itself, so the last digit goes in only once the others are seen to have.
-async fn type_guess(round: &mut Round<'_>, screen: &mut Screen<'_>, guess: Code, row: usize) -> Result<(), End> {
-    let digits = guess.to_string();
-    let (start, last) = digits.split_at(digits.len() - 1);
-    let mut standing = typed(&screen.look(round, read).await?, row);
-    for _ in 0..TYPING_TRIES {
-        screen.focus().await?;
-        if standing > 0 {
-            screen.press(&BACKSPACE.repeat(standing)).await?;
-            standing = typed(&screen.watch(round, read, ECHO, |panel| typed(panel, row) == 0).await?, row);
-        }
-        if standing == 0 {
-            screen.press(start).await?;
-            standing = typed(&screen.watch(round, read, ECHO, |panel| typed(panel, row) == start.len()).await?, row);
-            if standing == start.len() {
-                screen.press(last).await?;
-                let patience = round.site.page.patience();
-                standing =
-                    typed(&screen.watch(round, read, patience, |panel| typed(panel, row) > start.len()).await?, row);
-                if standing > start.len() {
-                    return Ok(());
-                }
-            }
-        }
-        screen.setbacks += 1;
+/// A full row submits itself. Digits are told by their number, which is read more surely than they are.
+struct Guess<'a> {
+    config: &'a Config,
+    digits: String,
+    row: usize,
+    focus: Vec<Action>,
+    passes: usize,
+    /// The row has been empty, so what it has now is ours.
+    has_typed: bool,
+    patience: Duration,
+}
+
+impl Guess<'_> {
+    /// How many of its first digits are in. With one missing there is no telling which, so then none count.
+    fn kept(&self, panel: &Panel) -> usize {
+        Some(typed(panel, self.row)).filter(|&count| self.has_typed && count + 1 >= self.digits.len()).unwrap_or(0)
     }
-    Err(screen.deaf("the keys"))
+
+    fn to_clear(&self, panel: &Panel) -> usize {
+        typed(panel, self.row) - self.kept(panel)
+    }
+}
+
+impl Goal<Panel> for Guess<'_> {
+    fn moves(&self, panel: &Panel) -> Result<Vec<Move>, Halt> {
+        let keys = BACKSPACE.repeat(self.to_clear(panel)) + self.digits.get(self.kept(panel)..).unwrap_or_default();
+        let mut moves = keys.chars().map(|key| vec![Action::Keys(key.into())]).collect_vec();
+        // Keys that went astray may have had no focus.
+        if let Some(first) = moves.first_mut().filter(|_| self.passes > 2) {
+            first.splice(..0, self.focus.clone());
+        }
+        Ok(moves)
+    }
+
+    fn at_once(&self, panel: &Panel, _: bool) -> usize {
+        Some(self.to_clear(panel)).filter(|&count| count > 0).unwrap_or(usize::MAX)
+    }
+
+    fn note_made(&mut self, before: &Panel, _: usize) {
+        (self.passes, self.has_typed) = (self.passes + 1, self.to_clear(before) == 0);
+    }
+
+    fn echo(&self, before: &Panel) -> Duration {
+        if self.kept(before) + 1 == self.digits.len() { self.patience } else { ECHO }
+    }
+
+    fn stuck(&self, _: &Panel, _: usize) -> Result<(), Halt> {
+        Err(screen::deaf(self.config, "the keys"))
+    }
 }
 
 /// A picture cannot tell the last ball from a pause before the next. The next row takes a digit only after the last.
-async fn await_balls(round: &mut Round<'_>, screen: &mut Screen<'_>, row: usize) -> Result<Feedback, End> {
-    round.phase(Phase::Wait);
+async fn await_balls(entry: &mut ScreenEntry<'_, '_, Panel>, row: usize) -> Result<Feedback, End> {
     let since = Instant::now();
     while since.elapsed() < LONGEST_ROLL {
-        let panel = screen.look(round, read).await?;
+        entry.round.phase(Phase::Wait);
+        let panel = entry.board().await?;
         match panel.rows.get(row).filter(|own| !own.is_rolling) {
             Some(own) if typed(&panel, row + 1) > 0 => return Ok(feedback(own)),
             // With the backspace, two tries never leave two digits.
-            Some(_) => screen.press(&format!("{BACKSPACE}0")).await?,
+            Some(_) => entry.act(&[BACKSPACE, "0"].map(|key| Action::Keys(key.into()))).await?,
             None => {}
         }
         tokio::time::sleep(PROBE_EVERY).await;

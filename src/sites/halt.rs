@@ -18,7 +18,7 @@ pub enum Halt {
     /// The site does not answer at all.
     #[error("{0}")]
     Unreachable(String),
-    /// The page is not what the adapter expects.
+    /// The page is not what the player expects.
     #[error("{0}")]
     Page(String),
     #[error(transparent)]

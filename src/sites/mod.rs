@@ -1,6 +1,6 @@
-//! One adapter for each game, and the round that they all play through.
+//! One player for each game, and the round that they all play through.
 //!
-//! An adapter knows its site's pages and nothing else. It cannot tell the arcade from the live
+//! A player knows its site's pages and nothing else. It cannot tell the arcade from the live
 //! site, and it leaves deadlines, pacing and logging to the runner.
 
 pub mod booger;
@@ -11,11 +11,12 @@ mod config;
 mod countdown;
 pub mod gumball;
 mod halt;
-mod heading;
 pub mod http;
 mod level;
 pub mod logic;
+mod page_error;
 pub mod picnic;
+mod pixels;
 mod player;
 mod round;
 mod saved;
@@ -23,7 +24,6 @@ pub mod screen;
 mod site;
 pub mod skribbl;
 pub mod squardle;
-mod stopwatch;
 mod trail;
 mod visit;
 mod vocabulary;
@@ -37,9 +37,9 @@ pub use self::{
     countdown::countdown,
     halt::{Halt, Refusal},
     level::LevelNumber,
-    round::{Progress, Round, Verdict},
+    page_error::PageError,
+    round::{Notes, Opening, Phase, Progress, Round, Runner, Step, Verdict},
     site::Site,
-    stopwatch::Phase,
     trail::{SavedPage, Trail},
     visit::Visit,
     vocabulary::ListFiles,

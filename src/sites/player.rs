@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use async_trait::async_trait;
 
-use super::{Halt, Round};
+use super::{Halt, Opening, Round, Verdict};
 
 #[async_trait]
 pub(crate) trait Player: Send + Sync {
@@ -14,7 +14,7 @@ pub(crate) trait Player: Send + Sync {
     /// The name of its way of playing, for the ledger.
     fn strategy(&self) -> &'static str;
 
-    async fn play(&self, variant: &Self::Variant, round: &mut Round<'_>) -> Result<(), Halt>;
+    async fn play(&self, variant: &Self::Variant, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt>;
 }
 
 /// Any player, with the variants that it is to play in turn, without end. `turn` counts the rounds from 0.
@@ -24,7 +24,7 @@ pub trait Rotation: Send + Sync {
 
     fn variant_name(&self, turn: usize) -> String;
 
-    async fn play(&self, turn: usize, round: &mut Round<'_>) -> Result<(), Halt>;
+    async fn play(&self, turn: usize, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt>;
 }
 
 /// There must be a variant.
@@ -53,7 +53,7 @@ impl<P: Player> Rotation for InTurn<P> {
         self.variant(turn).to_string()
     }
 
-    async fn play(&self, turn: usize, round: &mut Round<'_>) -> Result<(), Halt> {
-        self.player.play(self.variant(turn), round).await
+    async fn play(&self, turn: usize, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
+        self.player.play(self.variant(turn), round, opening).await
     }
 }

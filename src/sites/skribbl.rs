@@ -1,10 +1,10 @@
 //! The hints in a saved skribbl.io page. Its games are against people, so there is no adapter.
 
-use super::saved;
+use super::{PageError, saved};
 use crate::browser::Selector;
 
-pub fn read_saved_page(html: &str) -> Result<String, String> {
-    let hints = Selector { choices: vec![".hints .container div.hint".into()], setting: None };
+pub fn read_saved_page(html: &str) -> Result<String, PageError> {
+    let hints = Selector::of(".hints .container div.hint");
     let signs =
         saved::select(html, &hints, |hint| hint.text().flat_map(str::chars).find(|sign| !sign.is_whitespace()))?;
     Ok(signs.into_iter().map(|sign| sign.unwrap_or(' ')).collect())

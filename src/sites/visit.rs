@@ -8,7 +8,7 @@ use url::Url;
 use super::{Halt, Refusal, Trail, challenge};
 use crate::{
     address::{Address, shown},
-    browser::{Arrival, BrowserError, Page, Selector},
+    browser::{Arrival, BrowserError, Page, Selector, poll},
     settings::Settings,
 };
 
@@ -33,7 +33,7 @@ impl Visit<'_> {
         let url = self.address.0.join(path).map_err(|error| Halt::Page(format!("{path:?} is not a path: {error}")))?;
         let before = self.page.arrival().await?.document;
         match self.page.goto(&url).await {
-            Err(BrowserError::Driver(why)) if why.contains("net::ERR_") || why.contains("Reached error page") => {
+            Err(BrowserError::NotLoaded(_)) => {
                 return Err(self.diagnose(&url, None).await);
             }
             Err(BrowserError::Late(_)) => return Err(self.too_slow(&url)),
@@ -66,8 +66,8 @@ impl Visit<'_> {
     pub async fn follow(&self, link: &Selector, needed: Option<&Selector>) -> Result<(), Halt> {
         tokio::time::sleep(self.crawl_delay).await;
         let before = self.page.arrival().await?;
-        self.trail.capture(self.page, &before.name).await?;
-        self.page.click(link).await?;
+        self.trail.capture(self.page, before.name()).await?;
+        self.page.press(link).await?;
         let stuck = || Halt::Page(format!("clicking {link} led to no new page that loaded (setting deadlines.page)"));
         self.inspect(&self.next_page(&before.document, needed).await?.ok_or_else(stuck)?).await
     }
@@ -84,7 +84,7 @@ impl Visit<'_> {
             Ok(is_usable.then_some(now))
         };
         // While a request is unanswered, Chrome holds every call.
-        match tokio::time::timeout(patience, self.page.poll(patience, look)).await {
+        match tokio::time::timeout(patience, poll(patience, look)).await {
             Err(_) | Ok(Err(BrowserError::Late(_))) => Ok(None),
             Ok(seen) => seen,
         }

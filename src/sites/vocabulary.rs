@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::{Halt, Progress};
+use super::{Halt, Notes};
 use crate::{
     browser::Selector,
+    ledger::Rulings,
     puzzles::{
         Dictionary,
         wordle::{Lists, Word},
@@ -44,10 +45,10 @@ impl Refusals {
 
     /// Only a word that the site said it does not know is remembered for later rounds.
     /// `replies` is where a word that it took would have shown.
-    pub fn add(&mut self, word: Word, is_said: bool, replies: &Selector, progress: &mut Progress) -> Result<(), Halt> {
+    pub fn add(&mut self, word: Word, is_said: bool, replies: &Selector, notes: &mut Notes) -> Result<(), Halt> {
         self.words.push(word);
         self.silences = if is_said { 0 } else { self.silences + 1 };
-        progress.rulings.extend(is_said.then(|| (word.to_string().to_uppercase(), false)));
+        notes.rulings.extend(is_said.then(|| (word.to_string().to_uppercase(), false)));
         if self.silences == MAX_SILENCES {
             Err(Halt::Page(format!("{MAX_SILENCES} words in a row got no reply in {replies}")))
         } else if self.words.len() == MAX_REFUSALS {
@@ -61,8 +62,8 @@ impl Refusals {
         self.silences = 0;
     }
 
-    pub fn doubts(&self, progress: &Progress) -> Doubts {
-        let known = progress.known_words.iter().filter(|(_, is_taken)| !**is_taken);
+    pub fn doubts(&self, known_words: &Rulings) -> Doubts {
+        let known = known_words.iter().filter(|(_, is_taken)| !**is_taken);
         let known = known.filter_map(|(word, _)| word.parse().ok());
         Doubts {
             refused: known.chain(self.words.iter().copied()).collect(),

@@ -1,25 +1,26 @@
 //! Where's Wacky: turn cards, remember each face, and clear the pairs.
 
-use std::{collections::BTreeMap, convert::Infallible, time::Duration};
+use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
 use serde_json::json;
 use tokio::time::sleep;
 
 use super::{
-    Halt, Player, Round,
-    screen::{Config, End, Screen},
+    Halt, Opening, Player, Round, Verdict,
+    round::End,
+    screen::{self, Config, ScreenEntry},
 };
 use crate::{
     puzzles::{Cell, wacky::Memory},
-    vision::screen::{
+    vision::{
         EvenCells,
-        wacky::{Card, Portrait, Table, read, read_again},
+        screen::wacky::{Card, Portrait, Table, read, read_again},
     },
 };
 
 /// How long a card may take to answer a click.
 const ECHO: Duration = Duration::from_millis(1500);
-const MOST_SETBACKS: usize = 8;
+const SPARE_TURNS: usize = 8;
 
 /// What each turn adds to the round's deadline. The game's own clock ends a level that takes too long.
 const TURN_TIME: Duration = Duration::from_secs(2);
@@ -41,46 +42,44 @@ impl Player for WackyPlayer {
         "memory"
     }
 
-    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (mut screen, first) = Screen::start_level(round, &self.config, *level, read).await?;
-        let played = self.play_level(round, &mut screen, first.board).await;
-        screen.finish(round, played).await
+    async fn play(&self, level: &super::LevelNumber, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
+        let (mut entry, first) = screen::start_level(round, opening, &self.config, *level, read).await?;
+        let played = self.play_level(&mut entry, first.board).await;
+        screen::finish(entry, played).await
     }
 }
 
 impl WackyPlayer {
-    async fn play_level(
-        &self,
-        round: &mut Round<'_>,
-        screen: &mut Screen<'_>,
-        table: Table,
-    ) -> Result<Infallible, End> {
+    async fn play_level(&self, entry: &mut ScreenEntry<'_, '_, Table>, table: Table) -> Result<Infallible, End> {
         let (grid, cards) = (table.grid, table.cards.len());
-        round.progress.puzzle = Some(json!({ "grid": table.rows() }));
-        let spots = table.cards.keys().take(2).map(|&cell| grid.middle(cell)).collect();
-        screen.begin_entry(round, format!("read {cards} cards"), spots).await?;
+        entry.round.notes().puzzle = Some(json!({ "grid": table.rows() }));
+        entry.findings = format!("read {cards} cards");
+        entry.view.reader = Arc::new(move |picture| read_again(picture, grid));
 
-        let mut hand = Hand { round, screen, memory: Memory::new(table.cards.keys().copied()), table, turn: self.turn };
+        let mut hand = Hand { entry, memory: Memory::new(table.cards.keys().copied()), table, turn: self.turn };
         let (mut names, mut misses) = (BTreeMap::new(), 0);
         // Far more than perfect memory needs.
-        for _ in 0..3 * cards + MOST_SETBACKS {
-            hand.round.allow(TURN_TIME);
+        for _ in 0..3 * cards + SPARE_TURNS {
+            hand.entry.round.allow(TURN_TIME);
             let Some(first) = hand.face_up().or_else(|| hand.memory.first()).filter(|_| hand.memory.cards_left() > 1)
             else {
                 return hand.finish().await;
             };
-            hand.round.progress.details = Some(json!({ "turns": names.len() / 2 + misses + 1, "misses": misses }));
-            match hand.take_turn(first).await? {
+            hand.entry.round.notes().details = Some(json!({ "turns": names.len() / 2 + misses + 1, "misses": misses }));
+            let turn = hand.take_turn(first).await?;
+            if !hand.entry.note_landing(!matches!(turn, Turn::Dropped)) {
+                break;
+            }
+            match turn {
                 Turn::Pair(cells) => {
                     names.extend(cells.map(|cell| (cell, NAMES.chars().nth(names.len() / 2).unwrap_or('?'))))
                 }
                 Turn::Miss => misses += 1,
-                Turn::Dropped if hand.screen.setbacks == MOST_SETBACKS => break,
-                Turn::Dropped => hand.screen.setbacks += 1,
+                Turn::Dropped => {}
             }
-            hand.round.progress.add_to_puzzle("faces", rows(&names, grid));
+            hand.entry.round.notes().add_to_puzzle("faces", rows(&names, grid));
         }
-        Err(hand.screen.deaf("the clicks as it should"))
+        Err(screen::deaf(&self.config, "the clicks as it should").into())
     }
 }
 
@@ -91,9 +90,8 @@ enum Turn {
     Dropped,
 }
 
-struct Hand<'a, 'round, 'screen> {
-    round: &'a mut Round<'round>,
-    screen: &'a mut Screen<'screen>,
+struct Hand<'e, 'r, 'a> {
+    entry: &'e mut ScreenEntry<'r, 'a, Table>,
     memory: Memory<Portrait>,
     /// As last seen.
     table: Table,
@@ -125,7 +123,7 @@ impl Hand<'_, '_, '_> {
         {
             return Ok(Turn::Dropped);
         }
-        let patience = self.round.site.page.patience();
+        let patience = self.entry.round.site.page.patience();
         let is_at_rest = |table: &Table| table.cards.values().all(|card| *card == Card::Down);
         if !self.watch(patience, is_at_rest).await? {
             return Ok(Turn::Dropped);
@@ -145,18 +143,19 @@ impl Hand<'_, '_, '_> {
 
     /// Nothing is known of what the odd card does, so it is turned only if the level goes on without that.
     async fn finish(mut self) -> Result<Infallible, End> {
-        self.look(self.round.site.page.patience(), |_| false).await?;
-        let grid = self.table.grid;
-        self.screen.click(self.table.cards.keys().map(|&cell| grid.middle(cell))).await?;
-        self.screen.await_verdict(self.round, move |picture| read_again(picture, grid)).await
+        self.look(self.entry.round.site.page.patience(), |_| false).await?;
+        self.click(&Vec::from_iter(self.table.cards.keys().copied())).await?;
+        self.entry.await_verdict().await
     }
 
     fn face_up(&self) -> Option<Cell> {
         self.table.cards.keys().copied().find(|&cell| is_up(&self.table, cell))
     }
 
-    async fn click(&self, cells: &[Cell]) -> Result<(), End> {
-        self.screen.click(cells.iter().map(|&cell| self.table.grid.middle(cell))).await?;
+    async fn click(&mut self, cells: &[Cell]) -> Result<(), End> {
+        let clicks = self.entry.view.clicks(cells.iter().map(|&cell| self.table.grid.middle(cell)));
+        // The last pair, and perhaps an odd card.
+        self.entry.commit(&clicks, self.memory.cards_left().min(self.table.cards.len()) <= 3).await?;
         sleep(self.turn).await;
         Ok(())
     }
@@ -171,8 +170,7 @@ impl Hand<'_, '_, '_> {
 
     /// Looks until the table passes a test, and remembers the faces that show then.
     async fn look(&mut self, patience: Duration, test: impl Fn(&Table) -> bool) -> Result<(), End> {
-        let grid = self.table.grid;
-        self.table = self.screen.watch(self.round, move |picture| read_again(picture, grid), patience, test).await?;
+        self.table = self.entry.watch(patience, test).await?;
         for (&cell, card) in &self.table.cards {
             if let Card::Up(face) = card {
                 self.memory.see(cell, face.clone());

@@ -29,14 +29,17 @@ impl Colour {
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a colour such as #f62626")]
+pub struct NotAColour(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Colour {
+    type Error = NotAColour;
+
+    fn try_from(text: String) -> Result<Self, NotAColour> {
         let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, channels @ ..] =
-            number.ok_or_else(|| format!("{text:?} is not a colour such as #f62626"))?.to_be_bytes();
+        let [_, channels @ ..] = number.ok_or(NotAColour(text))?.to_be_bytes();
         Ok(Self(channels))
     }
 }

@@ -1,20 +1,32 @@
-//! Pixels to grids, glyphs and colours. Pure: no async, no I/O, no browser.
+//! Pixels and pages' elements to boards, glyphs and colours. Pure: no async, no I/O, no browser.
 
 mod blobs;
+mod board;
 pub mod circuits;
 mod colour;
+mod digits;
+mod element;
 mod glyphs;
-mod lattice;
 mod lines;
 mod picture;
 mod plane;
 pub mod screen;
 pub mod word_search;
 
-pub use self::{blobs::Area, colour::Colour, lines::read_text, picture::Picture};
+pub use self::{
+    blobs::Area,
+    board::{Board, EvenCells, SeenCell},
+    colour::Colour,
+    element::Element,
+    lines::read_text,
+    picture::{Picture, PictureError},
+};
 
 /// Across and down, in pixels.
 pub type Spot = (f32, f32);
+
+/// Left, top, right and bottom.
+pub type Rect = [f32; 4];
 
 /// The value that this share of some values do not exceed. There must be at least one.
 fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {

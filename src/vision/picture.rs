@@ -14,6 +14,14 @@ use super::{
 const MOST_PIXELS: u64 = 50_000_000;
 const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
 
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("the picture cannot be decoded: {0}")]
+    Damaged(ImageError),
+    #[error("the picture is {width}x{height}, and the limit is {} million pixels", MOST_PIXELS / 1_000_000)]
+    TooLarge { width: u32, height: u32 },
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Picture {
     width: usize,
@@ -33,16 +41,13 @@ impl Picture {
     }
 
     /// Upright, and on white where it is transparent.
-    pub fn decode(file: &[u8]) -> Result<Self, String> {
-        let damaged = |error: ImageError| format!("the picture cannot be decoded: {error}");
+    pub fn decode(file: &[u8]) -> Result<Self, PictureError> {
+        let damaged = PictureError::Damaged;
         let reader = ImageReader::with_format(Cursor::new(file), image::guess_format(file).map_err(damaged)?);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-            return Err(format!(
-                "the picture is {width}x{height}, and the limit is {} million pixels",
-                MOST_PIXELS / 1_000_000
-            ));
+            return Err(PictureError::TooLarge { width, height });
         }
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;

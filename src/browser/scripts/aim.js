@@ -1,41 +1,62 @@
 /* exported aim */
-/* global findAll */
+/* global boxOf, clippersOf, contentOf, coverAt, findAll, foreignFrame, overlap, portOf, reveal */
 
 /**
- * Scrolls the targets into view, and says for each where to click it or why it cannot be.
- * @param {string[][]} targets
+ * Scrolls as many targets into view as fit, and says for each where to click it or why it cannot be.
+ * @param {{selector: string[], index: number, spot: number[] | null}[]} targets A spot is in the element's picture.
+ * @param {number} together So many of the first must be in view at once, as the ends of a drag.
  */
-function aim(targets) {
-  const elements = targets.map((choices) => findAll(choices)[0]);
+function aim(targets, together) {
+  const MARGIN = 8;
+  /** @type {Map<string, Element[]>} */
+  const found = new Map();
+  const elements = targets.map(({ selector, index }) => {
+    if (!found.has(`${selector}`)) found.set(`${selector}`, findAll(selector));
+    return found.get(`${selector}`)[index];
+  });
+  const foreign = !elements[0] && foreignFrame(targets[0].selector);
+  if (foreign) return [{ framed: { ...foreign, inset: [foreign.frame.clientLeft, foreign.frame.clientTop] } }];
 
-  const test = (/** @type {Element | undefined} */ element) => {
-    if (!element) return "missing";
-    const box = element.getBoundingClientRect();
-    if (box.width === 0 || box.height === 0) return { obstacle: "hidden" };
-    const x = Math.round(box.left + box.width / 2);
-    const y = Math.round(box.top + box.height / 2);
-    const top = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
-    if (!top) return { obstacle: "outside the window" };
-    if (element.contains(top)) return { at: { x, y } };
-    const classes = Array.from(top.classList, (name) => `.${name}`).join("");
-    return { obstacle: `covered by ${top.localName}${top.id ? `#${top.id}` : classes}` };
+  const place = (/** @type {number} */ at) => {
+    const [element, { spot }] = [elements[at], targets[at]];
+    if (!spot) {
+      const box = boxOf(element);
+      return { holder: element, box, clippers: clippersOf(element), point: [0, 1].map((axis) => (box[axis] + box[axis + 2]) / 2) };
+    }
+    const content = contentOf(element);
+    return { ...content, point: spot.map((length, axis) => content.box[axis] + length / window.devicePixelRatio) };
   };
-  const isClear = (/** @type {ReturnType<typeof test>} */ result) => typeof result === "object" && "at" in result;
 
-  const [first] = elements;
-  if (first && !elements.map(test).every(isClear)) {
-    const behavior = /** @type {ScrollBehavior} */ ("instant");
-    const centreFirst = () => first.scrollIntoView({ block: "center", inline: "center", behavior });
-    // The middle of the window is furthest from sticky headers and footers.
-    centreFirst();
-    const boxes = elements.filter(Boolean).map((element) => element.getBoundingClientRect());
-    const middle = (/** @type {number[]} */ edges) => (Math.min(...edges) + Math.max(...edges)) / 2;
-    window.scrollBy({
-      left: middle(boxes.flatMap((box) => [box.left, box.right])) - window.innerWidth / 2,
-      top: middle(boxes.flatMap((box) => [box.top, box.bottom])) - window.innerHeight / 2,
-      behavior,
-    });
-    if (!isClear(test(first))) centreFirst();
+  const test = (/** @type {number} */ at) => {
+    if (!elements[at]) return "missing";
+    const { holder, box, clippers, point } = place(at);
+    if (box[0] === box[2] || box[1] === box[3]) return { obstacle: "hidden" };
+    const [[x, y], [left, top, right, bottom]] = [point.map(Math.round), clippers.map(portOf).reduce(overlap)];
+    if (x < left || x >= right || y < top || y >= bottom) return { obstacle: "out_of_view" };
+    const covered = coverAt(holder, x, y);
+    if (!covered) return { at: { x, y } };
+    if (at === 0) covered.beneath.setAttribute("data-puzzlehand-covered", "");
+    const classes = Array.from(covered.cover.classList, (name) => `.${name}`).join("");
+    return { obstacle: { covered_by: `${covered.cover.localName}${covered.cover.id ? `#${covered.cover.id}` : classes}` } };
+  };
+  const testAll = () => {
+    document.querySelectorAll("[data-puzzlehand-covered]").forEach((old) => old.removeAttribute("data-puzzlehand-covered"));
+    return targets.map((_, at) => test(at));
+  };
+  const areClear = (/** @type {ReturnType<typeof test>[]} */ aims) => aims.every((own) => typeof own === "object" && "at" in own);
+
+  let aims = testAll();
+  // All of them, then those that must be, and then with room around them, away from whatever sticks to an edge.
+  for (const [count, margin] of [[targets.length, MARGIN], [together, MARGIN], [together, window.innerHeight / 2 - MARGIN]]) {
+    if (!elements[0] || areClear(aims.slice(0, count))) break;
+    const bounds = () => {
+      const points = elements.slice(0, count).flatMap((element, at) => (element ? [place(at).point] : []));
+      const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+      return [Math.min(...xs) - MARGIN, Math.min(...ys) - margin, Math.max(...xs) + MARGIN, Math.max(...ys) + margin];
+    };
+    const { holder, clippers } = place(0);
+    reveal(holder, margin === MARGIN ? clippers : clippers.slice(-1), bounds);
+    aims = testAll();
   }
-  return elements.map(test);
+  return aims;
 }

@@ -7,7 +7,7 @@ function arrival() {
   );
   return {
     document: String(performance.timeOrigin),
-    name: window.location.pathname.replace(/.*\/|\.\w*$/g, ""),
+    path: window.location.pathname,
     // Deferred scripts run after the parser has finished, and before this event.
     is_parsed: document.readyState === "complete" || Boolean(request.domContentLoadedEventEnd),
     is_error_page: /^(chrome-error:|about:(net|cert)error)/.test(document.documentURI),

@@ -1,18 +1,12 @@
 /* exported mark */
-/* global findAll */
 
 /**
- * Draws a numbered ring on each target.
- * @param {(string[] | {x: number, y: number})[]} targets Selectors, or points of the window.
+ * Draws a numbered ring on each point.
+ * @param {({x: number, y: number} | null)[]} points Of the window.
  */
-function mark(targets) {
+function mark(points) {
   const marks = Object.assign(document.createElement("div"), { id: "puzzlehand-marks" });
-  const middle = (/** @type {Element} */ element) => {
-    const box = element.getBoundingClientRect();
-    return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
-  };
-  targets.forEach((target, index) => {
-    const [point] = Array.isArray(target) ? findAll(target).map(middle) : [target];
+  points.forEach((point, index) => {
     if (!point) return;
     const ring = marks.appendChild(Object.assign(document.createElement("div"), { textContent: `${index + 1}` }));
     ring.style.cssText = `position: fixed; z-index: 2147483647; box-sizing: border-box; width: 24px; height: 24px;

@@ -1,5 +1,5 @@
 /* exported offer */
-/* global findAll */
+/* global findAll, lineage */
 
 /**
  * The best button with which to dismiss a dialog in this document, and the frames that may hold another.
@@ -20,9 +20,6 @@ function offer(rules, search, place) {
     Array.from(root.querySelectorAll("*")).flatMap((element) =>
       element.shadowRoot ? [element, ...descendants(element.shadowRoot)] : element,
     );
-  /** @type {(element: Element | undefined) => Element[]} */
-  const lineage = (element) =>
-    element ? [element, ...lineage(element.parentElement || /** @type {ShadowRoot} */ (element.getRootNode()).host)] : [];
 
   /** @type {Set<string>} */
   const invalid = new Set();

@@ -1,18 +1,21 @@
 /* exported uncovered */
-/* global findAll */
+/* global boxOf, coverAt, findAll, isShown */
 
 /**
- * The middle of the first element that shows and that nothing covers, of all that any of the selectors match.
+ * The first element that shows and that nothing covers, of all that any of the selectors match:
+ * its selector, and its place among that one's matches.
  * @param {string[]} choices
  */
 function uncovered(choices) {
-  for (const element of choices.flatMap((choice) => findAll([choice]))) {
-    if (element.getBoundingClientRect().width === 0) continue;
+  const isClear = (/** @type {Element} */ element) => {
+    if (!isShown(element)) return false;
     element.scrollIntoView({ block: "nearest", behavior: /** @type {ScrollBehavior} */ ("instant") });
-    const box = element.getBoundingClientRect();
-    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2].map(Math.round);
-    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-    if (element.contains(root.elementFromPoint(x, y))) return { x, y };
+    const [left, top, right, bottom] = boxOf(element);
+    return !coverAt(element, (left + right) / 2, (top + bottom) / 2);
+  };
+  for (const choice of choices) {
+    const index = findAll([choice]).findIndex(isClear);
+    if (index >= 0) return [choice, index];
   }
   return null;
 }

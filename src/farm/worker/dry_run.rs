@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Worker;
 use crate::{
     farm::{GameSite, snapshot},
-    sites::{Halt, Site, Trail},
+    sites::{Halt, Progress, Site, Trail},
 };
 
 /// What a dry run found.
@@ -31,8 +31,8 @@ impl Worker<'_> {
             &game_site.site.address,
             Site::selectors(self.settings, game_site.game)?.into_iter().map(|(_, selector)| selector).collect(),
         );
-        let mut progress = self.progress(game_site, variant)?;
-        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, true).await;
+        let mut progress = Progress::new(variant, game_site.rotation.strategy());
+        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, true).await?;
         self.begin_pause(&readiness, halt.as_ref())?;
         let (snapshot, stages) = self.take_snapshot(&readiness, &trail, &progress).await;
         let saved = snapshot.save(
@@ -50,7 +50,7 @@ impl Worker<'_> {
         Ok(DryRun {
             findings,
             matches: stages.into_iter().map(|stage| (stage.name, stage.matches)).collect(),
-            puzzle: progress.puzzle,
+            puzzle: progress.notes.puzzle,
             snapshot: saved.map(|page| page.with_file_name("")),
         })
     }

@@ -7,7 +7,7 @@ use super::{Readiness, Worker};
 use crate::{
     farm::snapshot::{self, Snapshot},
     ledger::{Filter, Outcome, RoundRecord, Source, Target},
-    sites::{Halt, Progress, SavedPage, Trail},
+    sites::{Halt, Notes, Progress, SavedPage, Trail},
 };
 
 impl Worker<'_> {
@@ -40,14 +40,14 @@ impl Worker<'_> {
         (snapshot, stages)
     }
 
-    pub(super) fn store(&self, record: &mut RoundRecord, progress: Progress, snapshot: Option<Snapshot>) -> Result<()> {
+    pub(super) fn store(&self, record: &mut RoundRecord, notes: Notes, snapshot: Option<Snapshot>) -> Result<()> {
         self.ledger.record(record)?;
-        if let Some(puzzle) = &progress.puzzle {
+        if let Some(puzzle) = &notes.puzzle {
             self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
         }
-        self.ledger.remember(&record.game, record.target, &progress.rulings)?;
+        self.ledger.remember(&record.game, record.target, &notes.rulings)?;
         let source = record.target.into();
-        if let Some(mut corpus_entry) = progress.corpus_entry
+        if let Some(mut corpus_entry) = notes.corpus_entry
             && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)
         {
             corpus_entry.json["verdict"] = record.outcome.to_string().into();

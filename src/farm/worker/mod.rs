@@ -105,18 +105,18 @@ impl<'a> Worker<'a> {
         let open = self.ledger.open_round(&self.owner.id, &record)?;
 
         let trail = Trail::new(&game_site.site.address, Vec::new());
-        let mut progress = self.progress(game_site, record.variant.clone())?;
-        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, false).await;
+        let mut progress = Progress::new(record.variant.clone(), game_site.rotation.strategy());
+        let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, false).await?;
         if matches!(halt, Some(Halt::AlreadyPlayed)) {
             self.ledger
                 .all_at_once(|| self.ledger.close_round(open).and_then(|()| self.begin_pause(&readiness, None)))?;
             self.tidy_up(None).await;
             return Ok(Attempt::AlreadyPlayed);
         }
-        record.ms = progress.stopwatch.stop();
+        record.ms = progress.stop_the_clock();
         (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref());
-        (record.variant, record.strategy) = (progress.variant.clone(), progress.strategy.to_owned());
-        (record.score, record.details) = (progress.score, progress.details.take());
+        (record.variant, record.strategy) = (progress.notes.variant.clone(), progress.notes.strategy.to_owned());
+        (record.score, record.details) = (progress.notes.score, progress.notes.details.take());
         let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
             true => Some(self.take_snapshot(&readiness, &trail, &progress).await.0),
             false => None,
@@ -125,7 +125,7 @@ impl<'a> Worker<'a> {
 
         let is_paused = self.ledger.all_at_once(|| {
             self.ledger.close_round(open)?;
-            self.store(&mut record, progress, snapshot)?;
+            self.store(&mut record, progress.notes, snapshot)?;
             self.begin_pause(&readiness, halt.as_ref())
         })?;
         self.tidy_up(halt.as_ref()).await;
@@ -165,11 +165,6 @@ impl<'a> Worker<'a> {
         Ok(game_site.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
     }
 
-    fn progress(&self, game_site: &GameSite, variant: String) -> Result<Progress> {
-        let known_words = self.ledger.rulings(game_site.game, game_site.target)?.into();
-        Ok(Progress { variant, strategy: game_site.rotation.strategy(), known_words, ..Progress::default() })
-    }
-
     /// `None` if the program was stopped meanwhile.
     async fn get_ready(&mut self, game_site: &GameSite, variant: &str) -> Result<Option<Readiness>> {
         self.browser.activity.begin(game_site.game, variant);
@@ -201,15 +196,25 @@ impl<'a> Worker<'a> {
         trail: &Trail,
         progress: &mut Progress,
         dry_run: bool,
-    ) -> Option<Halt> {
+    ) -> Result<Option<Halt>> {
         if let Some(halt) = readiness.halt.take() {
             // Whatever page the browser holds is an earlier round's.
             self.browser.close().await;
-            return Some(halt);
+            return Ok(Some(halt));
         }
         let crawl_delay = readiness.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
-        let tries = Tries { settings: self.settings, game_site, turn, stop: self.stop, trail, crawl_delay, dry_run };
-        tries.run(&mut self.browser, progress).await.err()
+        let known_words = self.ledger.rulings(game_site.game, game_site.target)?.into();
+        let tries = Tries {
+            settings: self.settings,
+            game_site,
+            turn,
+            stop: self.stop,
+            trail,
+            known_words,
+            crawl_delay,
+            dry_run,
+        };
+        Ok(tries.run(&mut self.browser, progress).await.err())
     }
 
     /// Says whether the pause is too long for a run to wait out.

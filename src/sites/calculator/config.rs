@@ -6,7 +6,10 @@ use serde::Deserialize;
 
 use crate::{
     browser::Selector,
-    sites::config::{Pattern, SiteConfig, SiteOptions},
+    sites::{
+        config::{Pattern, SiteConfig, SiteOptions},
+        round::VerdictSelector,
+    },
 };
 
 pub type Config = SiteConfig<Options, Selectors>;
@@ -32,8 +35,8 @@ pub struct Selectors {
     pub portal_in: Selector,
     pub portal_out: Selector,
     pub keys: Selector,
-    pub won: Selector,
-    pub lost: Selector,
+    pub won: VerdictSelector,
+    pub lost: VerdictSelector,
 }
 
 impl Config {

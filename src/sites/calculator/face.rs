@@ -1,12 +1,18 @@
 //! Reading the calculator's face.
 
+use async_trait::async_trait;
 use itertools::Itertools;
 
 use super::{Config, config::Selectors};
 use crate::{
-    browser::{BrowserError, Element, Page, Selector},
+    browser::{BrowserError, Detail, Page, Selector},
     puzzles::calculator::{Level, Portal},
-    sites::saved,
+    sites::{
+        Halt, PageError, Round,
+        round::{Said, Sight, Signs, View},
+        saved,
+    },
+    vision::Element,
 };
 
 /// What the page shows at one moment.
@@ -16,12 +22,34 @@ pub(super) struct Face<'a> {
     parts: [Vec<Element>; 7],
 }
 
-impl Config {
-    pub(super) async fn read(&self, page: &Page) -> Result<Face<'_>, BrowserError> {
-        Ok(Face { config: self, parts: page.elements(self.parts()).await? })
+pub(super) struct FaceView<'a>(pub &'a Config);
+
+#[async_trait]
+impl<'a> View for FaceView<'a> {
+    type Board = Face<'a>;
+
+    async fn look(&mut self, round: &mut Round<'_>) -> Result<Sight<Face<'a>>, Halt> {
+        let (said, face) = self.0.read(round.site.page).await?;
+        Ok(Sight { board: Some(face), said })
     }
 
-    pub fn read_saved_page(&self, html: &str) -> Result<Level, String> {
+    fn no_board(&self) -> Halt {
+        BrowserError::Missing(self.0.selectors.keys.clone()).into()
+    }
+
+    fn no_verdict(&self) -> Halt {
+        BrowserError::Missing(Selector::clone(&self.0.selectors.won)).into()
+    }
+}
+
+impl Config {
+    pub(super) async fn read(&self, page: &Page) -> Result<(Said, Face<'_>), BrowserError> {
+        let signs = Signs { won: Some(&self.selectors.won), lost: Some(&self.selectors.lost), ..Signs::default() };
+        let (said, parts) = signs.look(page, self.parts().map(|part| (part, Detail::Markup))).await?;
+        Ok((said, Face { config: self, parts }))
+    }
+
+    pub fn read_saved_page(&self, html: &str) -> Result<Level, PageError> {
         Face { config: self, parts: saved::elements(html, self.parts()) }.level().map(|(level, _)| level)
     }
 
@@ -36,11 +64,11 @@ impl Face<'_> {
         self.number(0).ok()?.try_into().ok()
     }
 
-    pub fn moves(&self) -> Result<i64, String> {
+    pub fn moves(&self) -> Result<i64, PageError> {
         self.number(1)
     }
 
-    pub fn screen(&self) -> Result<i64, String> {
+    pub fn screen(&self) -> Result<i64, PageError> {
         self.number(3)
     }
 
@@ -50,7 +78,7 @@ impl Face<'_> {
     }
 
     /// With each button's place among the page's keys.
-    pub fn level(&self) -> Result<(Level, Vec<usize>), String> {
+    pub fn level(&self) -> Result<(Level, Vec<usize>), PageError> {
         let (selectors, [_, _, _, places, entries, exits, keys]) = (&self.config.selectors, &self.parts);
         let (moves, goal, start) = (self.moves()?, self.number(2)?, self.screen()?);
         let place = |marks: &[Element]| {
@@ -60,25 +88,29 @@ impl Face<'_> {
         let portal = match (place(entries), place(exits)) {
             (Some(from), Some(to)) => Some(Portal { from, to }),
             _ if entries.is_empty() && exits.is_empty() => None,
-            _ => return Err(format!("{} and {} do not mark two places", selectors.portal_in, selectors.portal_out)),
+            _ => {
+                let (entry, exit) = (&selectors.portal_in, &selectors.portal_out);
+                return Err(PageError::Unexpected(format!("{entry} and {exit} do not mark two places")));
+            }
         };
         let own = keys.iter().positions(|key| !self.config.options.other_keys.is_match(&key.text)).collect_vec();
         if own.is_empty() {
-            return Err(BrowserError::Missing(selectors.keys.clone()).to_string());
+            return Err(PageError::Missing(selectors.keys.clone()));
         }
         // A power is written as a superscript.
         let label =
             |key: &Element| if key.html.contains("<sup") { key.text.replacen('x', "x^", 1) } else { key.text.clone() };
         let buttons = own.iter().map(|&index| label(&keys[index]).parse()).try_collect();
-        let buttons = buttons.map_err(|why| format!("{why} (setting sites.calculator.other_keys)"))?;
+        let buttons =
+            buttons.map_err(|why| PageError::Unexpected(format!("{why} (setting sites.calculator.other_keys)")))?;
         let level = Level::new(start, goal, moves.try_into().unwrap_or(u32::MAX), buttons, portal);
-        level.map(|level| (level, own)).map_err(|why| why.to_string())
+        Ok((level?, own))
     }
 
-    fn number(&self, part: usize) -> Result<i64, String> {
+    fn number(&self, part: usize) -> Result<i64, PageError> {
         let signs = self.parts[part].iter().flat_map(|element| element.text.chars());
         let signs = signs.map(|sign| if sign == '−' { '-' } else { sign });
         let number = signs.filter(|sign| sign.is_ascii_digit() || *sign == '-').collect::<String>().parse();
-        number.map_err(|_| format!("there is no number in {}", self.config.parts()[part]))
+        number.map_err(|_| PageError::Unexpected(format!("there is no number in {}", self.config.parts()[part])))
     }
 }

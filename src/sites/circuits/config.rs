@@ -7,8 +7,11 @@ use serde::Deserialize;
 use super::markup::Markup;
 use crate::{
     browser::{Pace, Selector},
-    settings::{list, seconds},
-    sites::config::{Paces, SiteConfig, SiteOptions},
+    settings::seconds,
+    sites::{
+        config::{Paces, SiteConfig, SiteOptions},
+        round::{Phrases, VerdictSelector},
+    },
 };
 
 pub type Config = SiteConfig<Options, Selectors>;
@@ -25,12 +28,8 @@ pub struct Options {
     pub paces: Paces<Pace>,
     #[serde(deserialize_with = "seconds")]
     pub self_submit: Duration,
-    #[serde(deserialize_with = "list")]
-    pub won_words: Vec<String>,
-    #[serde(deserialize_with = "list")]
-    pub lost_words: Vec<String>,
-    #[serde(deserialize_with = "list")]
-    pub other_words: Vec<String>,
+    #[serde(flatten)]
+    pub phrases: Phrases,
     pub markup: Markup,
 }
 
@@ -53,7 +52,7 @@ pub struct Selectors {
     pub start: Selector,
     pub board: Selector,
     pub submit: Selector,
-    pub results: Selector,
+    pub results: VerdictSelector,
     pub tiles: Selector,
 }
 

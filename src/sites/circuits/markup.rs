@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Config;
 use crate::{
     puzzles::circuits::{Board, Side, Tile},
-    sites::{config::Pattern, saved},
+    sites::{PageError, config::Pattern, saved},
 };
 
 #[derive(Debug, Clone, Deserialize)]
@@ -28,20 +28,25 @@ struct Shape {
 #[serde(try_from = "String")]
 struct Wires(Tile);
 
-impl TryFrom<String> for Wires {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("wires are some of N, E, S and W, and not {0:?}")]
+struct NotWires(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Wires {
+    type Error = NotWires;
+
+    fn try_from(text: String) -> Result<Self, NotWires> {
         let bits =
             text.to_uppercase().chars().try_fold(0, |bits, side| Some(bits | Side::ALL["ENWS".find(side)?].bit()));
-        bits.map(|bits| Self(Tile(bits))).ok_or_else(|| format!("wires are some of N, E, S and W, and not {text:?}"))
+        bits.map(|bits| Self(Tile(bits))).ok_or(NotWires(text))
     }
 }
 
 impl Markup {
-    pub fn tile(&self, html: &str) -> Result<Tile, String> {
+    pub fn tile(&self, html: &str) -> Result<Tile, PageError> {
         let shape = self.shapes.iter().find(|shape| shape.pattern.is_match(html)).ok_or_else(|| {
-            format!("nothing in sites.circuits.markup.shapes matches {}", html.chars().take(200).collect::<String>())
+            let start: String = html.chars().take(200).collect();
+            PageError::Unexpected(format!("nothing in sites.circuits.markup.shapes matches {start}"))
         })?;
         let turned = self.turn.captures(html).and_then(|found| found.get(1)?.as_str().parse::<f64>().ok());
         let quarters = (turned.unwrap_or(0.0) / f64::from(self.quarter.get())).round().rem_euclid(4.0);
@@ -51,15 +56,16 @@ impl Markup {
 
 impl Config {
     /// A saved page has no layout, so its width is taken to be one at which it has a solution.
-    pub fn read_saved_page(&self, html: &str) -> Result<Board, String> {
+    pub fn read_saved_page(&self, html: &str) -> Result<Board, PageError> {
         if !self.reads_markup() {
-            return Err("the site's markup is unknown; give a picture, or describe it in sites.circuits.markup".into());
+            let why = "the site's markup is unknown; give a picture, or describe it in sites.circuits.markup";
+            return Err(PageError::Unexpected(why.into()));
         }
         let tiles = saved::select(html, &self.selectors.tiles, |tile| tile.html())?;
         let tiles: Vec<_> = tiles.iter().map(|html| self.options.markup.tile(html)).try_collect()?;
         let widths = (1..=tiles.len()).filter(|width| tiles.len() % width == 0);
         let boards = widths.sorted_by_key(|&width| width.abs_diff(tiles.len() / width));
         let board = boards.map(|width| Board::plain(width, tiles.clone())).find_or_first(|board| board.solve().is_ok());
-        board.ok_or_else(|| "the page has no tiles".into())
+        board.ok_or_else(|| PageError::Unexpected("the page has no tiles".into()))
     }
 }

@@ -2,15 +2,24 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use crate::{browser::Selector, puzzles::logic::Strategy, settings::Settings, sites::config::selectors};
+use crate::{
+    browser::{Pace, Selector},
+    puzzles::logic::Strategy,
+    settings::Settings,
+    sites::{
+        config::{Paces, selectors},
+        round::{Phrases, Signs, VerdictSelector},
+    },
+};
 
 #[derive(Debug, Clone)]
 pub struct Config {
     pub(super) options: Options,
     pub(super) selectors: Selectors,
+    phrases: Phrases,
     pub strategy: Strategy,
 }
 
@@ -19,8 +28,8 @@ pub(super) struct Options {
     pub entry: String,
     pub results: String,
     pub check_hash: bool,
-    pub click_pause_ms: u64,
-    pub slow_click_pause_ms: u64,
+    pub click_pause_ms: u32,
+    pub slow_click_pause_ms: u32,
     pub sizes: HashMap<String, String>,
     pub difficulties: HashMap<String, String>,
 }
@@ -40,17 +49,35 @@ pub(super) struct Selectors {
     pub marked_false: Selector,
     pub answers_tab: Selector,
     pub submit: Selector,
-    pub right: Selector,
-    pub wrong: Selector,
+    right: VerdictSelector,
+    wrong: VerdictSelector,
+    results_text: VerdictSelector,
 }
 
 impl Config {
     pub fn load(settings: &Settings) -> Result<Self> {
+        let options: Options = settings.site("logic")?;
+        ensure!(
+            !options.results.trim().is_empty(),
+            "sites.logic.results is blank, and a verdict cannot be told without it"
+        );
         Ok(Self {
-            options: settings.site("logic")?,
+            options,
+            phrases: settings.site("logic")?,
             selectors: selectors(settings, "logic")?,
             strategy: Strategy::default(),
         })
+    }
+
+    pub(super) fn signs(&self) -> Signs<'_> {
+        let Selectors { right, wrong, results_text, .. } = &self.selectors;
+        let (text, results_page) = (Some((results_text, &self.phrases)), Some(self.options.results.as_str()));
+        Signs { won: Some(right), lost: Some(wrong), text, results_page, ..Signs::default() }
+    }
+
+    pub(super) fn paces(&self) -> Paces<Pace> {
+        let pauses = [self.options.click_pause_ms, self.options.slow_click_pause_ms];
+        Paces(pauses.map(|pause_ms| Pace { pause_ms, ..Pace::default() }).into())
     }
 
     pub fn with_strategy(self, strategy: Strategy) -> Self {

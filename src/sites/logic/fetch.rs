@@ -13,7 +13,7 @@ use crate::{
     browser::Selector,
     puzzles::logic::{Record, Variant},
     settings::ConductSettings,
-    sites::{Halt, challenge, http, saved::find},
+    sites::{Halt, PageError, challenge, http, saved::find},
 };
 
 pub struct Fetcher<'a> {
@@ -26,7 +26,7 @@ pub struct Fetcher<'a> {
 }
 
 /// Where a form posts to, and what.
-type Submission = (Url, Vec<(String, String)>);
+type FormPost = (Url, Vec<(String, String)>);
 
 impl Fetcher<'_> {
     /// Waits `pause` between its requests.
@@ -72,11 +72,11 @@ fn submission(
     html: &str,
     button: &Selector,
     choices: &[(&Selector, &String)],
-) -> Result<Submission, String> {
+) -> Result<FormPost, PageError> {
     let page = Html::parse_document(html);
     let pressed = find(&page, button)?[0];
     let form = pressed.ancestors().filter_map(ElementRef::wrap).find(|element| element.value().name() == "form");
-    let form = form.ok_or_else(|| format!("{button} is in no form"))?;
+    let form = form.ok_or_else(|| PageError::Unexpected(format!("{button} is in no form")))?;
     let action =
         url.join(form.attr("action").unwrap_or_default()).ok().filter(|action| action.origin() == url.origin());
 
@@ -86,7 +86,7 @@ fn submission(
     let hidden = form.descendent_elements().filter(|element| element.attr("type") == Some("hidden"));
     let fixed = hidden.chain([pressed]).map(|element| field(element, element.attr("value").unwrap_or_default()));
     Ok((
-        action.ok_or_else(|| format!("the form of {button} leads off the site"))?,
+        action.ok_or_else(|| PageError::Unexpected(format!("the form of {button} leads off the site")))?,
         chosen.into_iter().chain(fixed).flatten().collect(),
     ))
 }

@@ -1,21 +1,21 @@
-//! Marking cells, and making sure that the marks landed.
+//! The marks in the grid, and the clicks that make them.
 //!
 //! A click takes a cell from blank to X, to O, to blank. An O also puts X on the blank cells in its
 //! row and column of the block, and is refused if one of those has an O.
 
-use std::time::Duration;
-
+use async_trait::async_trait;
 use itertools::Itertools;
 
 use super::Config;
 use crate::{
-    browser::{Clicks, Page, Selector},
+    browser::{Action, BrowserError, Detail, Selector, Target},
     puzzles::logic::{Assignment, Item, Size},
-    sites::Halt,
+    sites::{
+        Halt, Round,
+        round::{Goal, Move, Sight, View},
+    },
+    vision::Element,
 };
-
-/// One quick pass, then slow ones for what the page dropped.
-const PASSES: usize = 6;
 
 /// "A2C1" pairs the second item of the first category with the first item of the third.
 fn cell_id(row: usize, column: Item) -> String {
@@ -44,42 +44,74 @@ pub(super) fn true_cells(answer: &Assignment) -> Vec<String> {
     .collect()
 }
 
-/// Clicks until exactly the `wanted` cells hold an O.
-pub(super) async fn mark(page: &Page, config: &Config, wanted: &[String]) -> Result<(), Halt> {
-    let Config { options, selectors, .. } = config;
-    let read = || {
-        page.run(
-            "(...marks) => marks.map((mark) => findAll(mark).map((cell) => cell.id))",
-            (&selectors.marked_true, &selectors.marked_false),
-        )
-    };
-    let mut clicks = corrections(wanted, &read().await?);
-    for pass in 0..PASSES {
-        // A slow pass aims afresh at each cell, in case the page is still shifting.
-        let (batch, pause) =
-            if pass == 0 { (usize::MAX, options.click_pause_ms) } else { (1, options.slow_click_pause_ms) };
-        for clicks in clicks.chunks(batch) {
-            page.click_all(clicks, Duration::from_millis(pause)).await?;
-        }
-        clicks = corrections(wanted, &read().await?);
-        if clicks.is_empty() {
-            return Ok(());
-        }
-    }
-    let cells = clicks.iter().flat_map(|click| &click.target.choices).join(" ");
-    Err(Halt::Page(format!(
-        "after {PASSES} tries, these cells are not marked as {} says they should be: {cells}",
-        selectors.marked_true
-    )))
+/// The ids of the cells that have an O, and of those that have an X.
+pub(super) struct Marks {
+    trues: Vec<String>,
+    falses: Vec<String>,
 }
 
-/// Stray Os go first and alone, since they block right ones and clearing them can clear Xs too.
-fn corrections(wanted: &[String], (trues, falses): &(Vec<String>, Vec<String>)) -> Vec<Clicks> {
-    let click = |cell: &String, times| Clicks { target: Selector::id(cell), times };
-    let strays = trues.iter().filter(|cell| !wanted.contains(cell)).map(|cell| click(cell, 1)).collect_vec();
-    if !strays.is_empty() {
-        return strays;
+pub(super) struct GridView<'a>(pub &'a Config);
+
+#[async_trait]
+impl View for GridView<'_> {
+    type Board = Marks;
+
+    async fn look(&mut self, round: &mut Round<'_>) -> Result<Sight<Marks>, Halt> {
+        let selectors = &self.0.selectors;
+        let parts = [
+            (&selectors.grid, Detail::Presence),
+            (&selectors.marked_true, Detail::Markup),
+            (&selectors.marked_false, Detail::Markup),
+        ];
+        let (said, [grid, trues, falses]) = self.0.signs().look(round.site.page, parts).await?;
+        let ids = |cells: Vec<Element>| cells.into_iter().filter_map(|mut cell| cell.attributes.remove("id")).collect();
+        Ok(Sight { board: (!grid.is_empty()).then(|| Marks { trues: ids(trues), falses: ids(falses) }), said })
     }
-    let missing = wanted.iter().filter(|cell| !trues.contains(cell));
-    missing.map(|cell| click(cell, if falses.contains(cell) { 1 } else { 2 })).collect()
+
+    fn no_board(&self) -> Halt {
+        BrowserError::Missing(self.0.selectors.grid.clone()).into()
+    }
+
+    fn no_verdict(&self) -> Halt {
+        Halt::Page("the answer went in, but no verdict was recognised".into())
+    }
+}
+
+/// Exactly these cells are to hold an O.
+pub(super) struct TrueCells<'a> {
+    pub config: &'a Config,
+    pub wanted: Vec<String>,
+}
+
+impl TrueCells<'_> {
+    fn strays<'m>(&'m self, marks: &'m Marks) -> impl Iterator<Item = &'m String> {
+        marks.trues.iter().filter(|cell| !self.wanted.contains(cell))
+    }
+
+    /// Each cell that is not as it should be, with the clicks that it needs.
+    fn corrections<'m>(&'m self, marks: &'m Marks) -> impl Iterator<Item = (String, usize)> {
+        let missing = self.wanted.iter().filter(|cell| !marks.trues.contains(cell));
+        let missing = missing.map(|cell| (cell, if marks.falses.contains(cell) { 1 } else { 2 }));
+        self.strays(marks).map(|cell| (cell, 1)).chain(missing).map(|(cell, clicks)| (format!("#{cell}"), clicks))
+    }
+}
+
+impl Goal<Marks> for TrueCells<'_> {
+    fn moves(&self, marks: &Marks) -> Result<Vec<Move>, Halt> {
+        let clicks = |(cell, clicks): (String, _)| vec![Action::click(Target::first(&Selector::of(&cell))); clicks];
+        Ok(self.corrections(marks).map(clicks).collect())
+    }
+
+    /// Stray Os go first and alone, since they block right ones and clearing them can clear Xs too.
+    fn at_once(&self, marks: &Marks, _: bool) -> usize {
+        Some(self.strays(marks).count()).filter(|&count| count > 0).unwrap_or(usize::MAX)
+    }
+
+    fn stuck(&self, marks: &Marks, passes: usize) -> Result<(), Halt> {
+        let (cells, mark) =
+            (self.corrections(marks).map(|(cell, _)| cell).join(" "), &self.config.selectors.marked_true);
+        Err(Halt::Page(format!(
+            "after {passes} tries, these cells are not marked as {mark} says they should be: {cells}"
+        )))
+    }
 }

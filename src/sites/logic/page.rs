@@ -9,7 +9,7 @@ use scraper::Html;
 use super::{Config, grid::cell_items};
 use crate::{
     puzzles::logic::{Category, Fact, PageHash, Puzzle, Record, Size, Strategy},
-    sites::saved::find,
+    sites::{PageError, saved::find},
 };
 
 /// `labelb_ary[0] = "Foxy Roxy";`
@@ -37,14 +37,15 @@ pub struct PlayPage {
 impl PlayPage {
     /// `evaluated` holds the label arrays as a browser sees them. Without it they are read from
     /// the script's source, which is the only other place that names the second category's items.
-    pub fn parse(html: &str, evaluated: Option<Vec<Vec<String>>>, config: &Config) -> Result<Self, String> {
+    pub fn parse(html: &str, evaluated: Option<Vec<Vec<String>>>, config: &Config) -> Result<Self, PageError> {
         let (page, selectors) = (Html::parse_document(html), &config.selectors);
         let texts = |selector| {
-            Ok::<_, String>(
+            Ok::<_, PageError>(
                 find(&page, selector)?.iter().map(|element| element.text().collect::<String>()).collect_vec(),
             )
         };
-        find(&page, &selectors.grid).map_err(|problem| format!("this is not a logic puzzle's play page: {problem}"))?;
+        find(&page, &selectors.grid)
+            .map_err(|problem| PageError::Unexpected(format!("this is not a logic puzzle's play page: {problem}")))?;
         let scripts = page.root_element().descendent_elements().filter(|element| element.value().name() == "script");
         let script: String = scripts.flat_map(|script| script.text().chain(["\n"])).collect();
 
@@ -57,11 +58,11 @@ impl PlayPage {
         let items = std::iter::once(texts(&selectors.first_category_items)?).chain(arrays).collect_vec();
         let names = texts(&selectors.category_names)?;
         if names.len() != items.len() {
-            return Err(format!(
+            return Err(PageError::Unexpected(format!(
                 "the page names {} categories, but has labels for {} (see labelb_ary in its script)",
                 names.len(),
                 items.len()
-            ));
+            )));
         }
         let clues = if config.strategy == Strategy::Hash {
             texts(&selectors.clues).unwrap_or_default()
@@ -69,12 +70,12 @@ impl PlayPage {
             texts(&selectors.clues)?
         };
         if items.iter().flatten().chain(&clues).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
-            return Err("a label or a clue is not UTF-8 text".into());
+            return Err(PageError::Unexpected("a label or a clue is not UTF-8 text".into()));
         }
         let categories = names.iter().zip(items).map(|(name, items)| Category::new(name, items)).collect();
         let story = texts(&selectors.story).unwrap_or_default().into_iter().next().unwrap_or_default();
         let puzzle = Puzzle::new(categories, clues.iter().map(|clue| without_number(clue)))
-            .map_err(|error| error.to_string())?;
+            .map_err(|error| PageError::Unexpected(error.to_string()))?;
         let marked = [(&selectors.marked_true, true), (&selectors.marked_false, false)];
         let marks = marked.into_iter().flat_map(|(selector, same)| {
             find(&page, selector).unwrap_or_default().into_iter().map(move |cell| (cell, same))

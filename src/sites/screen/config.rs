@@ -7,9 +7,12 @@ use serde::Deserialize;
 
 use crate::{
     browser::{Pace, Selector},
-    settings::{Settings, list, seconds},
-    sites::config::{Paces, selectors},
-    vision::{Colour, screen::Rect},
+    settings::{Settings, seconds},
+    sites::{
+        config::{Paces, selectors},
+        round::Phrases,
+    },
+    vision::{Colour, Rect},
 };
 
 #[derive(Debug, Clone)]
@@ -34,10 +37,8 @@ pub(super) struct Options {
 pub(super) struct Banner {
     pub place: Rect,
     pub colour: Colour,
-    #[serde(deserialize_with = "list")]
-    pub won_words: Vec<String>,
-    #[serde(deserialize_with = "list")]
-    pub lost_words: Vec<String>,
+    #[serde(flatten)]
+    pub phrases: Phrases,
 }
 
 #[derive(Deserialize)]

@@ -1,20 +1,20 @@
-//! What the screen games' adapters share. They see only pixels, and send only mouse and key input.
+//! What the screen games' players share. They see only pixels, and send only mouse and key input.
 
 mod config;
 mod start;
 
-use std::{
-    convert::Infallible,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{convert::Infallible, sync::Arc};
 
-use itertools::Itertools;
+use async_trait::async_trait;
 
 pub use self::config::Config;
-use super::{Halt, Phase, Round, Verdict, heading};
+pub(super) use self::start::{start, start_level};
+use super::{
+    Halt, Round, Verdict,
+    round::{End, Entry, Sight, View},
+};
 use crate::{
-    browser::{BrowserError, Feed, Stroke, Surface},
+    browser::{Action, BrowserError, Feed, Page, Target},
     vision::{
         Area, Picture, Spot,
         screen::{SeenGame, Stage, Transform},
@@ -27,174 +27,98 @@ const HARMLESS: Spot = (600.0, 8.0);
 /// How far a channel of a banner may be from its colour, which may shade from one side to the other.
 const BANNER_SHADING: u8 = 56;
 
-/// Why a level's play stops.
-pub(super) enum End {
-    Verdict(Verdict),
-    Halt(Halt),
-}
+pub(super) type Reader<Board> = Arc<dyn Fn(&Picture) -> Option<SeenGame<Board>> + Send + Sync>;
 
-impl<T: Into<Halt>> From<T> for End {
-    fn from(halt: T) -> Self {
-        Self::Halt(halt.into())
-    }
-}
+pub(super) type ScreenEntry<'r, 'a, Board> = Entry<'r, 'a, ScreenView<'r, Board>>;
 
-pub(super) struct Screen<'a> {
+pub(super) struct ScreenView<'a, Board> {
     config: &'a Config,
-    surface: Surface<'a>,
+    page: &'a Page,
+    pub reader: Reader<Board>,
     /// In place of screenshots.
     pub feed: Option<Feed<'a>>,
-    /// Of the game's rectangle, in the surface's picture.
+    /// Of the game's rectangle, in the frame's picture.
     corner: Spot,
     /// Where the stage was last seen in that rectangle.
-    transform: Option<Transform>,
+    pub transform: Option<Transform>,
     level: Option<u32>,
     /// What to tell the page's next round, after a win.
     next: Option<String>,
-    signs: Signs,
-    /// How often input has not landed.
-    pub setbacks: usize,
+    /// The lines of the banner that last showed.
+    banner: Option<Vec<String>>,
 }
 
-/// Signs of an end that one picture is not enough for.
-#[derive(Default)]
-struct Signs {
-    unknown_since: Option<Instant>,
-    has_seen_next_level: bool,
+#[async_trait]
+impl<Board: Send + Sync + 'static> View for ScreenView<'_, Board> {
+    type Board = Board;
+
+    async fn look(&mut self, round: &mut Round<'_>) -> Result<Sight<Board>, Halt> {
+        let seen = self.read(round).await?;
+        // A click that was on its way can dismiss a banner, and the game then goes on to the next level.
+        let next_level =
+            seen.as_ref().and_then(|seen| seen.level).filter(|&now| Some(now) == self.level.map(|first| first + 1));
+        let said = self.config.options.banner.phrases.in_heading(self.banner.as_deref().unwrap_or_default());
+        Ok(Sight {
+            board: seen.filter(|_| self.banner.is_none() && next_level.is_none()).map(|seen| seen.board),
+            said: said.with_board_signs(next_level.map(|level| format!("level {level} has begun")), None),
+        })
+    }
+
+    fn no_board(&self) -> Halt {
+        let game = self.config.game;
+        Halt::Page(match &self.banner {
+            Some(lines) if self.config.options.banner.phrases.praise_in(lines) => {
+                format!(
+                    "the banner says {:?} before the level is finished (setting sites.{game}.banner)",
+                    lines.join(" ")
+                )
+            }
+            Some(lines) => format!(
+                "the banner says {:?}, which is not in sites.{game}.banner.won_words or lost_words",
+                lines.join(" ")
+            ),
+            None => format!("the board has gone, and no banner shows (setting sites.{game}.banner)"),
+        })
+    }
+
+    fn no_verdict(&self) -> Halt {
+        match self.banner {
+            Some(_) => self.no_board(),
+            None => Halt::Page(format!("no banner shows (setting sites.{}.banner)", self.config.game)),
+        }
+    }
 }
 
-impl Screen<'_> {
-    /// The board, as soon as one shows. A verdict ends the play.
-    pub async fn look<Board: Send + 'static>(
-        &mut self,
-        round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
-    ) -> Result<Board, End> {
-        let (game, words) = (self.config.game, &self.config.options.banner);
-        loop {
-            let (reading, banner) = self.glance(round, reader).await?;
-            let is_next_level = reading
-                .as_ref()
-                .and_then(|reading| reading.level)
-                .zip(self.level)
-                .is_some_and(|(now, first)| now == first + 1);
-            let was_next_level = std::mem::replace(&mut self.signs.has_seen_next_level, is_next_level);
-            let verdict =
-                banner.as_ref().and_then(|lines| heading::verdict(lines, &words.won_words, &words.lost_words));
-            if let Some(verdict) = verdict.or((is_next_level && was_next_level).then_some(Verdict::Won)) {
-                return Err(End::Verdict(verdict));
-            } else if let Some(reading) = reading.filter(|_| banner.is_none() && !is_next_level) {
-                self.signs.unknown_since = None;
-                return Ok(reading.board);
-            } else if self.signs.unknown_since.get_or_insert_with(Instant::now).elapsed() > self.surface.page.patience()
-            {
-                round.progress.submitted = true;
-                return Err(Halt::Page(match banner {
-                    Some(lines) => format!(
-                        "the banner says {:?}, which is not in sites.{game}.banner.won_words or lost_words",
-                        lines.join(" ")
-                    ),
-                    None => format!("the board has gone, and no banner shows (setting sites.{game}.banner)"),
-                })
-                .into());
-            }
-        }
-    }
-
-    /// The first board that passes a test, or the first that is seen after the time is up.
-    pub async fn watch<Board: Send + 'static>(
-        &mut self,
-        round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
-        patience: Duration,
-        test: impl Fn(&Board) -> bool,
-    ) -> Result<Board, End> {
-        let since = Instant::now();
-        loop {
-            let is_last_look = since.elapsed() >= patience;
-            let board = self.look(round, reader).await?;
-            if is_last_look || test(&board) {
-                return Ok(board);
-            }
-        }
-    }
-
-    /// For when there is nothing left to do.
-    pub async fn await_verdict<Board: Send + 'static>(
-        &mut self,
-        round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Copy + Send + 'static,
-    ) -> Result<Infallible, End> {
-        round.progress.submitted = true;
-        round.phase(Phase::Wait);
-        self.watch(round, reader, round.site.settings.deadlines.verdict, |_| false).await?;
-        Err(Halt::Page(format!("no banner shows (setting sites.{}.banner)", self.config.game)).into())
-    }
-
+impl<Board: Send + Sync + 'static> ScreenView<'_, Board> {
     /// Spots are on the stage.
-    pub async fn click(&self, spots: impl IntoIterator<Item = Spot>) -> Result<(), BrowserError> {
-        let strokes = self.pixels(spots).into_iter().map(Stroke::click).collect_vec();
-        self.surface.perform(&strokes, self.config.options.paces.after(self.setbacks)).await
+    pub fn clicks(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Action> {
+        let pixels = spots.into_iter().filter_map(|spot| Some(self.transform?.pixel(spot)));
+        pixels.map(|pixel| self.click_pixel(pixel)).collect()
     }
 
     /// Gives the game the keyboard.
-    pub async fn focus(&self) -> Result<(), BrowserError> {
-        self.click([HARMLESS]).await
-    }
-
-    pub async fn press(&self, keys: &str) -> Result<(), BrowserError> {
-        self.surface.page.tap_keys(keys, self.config.options.paces.after(self.setbacks).time_for(1)).await
-    }
-
-    /// Begins the input, or ends a dry run with `findings` and a ring on each spot.
-    pub async fn begin_entry(&self, round: &mut Round<'_>, findings: String, spots: Vec<Spot>) -> Result<(), Halt> {
-        round.begin_entry(findings, self.surface.screenshot_marking(&self.pixels(spots))).await
+    pub fn focus(&self) -> Vec<Action> {
+        self.clicks([HARMLESS])
     }
 
     /// From now on, looks at the canvas itself if that can be done. Clicks are then not possible.
     pub async fn open_feed(&mut self) -> Result<(), BrowserError> {
-        self.feed = Feed::open(self.surface.page, &self.config.frame).await?;
+        self.feed = Feed::open(self.page, &self.config.frame).await?;
         Ok(())
     }
 
-    /// Where the stage is in the latest picture.
-    pub fn transform(&self) -> Option<Transform> {
-        self.transform
+    /// In the game's rectangle.
+    fn click_pixel(&self, (x, y): Spot) -> Action {
+        Action::click(Target::spot(&self.config.frame, (x + self.corner.0, y + self.corner.1)))
     }
 
-    /// For input that has had no effect.
-    pub fn deaf(&self, input: &str) -> End {
-        Halt::Page(format!("the game does not answer {input} (setting sites.{}.paces)", self.config.game)).into()
-    }
-
-    pub async fn finish(mut self, round: &mut Round<'_>, played: Result<Infallible, End>) -> Result<(), Halt> {
-        let closed = if let Some(feed) = self.feed.take() { feed.close().await } else { Ok(()) };
-        let Err(end) = played;
-        match end {
-            End::Halt(halt) => Err(halt),
-            End::Verdict(verdict) => match (round.progress.verdict.insert(verdict), closed?) {
-                (Verdict::Won, ()) => Ok(self.surface.page.leave_note(self.next.as_deref()).await?),
-                _ => Ok(()),
-            },
-        }
-    }
-
-    fn pixels(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Spot> {
-        let pixels = spots.into_iter().filter_map(|spot| Some(self.transform?.pixel(spot)));
-        pixels.map(|(x, y)| (x + self.corner.0, y + self.corner.1)).collect()
-    }
-
-    /// What one picture shows: a board, and the lines of a banner.
-    async fn glance<Board: Send + 'static>(
-        &mut self,
-        round: &mut Round<'_>,
-        reader: impl Fn(&Picture) -> Option<SeenGame<Board>> + Send + 'static,
-    ) -> Result<(Option<SeenGame<Board>>, Option<Vec<String>>), Halt> {
-        let (options, last_frame) = (Arc::clone(&self.config.options), self.transform);
+    /// Takes one picture, and notes any banner in it.
+    async fn read(&mut self, round: &mut Round<'_>) -> Result<Option<SeenGame<Board>>, Halt> {
+        let (options, reader, last) = (Arc::clone(&self.config.options), Arc::clone(&self.reader), self.transform);
         let picture = match &self.feed {
             Some(feed) => feed.picture().await?,
             None => {
-                let whole = self.surface.picture().await?;
+                let whole = self.page.picture(&self.config.frame, true).await?;
                 let size = [whole.area().width(), whole.area().height()];
                 let [left, top, right, bottom] =
                     [0, 1, 2, 3].map(|side| (options.rectangle[side] * size[side % 2] as f32) as usize);
@@ -202,23 +126,39 @@ impl Screen<'_> {
                 whole.crop(Area { left, top, right: right.max(left + 1), bottom: bottom.max(top + 1) })
             }
         };
-        let sight = round.look(picture, move |picture| {
-            let (reading, banner) = (reader(picture), &options.banner);
-            let stage = reading
-                .as_ref()
-                .map(|reading| reading.transform)
-                .or(last_frame)
-                .map(|frame| Stage { picture, transform: frame });
+        let reading = round.read_picture(Arc::new(picture), move |picture| {
+            let (seen, banner) = (reader(picture), &options.banner);
+            let stage = seen.as_ref().map(|seen| seen.transform).or(last).map(|transform| Stage { picture, transform });
             let has_banner = |stage: &Stage<'_>| {
                 stage.share(banner.place, |colour| colour.distance(banner.colour) <= BANNER_SHADING) > 0.6
             };
-            (reading, stage.filter(has_banner).map(|stage| stage.text(banner.place)))
+            (seen, stage.filter(has_banner).map(|stage| stage.text(banner.place)))
         });
-        let (reading, banner) = sight.await?;
-        if let Some(reading) = &reading {
-            self.transform = Some(reading.transform);
-            round.progress.score = reading.score.map(i64::from).or(round.progress.score);
+        let seen;
+        (seen, self.banner) = reading.await?;
+        if let Some(seen) = &seen {
+            self.transform = Some(seen.transform);
+            round.notes().score = seen.score.map(i64::from).or(round.notes().score);
         }
-        Ok((reading, banner))
+        Ok(seen)
     }
+}
+
+/// For input that has had no effect.
+pub(super) fn deaf(config: &Config, input: &str) -> Halt {
+    Halt::Page(format!("the game does not answer {input} (setting sites.{}.paces)", config.game))
+}
+
+pub(super) async fn finish<Board: Send + Sync + 'static>(
+    entry: ScreenEntry<'_, '_, Board>,
+    played: Result<Infallible, End>,
+) -> Result<Verdict, Halt> {
+    let ScreenView { page, feed, next, .. } = entry.view;
+    let closed = if let Some(feed) = feed { feed.close().await } else { Ok(()) };
+    let verdict = End::of(played)?;
+    closed?;
+    if verdict.is_win() {
+        page.leave_note(next.as_deref()).await?;
+    }
+    Ok(verdict)
 }

@@ -1,77 +1,75 @@
 //! From wherever the browser is to a board: a new page, or the banner of the level before.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use super::{Config, Screen, Signs};
+use super::{Config, ScreenEntry, ScreenView};
 use crate::{
-    browser::{Stroke, Surface},
-    sites::{Halt, LevelNumber, Round},
+    browser::Pace,
+    sites::{Halt, LevelNumber, Opening, Round, config::Paces, round::Entry},
     vision::{Picture, screen::SeenGame},
 };
 
 const GATE_EVERY: Duration = Duration::from_millis(700);
 
-impl<'a> Screen<'a> {
-    /// For a game whose variants are levels.
-    pub async fn start_level<'site: 'a, Board: Send + 'static>(
-        round: &mut Round<'site>,
-        config: &'a Config,
-        level: LevelNumber,
-        reader: fn(&Picture) -> Option<SeenGame<Board>>,
-    ) -> Result<(Self, SeenGame<Board>), Halt> {
-        let asked = [("level", level.0.to_string())];
-        Self::start(round, config, &asked, reader).await
-    }
+type Started<'r, 'a, Board> = Result<(ScreenEntry<'r, 'a, Board>, SeenGame<Board>), Halt>;
 
-    /// `asked` fills the gaps in the query.
-    pub async fn start<'site: 'a, Board: Send + 'static>(
-        round: &mut Round<'site>,
-        config: &'a Config,
-        asked: &[(&str, String)],
-        reader: fn(&Picture) -> Option<SeenGame<Board>>,
-    ) -> Result<(Self, SeenGame<Board>), Halt> {
-        let (page, options, variant) = (round.site.page, &config.options, round.progress.variant.clone());
-        let name = |variant: &str| format!("{} {variant} {}", config.game, round.site.address);
-        let next = variant.parse().ok().map(|LevelNumber(number)| name(&LevelNumber(number + 1).to_string()));
-        if page.take_note().await? != Some(name(&variant)) {
-            open(round, config, asked).await?;
-        }
-        let surface = Surface::new(page, &config.frame);
-        let mut screen = Self {
-            config,
-            surface,
-            feed: None,
-            corner: (0.0, 0.0),
-            transform: None,
-            level: None,
-            next,
-            signs: Signs::default(),
-            setbacks: 0,
-        };
-        round.allow(options.load);
-        let (since, mut gates, mut clicked) = (Instant::now(), options.gates.iter().cycle(), None::<Instant>);
-        while since.elapsed() < options.load {
-            let (reading, banner) = screen.glance(round, reader).await?;
-            if let Some(reading) = reading.filter(|_| banner.is_none()) {
-                round.give_back(options.load.saturating_sub(since.elapsed()));
-                round.progress.is_dealt = true;
-                round.progress.variant =
-                    reading.level.map_or(variant, |number| LevelNumber(number as usize).to_string());
-                screen.level = reading.level;
-                return Ok((screen, reading));
-            } else if clicked.is_none_or(|clicked| clicked.elapsed() > GATE_EVERY)
-                && let Some([x, y]) = gates.next()
-            {
-                let size =
-                    round.progress.picture.as_ref().map_or((0, 0), |seen| (seen.area().width(), seen.area().height()));
-                let spot = (screen.corner.0 + x * size.0 as f32, screen.corner.1 + y * size.1 as f32);
-                surface.perform(&[Stroke::click(spot)], options.paces.after(1)).await?;
-                clicked = Some(Instant::now());
-            }
-        }
-        let (game, frame) = (config.game, &config.frame);
-        Err(Halt::Page(format!("no board shows in {frame}; see also sites.{game}.rectangle, gates and load")))
+/// For a game whose variants are levels.
+pub async fn start_level<'r, 'a, Board: Send + Sync + 'static>(
+    round: &'r mut Round<'a>,
+    opening: Opening,
+    config: &'r Config,
+    level: LevelNumber,
+    reader: fn(&Picture) -> Option<SeenGame<Board>>,
+) -> Started<'r, 'a, Board> {
+    let (mut entry, first) = start(round, opening, config, &[("level", level.0.to_string())], reader).await?;
+    entry.view.next = Some(note(entry.round, config, &[("level", (level.0 + 1).to_string())]));
+    entry.view.level = first.level;
+    entry.round.notes().variant = first.level.map_or(level, |shown| LevelNumber(shown as usize)).to_string();
+    Ok((entry, first))
+}
+
+/// `asked` fills the gaps in the query.
+pub async fn start<'r, 'a, Board: Send + Sync + 'static>(
+    round: &'r mut Round<'a>,
+    opening: Opening,
+    config: &'r Config,
+    asked: &[(&str, String)],
+    reader: fn(&Picture) -> Option<SeenGame<Board>>,
+) -> Started<'r, 'a, Board> {
+    let (page, options) = (round.site.page, &config.options);
+    if page.take_note().await? != Some(note(round, config, asked)) {
+        open(round, config, asked).await?;
     }
+    let (reader, corner) = (Arc::new(reader), (0.0, 0.0));
+    let mut view =
+        ScreenView { config, page, reader, feed: None, corner, transform: None, level: None, next: None, banner: None };
+    round.allow(options.load);
+    let (since, mut gates, mut clicked) = (Instant::now(), options.gates.iter().cycle(), None::<Instant>);
+    while since.elapsed() < options.load {
+        if let Some(first) = view.read(round).await?.filter(|_| view.banner.is_none()) {
+            round.give_back(options.load.saturating_sub(since.elapsed()));
+            // A key takes as long as a click.
+            let paces = options.paces.0.iter().map(|&pace| Pace { key_ms: pace.key_ms.max(pace.press_ms), ..pace });
+            let dealt = round.deal(opening);
+            return Ok((Entry::of_turns(round, dealt, view, Paces(paces.collect())), first));
+        } else if clicked.is_none_or(|clicked| clicked.elapsed() > GATE_EVERY)
+            && let Some([x, y]) = gates.next()
+        {
+            let (width, height) = round.picture().map_or((0, 0), |seen| (seen.area().width(), seen.area().height()));
+            page.perform(&[view.click_pixel((x * width as f32, y * height as f32))], options.paces.after(1)).await?;
+            clicked = Some(Instant::now());
+        }
+    }
+    let (game, frame) = (config.game, &config.frame);
+    Err(Halt::Page(format!("no board shows in {frame}; see also sites.{game}.rectangle, gates and load")))
+}
+
+/// What a round leaves on the page for one that would ask for this.
+fn note(round: &Round<'_>, config: &Config, asked: &[(&str, String)]) -> String {
+    format!("{} {asked:?} {}", config.game, round.site.address)
 }
 
 /// The address is that of the game's own page, which may or may not end in a slash.

@@ -5,7 +5,10 @@ use serde::Deserialize;
 use crate::{
     browser::Selector,
     settings::list,
-    sites::config::{Paces, Pattern, SiteConfig, SiteOptions},
+    sites::{
+        config::{Paces, Pattern, SiteConfig, SiteOptions},
+        round::VerdictSelector,
+    },
 };
 
 pub type Config = SiteConfig<Options, Selectors>;
@@ -19,7 +22,7 @@ pub struct Options {
     #[serde(deserialize_with = "list")]
     pub paths: Vec<String>,
     pub start: String,
-    pub paces: Paces<u64>,
+    pub paces: Paces<u32>,
     pub backspace_ms: u64,
     pub patterns: Patterns,
 }
@@ -35,6 +38,6 @@ pub struct Selectors {
     pub board: Selector,
     pub hints: Selector,
     pub letters: Selector,
-    pub won: Selector,
-    pub lost: Selector,
+    pub won: VerdictSelector,
+    pub lost: VerdictSelector,
 }

@@ -3,25 +3,28 @@
 mod config;
 mod hints;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 pub use self::config::Config;
-use self::hints::Marks;
+use self::hints::{HintsView, Turns};
 use super::{
-    Halt, Phase, Round, Verdict,
+    Halt, Opening, Phase, Round, Verdict,
+    round::{End, Entry, Goal, Move},
     vocabulary::{Doubts, Refusals},
 };
 use crate::{
-    browser::{BACKSPACE, BrowserError, ENTER, Page},
+    browser::{Action, BACKSPACE, BrowserError, ENTER, poll},
     puzzles::{
         Conflict,
-        squardle::{Advice, Hint, MAX_TURNS, Player, Standing, Strategy, Turn, Word},
+        squardle::{Advice, MAX_TURNS, Player, Strategy, Turn, Word},
         wordle::Lists,
     },
 };
+
+/// The page is not known to say why a word gets no hints, nor to show what was typed. So each is tried twice.
+const MOST_TRIES: usize = 2;
 
 /// How long the rest of a guess's hints may come after the first.
 const REVEAL: Duration = Duration::from_millis(1500);
@@ -48,110 +51,105 @@ impl super::Player for SquardlePlayer {
         self.strategy.into()
     }
 
-    async fn play(&self, _: &Mode, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (page, selectors) = (round.site.page, &self.config.selectors);
-        let (mut typed, mut refusals, mut setbacks) = (BTreeMap::new(), Refusals::default(), 0);
+    async fn play(&self, _: &Mode, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
         self.start(round).await?;
+        let dealt = round.deal(opening);
         round.begin_turns().await?;
-        // A banner that seems to show all along is hidden in some way that we do not see.
-        let is_banner_honest = !page.shows(&selectors.lost).await?;
-        loop {
-            let turns = self.config.turns(&self.config.read(page).await?, &typed).map_err(Halt::Page)?;
-            let (standing, count) = (Standing::after(&turns), turns.len());
-            round.progress.puzzle = Some(json!({ "turns": turns.iter().map(turn_json).collect_vec() }));
-            round.progress.details = Some(json!({ "guesses": count, "refused": refusals.count() }));
-            let is_all_seen = turns.iter().flat_map(Turn::hints).all(|(.., hint)| hint != Hint::Unknown);
-            let is_spent = standing.guesses_left == 0 && is_all_seen;
-            if standing.line.is_some() && (is_spent || is_banner_honest && page.shows(&selectors.lost).await?) {
-                round.progress.submitted = true;
-                page.wait_to_show(&selectors.lost).await?;
-                return finish(round, Verdict::Lost("game over".into()), typed.is_empty());
-            }
-
-            let (player, lists, strategy) = (Arc::clone(&self.player), Arc::clone(&self.lists), self.strategy);
-            let doubts = refusals.doubts(round.progress);
-            let advice = round.solve(move || advise(&player, &lists, strategy, &turns, &doubts)).await?;
-            let Advice { guess, likeliest, .. } = advice.map_err(|conflict| {
-                Halt::Unsolved(format!("{conflict}; the board may have a word that no list has"))
-            })?;
-            let Some((guess, _)) = guess.filter(|_| count < MAX_TURNS) else {
-                round.progress.add_to_puzzle("words", likeliest.to_string());
-                // With some hints unseen, only the banner can tell that every cell is green.
-                if standing.line.is_some() {
-                    round.progress.submitted = true;
-                    page.wait_to_show(&selectors.won).await?;
-                }
-                return finish(round, Verdict::Won, typed.is_empty());
-            };
-            round.begin_entry(format!("read {count} turns, and would guess {guess}"), page.screenshot()).await?;
-            typed.insert(count, guess);
-            if self.enter(round, guess, count, &mut setbacks).await? {
-                refusals.note_taken();
-            } else {
-                round.allow(2 * page.patience());
-                refusals.add(guess, false, &selectors.hints, round.progress)?;
-            }
-            round.phase(Phase::Read);
-        }
+        let (view, paces) = (HintsView::new(&self.config), self.config.options.paces.of_keys());
+        End::of(self.guess(&mut Entry::of_turns(round, dealt, view, paces)).await)
     }
 }
 
 impl SquardlePlayer {
+    async fn guess(&self, entry: &mut Entry<'_, '_, HintsView<'_>>) -> Result<Infallible, End> {
+        let (patience, mut refusals, mut has_leftovers) =
+            (entry.round.site.page.patience(), Refusals::default(), false);
+        let mut board = entry.board().await?;
+        if board.is_all_green() || board.is_spent() {
+            return Err(Halt::AlreadyPlayed.into());
+        }
+        while !board.is_spent() {
+            entry.round.notes().add_to_details("refused", refusals.count());
+            let (player, lists, strategy) = (Arc::clone(&self.player), Arc::clone(&self.lists), self.strategy);
+            let (doubts, turns, count) =
+                (refusals.doubts(&entry.round.known_words), board.turns.clone(), board.turns.len());
+            let advice = entry.round.solve(move |_| advise(&player, &lists, strategy, &turns, &doubts)).await?;
+            let Advice { guess, likeliest, .. } = advice.map_err(|conflict| {
+                Halt::Unsolved(format!("{conflict}; the board may have a word that no list has"))
+            })?;
+            let Some((word, _)) = guess.filter(|_| count < MAX_TURNS) else {
+                entry.round.notes().add_to_puzzle("words", likeliest.to_string());
+                // With some hints unseen, only the banner can tell that every cell is green.
+                entry.believe_win_if(move |_| guess.is_none());
+                break;
+            };
+
+            entry.findings = format!("read {count} turns, and would guess {word}");
+            entry.view.typed.insert(count, word);
+            let backspace = Duration::from_millis(self.config.options.backspace_ms);
+            let mut goal = Guess { word, count, has_leftovers, tries: 0, backspace, patience: patience / 2 };
+            board = entry.play_turn(&mut goal, board, |board| board.is_some_and(Turns::is_all_green)).await?;
+            has_leftovers = board.turns.len() == count;
+            if has_leftovers {
+                entry.round.allow(2 * patience);
+                refusals.add(word, false, &self.config.selectors.hints, entry.round.notes())?;
+            } else {
+                refusals.note_taken();
+                board = entry.watch(REVEAL, |board| board.is_revealed).await?;
+            }
+            entry.round.phase(Phase::Read);
+        }
+        entry.await_verdict().await
+    }
+
     async fn start(&self, round: &Round<'_>) -> Result<(), Halt> {
         let (page, Config { options, selectors }) = (round.site.page, &self.config);
         round.site.open_any(&options.paths).await?;
         // It fails until the page's scripts and word lists have come.
         let script = format!("() => {{ {}\n }}", options.start);
-        let started = page.poll(page.patience(), || async { page.run::<()>(&script, ()).await.map(Some) }).await;
+        let started = poll(page.patience(), || async { page.run::<()>(&script, ()).await.map(Some) }).await;
         if let Err(BrowserError::Script(why)) = &started {
             return Err(Halt::Page(format!("`{}` (setting sites.squardle.start) failed: {why}", options.start)));
         }
         started?;
         Ok(page.wait_to_show(&selectors.board).await?)
     }
-
-    /// Says whether the word got hints. The page is not known to say why one does not, so it is tried twice.
-    async fn enter(&self, round: &mut Round<'_>, word: Word, count: usize, setbacks: &mut usize) -> Result<bool, Halt> {
-        let (page, options) = (round.site.page, &self.config.options);
-        for tries in 0..2 {
-            let pause = Duration::from_millis(options.paces.after(*setbacks + tries));
-            round.progress.submitted = true;
-            page.press_keys(&format!("{word}{ENTER}"), pause).await?;
-            round.phase(Phase::Wait);
-            let mut is_taken = self.await_marks(page, count, page.patience() / 2, |_| true).await?;
-            if !is_taken {
-                round.phase(Phase::Enter);
-                page.press_keys(&BACKSPACE.repeat(5), Duration::from_millis(options.backspace_ms)).await?;
-                is_taken = self.await_marks(page, count, Duration::ZERO, |_| true).await?;
-            }
-            round.progress.submitted = false;
-            if is_taken {
-                *setbacks += tries;
-                return Ok(self.await_marks(page, count, REVEAL, Marks::is_whole).await.map(|_| true)?);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Whether the guess of this number comes to have marks that pass a test.
-    async fn await_marks(
-        &self,
-        page: &Page,
-        guess: usize,
-        patience: Duration,
-        test: fn(&Marks) -> bool,
-    ) -> Result<bool, BrowserError> {
-        let look = || async { Ok(self.config.read(page).await?.get(guess).is_some_and(test)) };
-        page.comes_true(patience, look).await
-    }
 }
 
-fn finish(round: &mut Round<'_>, verdict: Verdict, was_over_at_start: bool) -> Result<(), Halt> {
-    if was_over_at_start {
-        return Err(Halt::AlreadyPlayed);
+struct Guess {
+    word: Word,
+    /// How many turns were played before it.
+    count: usize,
+    /// The letters of a word that was not taken may still be in the row.
+    has_leftovers: bool,
+    tries: usize,
+    backspace: Duration,
+    patience: Duration,
+}
+
+impl Goal<Turns> for Guess {
+    fn moves(&self, board: &Turns) -> Result<Vec<Move>, Halt> {
+        let backspace = [Action::Keys(BACKSPACE.into()), Action::Pause(self.backspace)];
+        let clearing = std::iter::repeat_n(backspace, if self.has_leftovers { 5 } else { 0 }).flatten();
+        let typing = clearing.chain([Action::Keys(format!("{}{ENTER}", self.word))]).collect();
+        Ok(Vec::from_iter((board.turns.len() == self.count).then_some(typing)))
     }
-    round.progress.verdict = Some(verdict);
-    Ok(())
+
+    fn note_made(&mut self, _: &Turns, _: usize) {
+        (self.tries, self.has_leftovers) = (self.tries + 1, true);
+    }
+
+    fn echo(&self, _: &Turns) -> Duration {
+        self.patience
+    }
+
+    fn is_given_up(&self) -> bool {
+        self.tries == MOST_TRIES
+    }
+
+    fn stuck(&self, _: &Turns, _: usize) -> Result<(), Halt> {
+        Ok(())
+    }
 }
 
 /// The usual advice, unless the site may refuse it or no listed board fits.
@@ -168,9 +166,4 @@ fn advise(
     }
     let others = doubts.lists(lists).map(|lists| Player::new(&lists, strategy).advise(turns));
     others.find_or_last(Result::is_ok).unwrap_or(advice)
-}
-
-fn turn_json(Turn { line, guess, row, column }: &Turn) -> Value {
-    let [row, column] = [row, column].map(|hints| hints.iter().join(" "));
-    json!({ "line": line.index(), "guess": guess.to_string(), "row": row, "col": column })
 }

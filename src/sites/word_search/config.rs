@@ -7,8 +7,11 @@ use serde::Deserialize;
 use crate::{
     browser::{Pace, Selector},
     puzzles::word_search::Difficulty,
-    settings::{list, seconds},
-    sites::config::{Paces, SiteConfig, SiteOptions},
+    settings::seconds,
+    sites::{
+        config::{Paces, SiteConfig, SiteOptions},
+        round::Phrases,
+    },
     vision::Colour,
 };
 
@@ -34,10 +37,8 @@ pub struct Options {
     pub guesses: usize,
     #[serde(deserialize_with = "seconds")]
     pub guess_time: Duration,
-    #[serde(deserialize_with = "list")]
-    pub won_words: Vec<String>,
-    #[serde(deserialize_with = "list")]
-    pub lost_words: Vec<String>,
+    #[serde(flatten)]
+    pub phrases: Phrases,
     pub colours: Colours,
     pub menu: Layout,
 }

@@ -6,7 +6,6 @@ use strum::IntoEnumIterator;
 use super::Config;
 use crate::{
     puzzles::word_search::Difficulty,
-    sites::{Verdict, heading},
     vision::{Area, Picture, Spot, read_text},
 };
 
@@ -36,14 +35,17 @@ impl Menu {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dialog {
     /// The letters of its lines.
-    pub heading: String,
-    /// `None` if the heading is none that we know.
-    pub verdict: Option<Verdict>,
+    pub lines: Vec<String>,
     pub(super) home: Spot,
     pub(super) new_puzzle: Spot,
 }
 
 impl Config {
+    /// What a dialog says, for a message.
+    pub fn wording(&self, dialog: &Dialog) -> String {
+        if self.options.phrases.praise_in(&dialog.lines) { "solved".into() } else { dialog.lines.join(" ") }
+    }
+
     pub fn scene(&self, picture: &Picture) -> Scene {
         let is_button = |area: &Area| (1.8..6.0).contains(&(area.width() as f32 / area.height() as f32));
         let mut buttons = picture.patches(self.options.colours.play).into_iter().filter(is_button).take(3);
@@ -81,8 +83,7 @@ impl Config {
         });
         let lines =
             read_text(&picture.crop(Area { left: home.left, top: panel.last()?, right: red.right, bottom: red.top }));
-        let verdict = heading::verdict(&lines, &self.options.won_words, &self.options.lost_words);
         let home = (home.middle().0, red.middle().1);
-        Some(Dialog { heading: lines.join(" "), verdict, home, new_puzzle: red.middle() })
+        Some(Dialog { lines, home, new_puzzle: red.middle() })
     }
 }

@@ -1,10 +1,13 @@
 //! From wherever the browser is to a new puzzle: the advert, the menu, or the last round's dialog.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use super::{Scene, WordSearchPlayer, scene::Menu};
 use crate::{
-    browser::Stroke,
+    browser::{Action, Target},
     puzzles::word_search::Difficulty,
     sites::{Halt, Phase, Round},
     vision::{Picture, Spot, word_search::SeenPuzzle},
@@ -25,20 +28,21 @@ impl WordSearchPlayer {
         &self,
         round: &mut Round<'_>,
         wanted: Difficulty,
-    ) -> Result<(Picture, SeenPuzzle), Halt> {
+    ) -> Result<(Arc<Picture>, SeenPuzzle), Halt> {
         let (page, options) = (round.site.page, &self.config.options);
         let last_won = page.take_note().await?.and_then(|note| note.parse::<Difficulty>().ok());
         if last_won.is_none() || !round.site.address.contains(&page.url().await?) {
             self.open(round).await?;
         }
         round.allow(options.load);
-        let (surface, give_up) = (self.surface(page), Instant::now() + options.load);
-        let (mut earlier, mut pressed, mut presses) = (None::<Picture>, None::<(Spot, Instant)>, 0);
+        let (frame, give_up) = (&self.config.selectors.frame, Instant::now() + options.load);
+        let click = |spot| [Action::click(Target::spot(frame, spot))];
+        let (mut earlier, mut pressed, mut presses) = (None::<Arc<Picture>>, None::<(Spot, Instant)>, 0);
         let mut gates = options.gates.iter().cycle();
         while Instant::now() < give_up && presses < MOST_PRESSES {
-            let picture = surface.picture().await?;
+            let picture = Arc::new(page.picture(frame, true).await?);
             let config = self.config.clone();
-            let button = match round.look(picture.clone(), move |picture| config.scene(picture)).await? {
+            let button = match round.read_picture(Arc::clone(&picture), move |picture| config.scene(picture)).await? {
                 Scene::Menu(menu) => Some(self.next_button(&menu, wanted)),
                 Scene::Dialog(dialog) if last_won == Some(wanted) => Some(dialog.new_puzzle),
                 Scene::Dialog(dialog) => Some(dialog.home),
@@ -49,22 +53,21 @@ impl WordSearchPlayer {
                 (Some(button), Some((last, when))) if is_near(button, last) && when.elapsed() < BUTTON_PATIENCE => {}
                 (Some(button), _) => {
                     presses = if pressed.is_some_and(|(last, _)| is_near(button, last)) { presses + 1 } else { 0 };
-                    surface.perform(&[Stroke::click(button)], options.paces.after(presses)).await?;
+                    page.perform(&click(button), options.paces.after(presses)).await?;
                     pressed = Some((button, Instant::now()));
                 }
                 (None, _) if is_still => {
                     round.phase(Phase::Read);
-                    if let Some(reading) = round.look(picture.clone(), |picture| SeenPuzzle::new(picture, None)).await?
+                    if let Some(reading) =
+                        round.read_picture(Arc::clone(&picture), |picture| SeenPuzzle::new(picture, None)).await?
                     {
                         return Ok((picture, reading));
                     }
                     round.phase(Phase::Open);
                     let (width, height) = (picture.area().width() as f32, picture.area().height() as f32);
                     match gates.next().filter(|_| pressed.is_none()) {
-                        Some([x, y]) => {
-                            surface.perform(&[Stroke::click((x * width, y * height))], options.paces.after(1)).await?
-                        }
-                        None => surface.park_pointer().await?,
+                        Some([x, y]) => page.perform(&click((x * width, y * height)), options.paces.after(1)).await?,
+                        None => page.perform(&[Action::ParkPointer], options.paces.after(0)).await?,
                     }
                 }
                 (None, _) => {}
@@ -90,7 +93,7 @@ impl WordSearchPlayer {
         round.allow(options.pre_roll);
         let is_over = || async {
             if site.page.shows(&selectors.proceed).await? {
-                site.page.click(&selectors.proceed).await?;
+                site.page.press(&selectors.proceed).await?;
             }
             site.page.shows(&selectors.frame).await
         };

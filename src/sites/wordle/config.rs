@@ -22,7 +22,7 @@ pub struct Options {
     pub paths: Vec<String>,
     #[serde(deserialize_with = "seconds")]
     pub advert: Duration,
-    pub paces: Paces<u64>,
+    pub paces: Paces<u32>,
     #[serde(deserialize_with = "list")]
     pub state_attributes: Vec<String>,
     #[serde(deserialize_with = "list")]

@@ -1,24 +1,25 @@
 //! Wordle: pass the gates, then read the board and enter a guess until the game ends.
 
-mod board;
 mod config;
-mod entry;
+mod rows;
+mod typing;
 
 use std::{
+    convert::Infallible,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use itertools::Itertools;
-use serde_json::json;
 
 pub use self::config::Config;
 use self::{
-    board::Complaint,
-    entry::{Reply, Typist},
+    rows::{Complaint, Rows, RowsView},
+    typing::Guess,
 };
 use super::{
-    Halt, Phase, Round, Verdict,
+    Halt, Opening, Phase, Round, Verdict,
+    round::{End, Entry},
     vocabulary::{Doubts, Refusals},
 };
 use crate::puzzles::{
@@ -50,46 +51,54 @@ impl super::Player for WordlePlayer {
         self.advisers[0].player().strategy.into()
     }
 
-    async fn play(&self, &asked: &Mode, round: &mut Round<'_>) -> Result<(), Halt> {
-        let (page, mut mode) = (round.site.page, asked);
-        let (mut typist, mut refusals) = (Typist::new(&self.config, page), Refusals::default());
+    async fn play(&self, &asked: &Mode, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
+        let mut view = RowsView::new(&self.config);
         round.site.open_any(&self.config.options.paths).await?;
-        typist.pass_gates(round).await?;
+        view.pass_gates(round).await?;
+        let dealt = round.deal(opening);
         round.begin_turns().await?;
-        loop {
-            let (board, is_hard) = (typist.settled().await?, mode == Mode::Hard);
-            let history = board.rows.iter().map(|row| [row.guess.to_string(), row.colours.to_string()]).collect_vec();
-            round.progress.puzzle = Some(json!({ "history": history, "hard": is_hard }));
-            round.progress.details = Some(json!({ "guesses": history.len(), "refused": refusals.count() }));
-            if board.is_over() && !typist.has_entered {
-                return Err(Halt::AlreadyPlayed);
-            } else if board.is_over() {
-                let lost = || Verdict::Lost(format!("all {} rows are used", board.height));
-                round.progress.verdict = Some(if board.is_won() { Verdict::Won } else { lost() });
-                return Ok(());
-            }
+        End::of(self.guess(&mut Entry::of_turns(round, dealt, view, self.config.options.paces.of_keys()), asked).await)
+    }
+}
 
-            let (advisers, doubts, rows) = (Arc::clone(&self.advisers), refusals.doubts(round.progress), board.rows);
+impl WordlePlayer {
+    async fn guess(&self, entry: &mut Entry<'_, '_, RowsView<'_>>, mut mode: Mode) -> Result<Infallible, End> {
+        let (patience, mut refusals, mut is_first) = (entry.round.site.page.patience(), Refusals::default(), true);
+        let mut board = entry.board().await?;
+        loop {
+            entry.round.notes().add_to_details("refused", refusals.count());
+            if board.is_over() {
+                return if is_first { Err(Halt::AlreadyPlayed.into()) } else { entry.await_verdict().await };
+            }
+            let (round, played, is_hard) = (&mut *entry.round, board.rows.len(), mode == Mode::Hard);
+            let (advisers, doubts, rows) =
+                (Arc::clone(&self.advisers), refusals.doubts(&round.known_words), board.rows.clone());
             let began = Instant::now();
             round.allow(LONGEST_SEARCH);
-            let advice = round.solve(move || advise(&advisers[usize::from(is_hard)], &rows, &doubts)).await?;
+            let advice = round.solve(move |_| advise(&advisers[usize::from(is_hard)], &rows, &doubts)).await?;
             round.give_back(LONGEST_SEARCH.saturating_sub(began.elapsed()));
             let Advice { guess, remaining, .. } = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?;
-            let findings =
-                format!("read {} rows, which leave {} words, and would guess {guess}", history.len(), remaining.len());
-            round.begin_entry(findings, page.screenshot()).await?;
-            match typist.enter(round, guess, history.len()).await? {
-                Reply::Moved => refusals.note_taken(),
-                Reply::Complaint(Complaint::HardMode) if !is_hard => {
-                    (mode, round.progress.variant) = (Mode::Hard, Mode::Hard.to_string())
+
+            entry.findings =
+                format!("read {played} rows, which leave {} words, and would guess {guess}", remaining.len());
+            let mut goal =
+                Guess::new(&self.config, guess.to_string(), played, std::mem::take(&mut is_first), patience / 2);
+            let is_ours = move |board: Option<&Rows>| {
+                board.is_some_and(|board| board.rows.get(played) == Some(&Row::of(guess, guess)))
+            };
+            board = entry.play_turn(&mut goal, board, is_ours).await?;
+            match board.complaint {
+                _ if board.rows.len() != played => refusals.note_taken(),
+                Some(Complaint::HardMode) if !is_hard => {
+                    (mode, entry.round.notes().variant) = (Mode::Hard, Mode::Hard.to_string())
                 }
-                reply => {
-                    round.allow(page.patience());
-                    let is_said = matches!(reply, Reply::Complaint(Complaint::UnknownWord));
-                    refusals.add(guess, is_said, &self.config.selectors.tiles, round.progress)?;
+                complaint => {
+                    entry.round.allow(patience);
+                    let is_said = complaint == Some(Complaint::UnknownWord);
+                    refusals.add(guess, is_said, &self.config.selectors.tiles, entry.round.notes())?;
                 }
             }
-            round.phase(Phase::Read);
+            entry.round.phase(Phase::Read);
         }
     }
 }

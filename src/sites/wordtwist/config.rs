@@ -5,11 +5,13 @@ use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 use serde::Deserialize;
 
 use crate::{
-    browser::Selector,
+    browser::{Pace, Selector},
     puzzles::wordtwist::Board,
     settings::{list, optional, seconds},
     sites::{
+        PageError,
         config::{Paces, Pattern, SiteConfig, SiteOptions},
+        round::{Phrases, Signs, VerdictSelector},
         saved,
     },
 };
@@ -30,15 +32,9 @@ pub struct Options {
     #[serde(deserialize_with = "seconds")]
     pub margin: Duration,
     pub patterns: Patterns,
+    #[serde(flatten)]
+    phrases: Phrases,
     pub sizes: BTreeMap<String, Size>,
-}
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub struct Pace {
-    #[serde(default)]
-    pub word_ms: u64,
-    #[serde(default)]
-    pub key_ms: u64,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -47,6 +43,8 @@ pub struct Patterns {
     pub refused: Pattern,
     pub score: Pattern,
     pub clock: Pattern,
+    result: Pattern,
+    pub final_score: Pattern,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -77,7 +75,7 @@ pub struct Selectors {
     pub replies: Selector,
     pub finish: Selector,
     pub confirm: Selector,
-    pub results: Selector,
+    pub results: VerdictSelector,
 }
 
 impl Config {
@@ -89,15 +87,15 @@ impl Config {
         self.options.words.as_deref()
     }
 
-    /// A page may show a record too, so of its scores this is the one that is nearest to our own count.
-    pub(super) fn score_near(&self, count: i64, text: &str) -> Option<i64> {
-        let scores = self.options.patterns.score.captures_iter(text);
-        let scores = scores.filter_map(|found| found.get(1)?.as_str().replace(',', "").parse().ok());
-        scores.min_by_key(|&score: &i64| score.abs_diff(count))
+    pub(super) fn signs(&self) -> Signs<'_> {
+        let (results, options) = (&self.selectors.results, &self.options);
+        let (proof, text) = (Some(&options.patterns.result), Some((results, &options.phrases)));
+        Signs { won: Some(results), proof, text, ..Signs::default() }
     }
 
-    pub fn read_saved_page(&self, html: &str) -> Result<Board, String> {
+    pub fn read_saved_page(&self, html: &str) -> Result<Board, PageError> {
         let tiles = saved::select(html, &self.selectors.tiles, |tile| tile.text().collect::<String>())?;
-        super::square(&tiles).ok_or_else(|| format!("{} does not hold a square of letters", self.selectors.tiles))
+        let unlike = || PageError::Unexpected(format!("{} does not hold a square of letters", self.selectors.tiles));
+        super::square(&tiles).ok_or_else(unlike)
     }
 }

@@ -15,12 +15,20 @@ use itertools::Itertools;
 use serde_json::json;
 
 pub use self::config::{Config, Size};
-use self::typing::Typist;
-use super::{Halt, Phase, Player, Round, Verdict};
-use crate::{
-    browser::{BrowserError, Page},
-    puzzles::{Dictionary, wordtwist::Board},
+use self::typing::{RepliesView, Words};
+use super::{
+    Halt, Opening, Player, Round, Verdict,
+    config::Paces,
+    round::{Submission, SubmitButton},
 };
+use crate::{
+    browser::{BrowserError, Detail, Page, Selector, poll},
+    puzzles::{Dictionary, wordtwist::Board},
+    vision::{self, Element},
+};
+
+/// Whatever has no element inside it.
+const LEAVES: &str = "body :not(:has(*))";
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
@@ -47,46 +55,53 @@ impl Player for WordtwistPlayer {
         self.strategy.into()
     }
 
-    async fn play(&self, size: &Size, round: &mut Round<'_>) -> Result<(), Halt> {
+    async fn play(&self, size: &Size, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
         let (page, selectors) = (round.site.page, &self.config.selectors);
         self.open_board(round, &size.entry).await?;
-        round.progress.is_dealt = true;
+        let dealt = round.deal(opening);
         let board = self.start_clock(page).await?;
         let clock = self.time_left(page).await?.unwrap_or(size.clock);
         let stop_at = Instant::now() + clock.saturating_sub(self.config.options.margin);
 
         round.begin_reading().await?;
         let rows = board.rows().iter().map(|row| row.concat()).collect_vec();
-        round.progress.variant = board.size();
-        round.progress.puzzle = Some(json!({ "board": rows }));
+        let size = board.size();
+        round.notes().variant = size.clone();
+        round.notes().puzzle = Some(json!({ "board": rows }));
         let (id, listed) = self.board_data(page).await?;
-        let (dictionary, known) = (Arc::clone(&self.dictionary), Arc::clone(&round.progress.known_words));
-        let words = round.solve(move || choice::words(&board, &dictionary, &known, listed.as_deref())).await?;
+        let (dictionary, known) = (Arc::clone(&self.dictionary), Arc::clone(&round.known_words));
+        let words = round.solve(move |_| choice::words(&board, &dictionary, &known, listed.as_deref())).await?;
         let best = words.iter().take(10).map(|word| json!({ "word": word.word, "points": word.points })).collect_vec();
-        round.progress.puzzle = Some(json!({ "board": rows, "board_id": id, "best": best }));
+        round.notes().puzzle = Some(json!({ "board": rows, "board_id": id, "best": best }));
 
-        let findings = format!("read a {} board, and found {} words", round.progress.variant, words.len());
-        let targets = [selectors.field.clone(), selectors.finish.clone()];
-        round.begin_entry(findings, page.screenshot_marking(&targets)).await?;
+        let (is_paced, paces) = (round.site.is_paced, &self.config.options.paces.0);
+        let submission = Submission {
+            findings: format!("read a {size} board, and found {} words", words.len()),
+            paces: Paces(paces[usize::from(is_paced && paces.len() > 1)..].to_vec()),
+            bulk: None,
+            button: Some(SubmitButton { confirm: Some(&selectors.confirm), ..SubmitButton::new(&selectors.finish) }),
+        };
+        let modest_score = is_paced.then(|| round.site.settings.conduct.modest_score.into());
+        let goal = Words { config: &self.config, words: &words, stop_at, modest_score, tries: Default::default() };
         round.allow(clock);
-        let typed = Typist::new(&self.config, page).type_words(round, &words, stop_at).await;
-        round.phase(Phase::Wait);
-        // The page submits itself when its clock runs out, and typing then fails.
-        if !page.has(&selectors.results).await? {
-            typed?;
-            round.site.trail.capture(page, "entered").await?;
-            page.click(&selectors.finish).await?;
-            round.progress.submitted = true;
-            self.confirm(round).await?;
-        }
-        round.progress.verdict = Some(Verdict::Won);
-        // The last words may have counted after our last look. A far higher figure is someone's record.
-        if let Some(count) = round.progress.score {
-            let last = self.config.score_near(count, &page.whole_text().await?);
-            round.progress.score = last.filter(|last| (count..=count + count / 10).contains(last)).or(Some(count));
-        }
-        Ok(())
+        round.submit(dealt, RepliesView::new(&self.config, &words), goal, submission).await
     }
+}
+
+/// The letters of the tiles that a selector names, or else of any square of them on the page.
+async fn letters(page: &Page, tiles: &Selector) -> Result<Option<Board>, BrowserError> {
+    let is_tile = |tile: &Element| {
+        tile.shown_text.eq_ignore_ascii_case("qu")
+            || matches!(tile.shown_text.as_bytes(), [sign] if sign.is_ascii_alphabetic())
+    };
+    for tiles in [tiles, &Selector::of(LEAVES)] {
+        let elements = page.elements(tiles, Detail::Look).await?;
+        let is_square = |board: &vision::Board| board.width() == board.height() && (4..=6).contains(&board.width());
+        if let Some(board) = vision::Board::among(&elements, is_tile).find(is_square) {
+            return Ok(square(&board.values().iter().map(|cell| cell.text.clone()).collect_vec()));
+        }
+    }
+    Ok(None)
 }
 
 /// A board from the text of each tile.
@@ -116,7 +131,7 @@ impl WordtwistPlayer {
             let has_failed = page.shows(&selectors.load_error).await?;
             Ok((has_failed || page.shows(&selectors.start).await?).then_some(has_failed))
         };
-        match page.poll(site.settings.deadlines.page, loaded).await? {
+        match poll(site.settings.deadlines.page, loaded).await? {
             Some(true) => Err(Halt::Page("the page says that it could not load the board".into())),
             _ => Ok(()),
         }
@@ -126,13 +141,11 @@ impl WordtwistPlayer {
     async fn start_clock(&self, page: &Page) -> Result<Board, Halt> {
         const TRIES: u32 = 3;
         let selectors = &self.config.selectors;
-        let letters =
-            || async { Ok(square(&page.run::<Vec<_>>(include_str!("tiles.js"), (&selectors.tiles,)).await?)) };
         for number in 1..=TRIES {
             if number == 1 || page.shows(&selectors.start).await? {
-                page.click(&selectors.start).await?;
+                page.press(&selectors.start).await?;
             }
-            if let Some(board) = page.poll(page.patience() / 2, letters).await? {
+            if let Some(board) = poll(page.patience() / 2, || letters(page, &selectors.tiles)).await? {
                 return page.wait_for(&selectors.field).await.map(|()| board).map_err(Halt::from);
             }
         }
@@ -158,21 +171,5 @@ impl WordtwistPlayer {
             return Err(Halt::Page("no address in sites.wordtwist.board_data gave a word list".into()));
         }
         Ok((id, listed))
-    }
-
-    async fn confirm(&self, round: &Round<'_>) -> Result<(), Halt> {
-        let (page, selectors, deadlines) = (round.site.page, &self.config.selectors, round.site.settings.deadlines);
-        let results = || async { Ok(page.has(&selectors.results).await?.then_some(())) };
-        let asked =
-            || async { Ok(results().await?.map(|()| false).or(page.shows(&selectors.confirm).await?.then_some(true))) };
-        let was_asked = page.poll(deadlines.element, asked).await?;
-        if was_asked == Some(true) {
-            page.click(&selectors.confirm).await?;
-        }
-        let unseen = || match was_asked {
-            Some(_) => BrowserError::Missing(selectors.results.clone()).into(),
-            None => Halt::Page(format!("nothing on the page matches {} or {}", selectors.confirm, selectors.results)),
-        };
-        page.poll(deadlines.verdict, results).await?.ok_or_else(unseen)
     }
 }

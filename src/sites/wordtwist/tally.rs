@@ -10,7 +10,7 @@ use crate::{ledger::Rulings, puzzles::wordtwist::Word};
 
 /// One press of Enter.
 #[derive(Debug, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct Typed {
     typed: String,
     /// Each piece of text that appeared before the next.
     replies: Vec<String>,
@@ -27,7 +27,7 @@ enum Fate {
     Accepted(i64),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Tally {
     /// With our own estimate of its points. A word that never went in whole has none.
     fates: HashMap<String, (Fate, u32)>,
@@ -36,9 +36,9 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Takes in one batch's entries, as often as they grow. `offered` has each word that has been typed,
+    /// Takes in one batch's entries, as often as they grow. `offered` has each word that may be typed,
     /// with its estimated points.
-    pub fn note(&mut self, entries: &[Entry], offered: &HashMap<String, u32>, patterns: &Patterns) {
+    pub fn note(&mut self, entries: &[Typed], offered: &HashMap<String, u32>, patterns: &Patterns) {
         let words: Vec<_> = entries.iter().map(|entry| entry.typed.trim().to_uppercase()).collect();
         for (word, &estimate) in words.iter().filter_map(|word| offered.get_key_value(word)) {
             self.fates.entry(word.clone()).or_insert((Fate::Ignored, estimate));
@@ -56,7 +56,7 @@ impl Tally {
         }
 
         // A refusal names no word. Late ones can only be counted, and must cover all that were not accepted.
-        let refusals = |entry: &Entry| entry.replies.iter().filter(|reply| patterns.refused.is_match(reply)).count();
+        let refusals = |entry: &Typed| entry.replies.iter().filter(|reply| patterns.refused.is_match(reply)).count();
         let unaccepted = words.iter().filter(|word| !matches!(self.fates.get(*word), Some((Fate::Accepted(_), _))));
         let are_all_refused =
             entries.iter().map(refusals).sum::<usize>() >= unaccepted.filter(|word| !is_like_total(word)).count();
@@ -110,12 +110,13 @@ impl Tally {
         if self.is_readable() { rulings.collect() } else { Rulings::new() }
     }
 
+    /// Our own sum is no score, so where the site gave none it is among these.
     pub fn details(&self, has_sites_score: bool) -> Value {
         let accepted = self.is_readable().then(|| self.accepted());
         let share = accepted.map(|accepted| (accepted as f64 / self.fates.len() as f64 * 1e4).round() / 1e4);
         json!({
             "words": self.fates.len(), "accepted": accepted, "accepted_share": share,
-            "score_is_estimate": !has_sites_score && accepted.is_none(),
+            "score_is_estimate": !has_sites_score, "estimate": (!has_sites_score).then(|| self.points()),
         })
     }
 
@@ -140,7 +141,7 @@ mod tests {
     fn tally(entries: Value) -> Tally {
         let config: toml::Table = include_str!("../../../config/sites/wordtwist.toml").parse().unwrap();
         let offered = ["SCORE", "TIMER", "CORE", "ROTE"].map(|word| (word.to_owned(), 3)).into();
-        let (mut tally, entries) = (Tally::default(), Vec::<Entry>::deserialize(entries).unwrap());
+        let (mut tally, entries) = (Tally::default(), Vec::<Typed>::deserialize(entries).unwrap());
         tally.note(&entries, &offered, &config["patterns"].clone().try_into().unwrap());
         tally
     }
@@ -185,7 +186,7 @@ mod tests {
         assert_eq!((tally.rulings(), tally.points()), (Rulings::new(), 3));
         assert_eq!(
             tally.details(false),
-            json!({ "words": 2, "accepted": null, "accepted_share": null, "score_is_estimate": true })
+            json!({ "words": 2, "accepted": null, "accepted_share": null, "score_is_estimate": true, "estimate": 3 })
         );
     }
 }

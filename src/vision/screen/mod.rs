@@ -2,18 +2,13 @@
 //! The places and colours in their readers are measured on captures of the originals.
 
 pub mod booger;
-mod grid;
 pub mod gumball;
-mod number;
 pub mod picnic;
 mod stage;
 pub mod wacky;
 
-pub use self::{
-    grid::EvenCells,
-    stage::{Rect, Stage, Transform},
-};
-use super::Colour;
+pub use self::stage::{Stage, Transform};
+use super::{Colour, EvenCells, Rect};
 
 /// What a picture of a game shows. A figure is `None` if it could not be read, or if the game has none.
 #[derive(Debug, Clone)]

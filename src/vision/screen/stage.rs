@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
-use crate::vision::{Area, Colour, Picture, Spot, read_text};
-
-/// Left, top, right and bottom, in the stage's units.
-pub type Rect = [f32; 4];
+use crate::vision::{Area, Colour, Picture, Rect, Spot, digits::digits, plane::Plane, read_text};
 
 pub(super) const WHOLE: Rect = [0.0, 0.0, 1200.0, 900.0];
 
@@ -114,6 +111,25 @@ impl<'a> Stage<'a> {
             mean.iter_mut().zip(channels).for_each(|(mean, own)| *mean += f32::from(own) / FINENESS.pow(2) as f32);
         }
         means
+    }
+
+    /// A number in dark digits. Other signs, such as a colon, are passed over.
+    pub(super) fn number(&self, rect: Rect) -> Option<u32> {
+        self.digits(rect, |colour| !Colour::luma(colour))
+            .iter()
+            .try_fold(None, |number: Option<u32>, &(digit, _)| {
+                number.unwrap_or(0).checked_mul(10)?.checked_add(digit.into()).map(Some)
+            })?
+    }
+
+    /// The one digit in a rectangle, by a measure of how much a colour is ink.
+    pub(super) fn digit(&self, rect: Rect, inkiness: fn(Colour) -> u8) -> Option<u8> {
+        self.digits(rect, inkiness).into_iter().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(digit, _)| digit)
+    }
+
+    fn digits(&self, rect: Rect, inkiness: fn(Colour) -> u8) -> Vec<(u8, f32)> {
+        let (width, height) = ((rect[2] - rect[0]) as usize, (rect[3] - rect[1]) as usize);
+        digits(Plane { width, height, values: self.samples(rect, width, height).map(inkiness).collect() })
     }
 
     /// The letters of each line of dark text, as capitals.

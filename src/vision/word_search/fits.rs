@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     LetterGrid,
-    matching::{HOPELESS, LEAST_CHANCE, NO_GAP, Step, arrival_credit},
+    step::{HOPELESS, LEAST_CHANCE, NO_GAP, Step, arrival_credit},
 };
 
 /// Cells are worked on this many at a time.

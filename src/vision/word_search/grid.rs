@@ -8,10 +8,10 @@ use super::lens::{Lens, Views};
 use crate::{
     puzzles::Cell,
     vision::{
-        Area, Spot,
+        Area, Board, Spot,
         blobs::marks,
+        board::Lattice,
         glyphs::{self, Glyph, Letters, STEPS_PER_HEIGHT, capital, ink_reach, likeliest},
-        lattice::Lattice,
         plane::Plane,
     },
 };
@@ -34,7 +34,7 @@ pub struct LetterGrid {
     pub(super) lens: Lens,
     /// Of a capital, through the lens.
     pub(super) letter_height: f32,
-    cells: Vec<Area>,
+    pub cells: Board,
 }
 
 impl LetterGrid {
@@ -77,20 +77,20 @@ impl LetterGrid {
                 weigh(&[glyphs::read_at(&ink, &spots, height), vec![*glyph; 3]].concat(), are_capitals)
             }
         });
-        let half = (lattice.pitch().0 / 2.0, lattice.pitch().1 / 2.0);
         Some(Self {
             columns: lattice.columns(),
             letters: favour_unseen(letters.collect()),
             lens,
             letter_height: height,
-            cells: cells.iter().map(|&(middle, _)| Area::around(middle, half).scaled(lens.shrink)).collect(),
+            cells: lattice.board(lens.shrink),
         })
     }
 
     #[cfg(test)]
     pub(super) fn of_letters(columns: usize, letters: Vec<Letters>) -> Self {
         let lens = Lens { view: super::lens::View::Dark, shrink: 1, slope: 0.0 };
-        Self { columns, letters, lens, letter_height: 0.0, cells: Vec::new() }
+        let cells = Board::of_rects(&crate::puzzles::Grid::from_fn(columns, letters.len() / columns, |_| [0.0; 4]));
+        Self { columns, letters, lens, letter_height: 0.0, cells }
     }
 
     /// The likeliest letters, with `?` for an empty cell.
@@ -100,16 +100,8 @@ impl LetterGrid {
         self.letters.chunks(self.columns).map(|row| row.iter().map(letter).collect()).collect()
     }
 
-    pub fn area_of(&self, (row, column): Cell) -> Area {
-        self.cells[row * self.columns + column]
-    }
-
-    pub fn middle_of(&self, cell: Cell) -> Spot {
-        self.area_of(cell).middle()
-    }
-
     pub fn area(&self) -> Area {
-        self.cells.iter().fold(self.cells[0], |area, &cell| area.with(cell))
+        self.cells.values().iter().fold(self.cells[(0, 0)].area(), |area, cell| area.with(cell.area()))
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell {

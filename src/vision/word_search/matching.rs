@@ -5,35 +5,23 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{LetterGrid, fits::Fits};
+use super::{
+    LetterGrid,
+    fits::Fits,
+    step::{HOPELESS, LEAST_CHANCE, LETTER_CREDIT, NO_GAP, STEPS_PER_LETTER, Step, arrival_credit},
+};
 use crate::{
     puzzles::word_search::{DIRECTIONS, Placement},
     vision::glyphs::{Glyph, Letters, capital, likeliest},
 };
 
-/// A letter shows at about this many steps, which all tell the same story.
-const STEPS_PER_LETTER: f32 = 2.5;
-
-/// No letter is ever less likely than this, and an account that is less likely than `HOPELESS` is dropped.
-pub(super) const LEAST_CHANCE: f32 = 1e-5;
-pub(super) const HOPELESS: f64 = 1e-24;
-
-/// A faint letter that agrees with the next cell is seldom chance. Each letter earns this much, as a natural logarithm.
-const LETTER_CREDIT: f32 = 0.8;
-
 /// Between two that fit about as well, an English word is likelier than the same with a letter more or less.
 const ENGLISH_CREDIT: f32 = 1.0;
-
-/// The chance that no gap is seen between two letters.
-pub(super) const NO_GAP: f32 = 0.01;
 
 const MOST_MATCHES: usize = 4;
 
 /// A cell whose letter is less likely than this may be overruled by a word.
 const BEYOND_DOUBT: f32 = 0.9995;
-
-/// The chances of a gap and of each letter, as shares of the greatest of them.
-pub(super) type Step = (f32, Letters);
 
 pub(super) struct Word(Vec<Step>);
 
@@ -163,11 +151,6 @@ impl Word {
         }
         on.into_iter().zip(past).map(|(on, past)| better(on, past)).collect()
     }
-}
-
-/// By which an account's chance is multiplied at each new letter.
-pub(super) fn arrival_credit() -> f32 {
-    (LETTER_CREDIT * STEPS_PER_LETTER).exp()
 }
 
 fn doubt(chance: f64) -> f32 {

@@ -5,11 +5,23 @@ mod fits;
 mod grid;
 mod lens;
 mod matching;
+mod step;
 
 use self::lens::Views;
 pub use self::{bank::Entry, grid::LetterGrid};
 use super::Picture;
-use crate::puzzles::word_search::Puzzle;
+use crate::puzzles::{Cell, ParseError, word_search::Puzzle};
+
+/// Why what was read is no puzzle.
+#[derive(Debug, thiserror::Error)]
+pub enum Misread {
+    #[error("the grid is ragged: there is no letter in row {}, column {}", .0.0 + 1, .0.1 + 1)]
+    Gap(Cell),
+    #[error("the picture's edge cuts through the list of words; give it with --words")]
+    BankIsCut,
+    #[error(transparent)]
+    Invalid(#[from] ParseError),
+}
 
 /// A word search as it was read.
 #[derive(Debug)]
@@ -37,14 +49,13 @@ impl SeenPuzzle {
         Some(Self { is_bank_cut: words.is_none() && stumps.count() > 1, grid, bank })
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle, String> {
-        if let Some((row, column)) = self.grid.first_gap() {
-            return Err(format!("the grid is ragged: there is no letter in row {}, column {}", row + 1, column + 1));
-        }
-        if self.is_bank_cut {
-            return Err("the picture's edge cuts through the list of words; give it with --words".into());
+    pub fn puzzle(&self) -> Result<Puzzle, Misread> {
+        if let Some(cell) = self.grid.first_gap() {
+            return Err(Misread::Gap(cell));
+        } else if self.is_bank_cut {
+            return Err(Misread::BankIsCut);
         }
         let words: Vec<_> = self.bank.iter().map(|entry| &entry.word).collect();
-        Puzzle::new(&self.grid.rows(), &words).map_err(|error| error.to_string())
+        Ok(Puzzle::new(&self.grid.rows(), &words)?)
     }
 }

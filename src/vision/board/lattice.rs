@@ -7,7 +7,11 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::{Itertools, iproduct};
 
-use super::{Area, Spot, quantile};
+use super::Board;
+use crate::{
+    puzzles::Grid,
+    vision::{Area, Spot, quantile},
+};
 
 const FEWEST_LINES: usize = 4;
 const MOST_LINES: usize = 100;
@@ -28,7 +32,7 @@ fn terms((row, column): Place) -> [f64; TERMS] {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Lattice {
+pub struct Lattice {
     first: Place,
     last: Place,
     members: Vec<(Place, Area)>,
@@ -106,6 +110,16 @@ impl Lattice {
         let marks: HashMap<_, _> = self.members.iter().copied().collect();
         let places = iproduct!(self.first.0..=self.last.0, self.first.1..=self.last.1);
         places.map(move |place| (self.spot(place), marks.get(&place).copied()))
+    }
+
+    /// In a picture that is `scale` times as large as the one that it was found in.
+    pub fn board(&self, scale: usize) -> Board {
+        let half = (self.pitch().0 / 2.0, self.pitch().1 / 2.0);
+        Board::of_rects(&Grid::from_fn(self.columns(), self.rows(), |(row, column)| {
+            let middle = self.spot((self.first.0 + row as i32, self.first.1 + column as i32));
+            let Area { left, top, right, bottom } = Area::around(middle, half).scaled(scale);
+            [left, top, right, bottom].map(|edge| edge as f32)
+        }))
     }
 
     /// That of a capital, or of a tall small letter.

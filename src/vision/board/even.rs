@@ -1,9 +1,12 @@
-//! Square cells on a stage.
+//! Evenly spaced cells, in a picture or on a stage.
 
 use itertools::iproduct;
 
-use super::Rect;
-use crate::{puzzles::Cell, vision::Spot};
+use super::Board;
+use crate::{
+    puzzles::{Cell, Grid},
+    vision::{Rect, Spot},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct EvenCells {
@@ -15,10 +18,14 @@ pub struct EvenCells {
 
 impl EvenCells {
     /// As many cells of about this size as fill a rectangle.
-    pub(super) fn filling([left, top, right, bottom]: Rect, side: f32) -> Option<Self> {
+    pub fn filling([left, top, right, bottom]: Rect, side: f32) -> Option<Self> {
         let [columns, rows] = [right - left, bottom - top].map(|length| (length / side).round() as usize);
         let pitch = ((right - left) / columns as f32, (bottom - top) / rows as f32);
         (columns * rows > 0).then_some(Self { corner: (left, top), pitch, columns, rows })
+    }
+
+    pub(super) fn board(&self) -> Board {
+        Board::of_rects(&Grid::from_fn(self.columns, self.rows, |cell| self.part(cell, [0.0, 0.0, 1.0, 1.0])))
     }
 
     /// Row by row.

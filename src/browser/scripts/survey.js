@@ -1,0 +1,38 @@
+/* exported survey */
+/* global arrival, boxOf, findAll, foreignFrame, isShown, portOf, shownText, styleOf */
+
+/**
+ * What each selector matches at this moment, or else the frame of another site in which to look for it.
+ * @param {[string[], "presence" | "markup" | "look" | "whole"][]} wanted
+ */
+function survey(wanted) {
+  const markup = (/** @type {Element} */ element) => ({
+    text: (element.textContent || "").trim(),
+    attributes: Object.fromEntries(Array.from(element.attributes, ({ name, value }) => [name, value])),
+    html: element.outerHTML,
+  });
+  const presence = (/** @type {Element} */ element) => ({ is_shown: isShown(element) });
+  const look = (/** @type {Element} */ element) => {
+    const style = styleOf(element);
+    const [red, green, blue, alpha = 1] = (/^rgba?\((.*)\)$/.exec(style.backgroundColor) || ["", "0,0,0,0"])[1].split(",").map(Number);
+    return {
+      ...presence(element),
+      kind: `${element.parentElement ? element.parentElement.localName : ""} ${element.localName}`,
+      rect: boxOf(element),
+      shown_text: shownText(element),
+      has_text: Boolean((element.textContent || "").trim()),
+      background: alpha > 0.5 ? [red, green, blue].map(Math.round) : null,
+      borders: [style.borderLeftWidth, style.borderTopWidth, style.borderRightWidth, style.borderBottomWidth].map((width) => parseFloat(width) || 0),
+    };
+  };
+  const whole = (/** @type {Element} */ element) => ({ ...markup(element), ...look(element) });
+
+  const matches = wanted.map(([choices, detail]) => {
+    const found = findAll(choices);
+    const foreign = found.length === 0 && foreignFrame(choices);
+    if (foreign) return { framed: { ...foreign, port: portOf(foreign.frame), is_shown: isShown(foreign.frame) } };
+    return { here: found.map((element) => ({ presence, markup, look, whole })[detail](element)) };
+  });
+  // Those that hush.js kept from showing.
+  return [arrival(), Array.from(Reflect.get(window, "puzzlehandAlerts") || []), matches];
+}

@@ -1,0 +1,239 @@
+//! Picking out what looks like a verdict from a page's elements, its text, or a heading that was read from pixels.
+
+use std::{ops::Deref, sync::LazyLock};
+
+use regex::Regex;
+use serde::Deserialize;
+
+use super::verdict::{Message, Said, Source};
+use crate::{
+    browser::{BrowserError, Detail, Page, Selector, Survey},
+    puzzles::word_search::letters,
+    settings::list,
+    sites::config::Pattern,
+    vision::Element,
+};
+
+const LONGEST_QUOTE: usize = 200;
+
+/// Browsers know these, and the parser of saved pages does not.
+static STATES: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "active|any-link|checked|default|defined|disabled|enabled|focus(-visible|-within)?|fullscreen|hover|\
+        indeterminate|invalid|link|modal|open|optional|placeholder-shown|popover-open|read-only|read-write|required|\
+        target|valid|visited";
+    Regex::new(&format!(r"(?i):(({names})\b|(dir|lang|state)\([^)]*\))")).expect("valid pattern")
+});
+
+/// A selector that decides a verdict, and so is neither blank nor invalid.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Selector")]
+pub struct VerdictSelector(Selector);
+
+#[derive(Debug, thiserror::Error)]
+pub enum UnfitSelector {
+    #[error("{0} is blank, and a verdict cannot be told without it")]
+    Blank(String),
+    #[error("{0} is not valid CSS")]
+    Invalid(Selector),
+}
+
+impl TryFrom<Selector> for VerdictSelector {
+    type Error = UnfitSelector;
+
+    fn try_from(selector: Selector) -> Result<Self, UnfitSelector> {
+        let is_valid = |css: &str| scraper::Selector::parse(&STATES.replace_all(css, ":empty")).is_ok();
+        if selector.choices.iter().all(|choice| choice.trim().is_empty()) {
+            Err(UnfitSelector::Blank(selector.setting.unwrap_or_default()))
+        } else if selector.choices.iter().flat_map(|choice| choice.split(">>>")).all(is_valid) {
+            Ok(Self(selector))
+        } else {
+            Err(UnfitSelector::Invalid(selector))
+        }
+    }
+}
+
+impl Deref for VerdictSelector {
+    type Target = Selector;
+
+    fn deref(&self) -> &Selector {
+        &self.0
+    }
+}
+
+/// The words of a verdict, from a site config. Letter case does not matter.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Phrases {
+    #[serde(deserialize_with = "list")]
+    won_words: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    lost_words: Vec<String>,
+    /// A line with one of these is about other players.
+    #[serde(deserialize_with = "list")]
+    other_words: Vec<String>,
+}
+
+impl Phrases {
+    /// From the letters of each line of a heading in a picture.
+    pub fn in_heading(&self, lines: &[String]) -> Said {
+        let find = |is_win, phrases: &[String]| {
+            let phrase = phrases.iter().find(|phrase| lines.iter().any(|line| reads_as(line, phrase)))?;
+            Some(Message { is_win, source: Source::Text, words: phrase.clone(), stands_alone: true })
+        };
+        let messages = [find(true, &self.won_words), find(false, &self.lost_words)];
+        Said { messages: messages.into_iter().flatten().collect(), ..Said::default() }
+    }
+
+    /// Whether such a heading is that of a win, and of nothing else.
+    pub fn praise_in(&self, lines: &[String]) -> bool {
+        matches!(self.in_heading(lines).messages[..], [Message { is_win: true, .. }])
+    }
+
+    fn in_line(&self, line: &str) -> Option<Message> {
+        let small = line.to_lowercase();
+        // What follows the first of some phrases that the line has.
+        let after = |phrases: &[String]| {
+            let mut phrases = phrases.iter().map(|phrase| phrase.trim().to_lowercase()).filter(|own| !own.is_empty());
+            let end = phrases.find_map(|phrase| Some((small.find(&phrase)?, phrase.len())))?;
+            Some((end.0, line.get(end.0 + end.1..).unwrap_or_default()))
+        };
+        let message = |is_win, stands_alone| Message { is_win, source: Source::Text, words: quote(line), stands_alone };
+        if after(&self.other_words).is_some() {
+            None
+        } else if after(&self.lost_words).is_some() {
+            Some(message(false, false))
+        } else {
+            let (start, rest) = after(&self.won_words).filter(|(_, rest)| !names_someone_else(rest))?;
+            Some(message(true, start == 0 && !rest.contains(char::is_alphanumeric)))
+        }
+    }
+}
+
+/// Whether the words after a phrase go on as in "Congratulations, Ann!" and not as in "Congratulations, you won!".
+fn names_someone_else(rest: &str) -> bool {
+    let sentence = rest.split(['.', '!', '?']).next().unwrap_or_default();
+    let words = || sentence.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_us = |word: &str| ["you", "your", "puzzlehand"].contains(&word.to_lowercase().as_str());
+    let is_name = |word: &str| word.starts_with(char::is_uppercase) || !sentence.starts_with(' ') || word == "to";
+    sentence.starts_with([' ', ',', ':']) && words().next().is_some_and(is_name) && !words().any(is_us)
+}
+
+/// Allows for a letter that was misread, and for an exclamation mark that was read as l or I, but for no further sign.
+fn reads_as(line: &str, phrase: &str) -> bool {
+    let [line, phrase] = [line, phrase].map(|text| String::from_iter(letters(text)).replace('L', "I"));
+    let [line, phrase] = [&line, &phrase].map(|text| text.trim_end_matches('I'));
+    let errors = (phrase.len() + 1) / 6;
+    !phrase.is_empty()
+        && strsim::levenshtein(line, phrase) <= errors
+        && (line.len() <= phrase.len() || line.chars().last() == phrase.chars().last())
+}
+
+fn quote(text: &str) -> String {
+    text.replace('\n', " ").chars().take(LONGEST_QUOTE).collect()
+}
+
+/// Where a page of elements shows its verdict. All of it comes from the game's site config.
+#[derive(Clone, Copy, Default)]
+pub struct Signs<'a> {
+    /// Elements that show only for a win, and only for a loss.
+    pub won: Option<&'a VerdictSelector>,
+    pub lost: Option<&'a VerdictSelector>,
+    /// What the text of `won` must have.
+    pub proof: Option<&'a Pattern>,
+    /// Where to look for phrases. Alerts count too.
+    pub text: Option<(&'a VerdictSelector, &'a Phrases)>,
+    /// Part of the address of the page on which the site records a win. Phrases then count only there.
+    pub results_page: Option<&'a str>,
+}
+
+impl Signs<'_> {
+    /// What the page says, and what some other selectors match at the same moment.
+    pub async fn look<const N: usize>(
+        &self,
+        page: &Page,
+        others: [(&Selector, Detail); N],
+    ) -> Result<(Said, [Vec<Element>; N]), BrowserError> {
+        let nothing = Selector::default();
+        let own = [self.won, self.lost, self.text.map(|(place, _)| place)];
+        let own = own.map(|sign| (sign.map_or(&nothing, Deref::deref), Detail::Look));
+        let Survey { arrival, alerts, matches } = page.survey(&[&own[..], &others].concat()).await?;
+        let mut matches = matches.into_iter();
+        let [won, lost, text] = std::array::from_fn(|_| matches.next().unwrap_or_default());
+
+        // One that has words, none of which can be read, does not show.
+        let can_be_seen = |sign: &Element| sign.is_shown && !(sign.has_text && sign.shown_text.is_empty());
+        let is_proven = |sign: &Element| self.proof.is_none_or(|proof| proof.is_match(&sign.shown_text));
+        let message = |is_win, sign: Element| Message {
+            is_win,
+            source: Source::Element,
+            words: if sign.shown_text.is_empty() { "game over".to_owned() } else { quote(&sign.shown_text) },
+            stands_alone: false,
+        };
+        let mut messages =
+            Vec::from_iter(won.into_iter().filter(can_be_seen).filter(is_proven).map(|own| message(true, own)));
+        messages.extend(lost.into_iter().filter(can_be_seen).map(|own| message(false, own)));
+
+        let is_on_results = self.results_page.is_none_or(|part| arrival.path.contains(part));
+        if let Some((_, phrases)) = self.text.filter(|_| is_on_results) {
+            let lines =
+                text.iter().flat_map(|element| element.shown_text.lines()).chain(alerts.iter().map(String::as_str));
+            messages.extend(lines.filter_map(|line| phrases.in_line(line)));
+        }
+        if arrival.status.is_some_and(|status| status >= 400) {
+            messages.retain(|message| !message.is_win);
+        }
+        let has_results = is_on_results && (self.results_page.is_none() || arrival.is_parsed || !messages.is_empty());
+        let said = Said { document: arrival.document, messages, awaits_results: !has_results };
+        Ok((said, std::array::from_fn(|_| matches.next().unwrap_or_default())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_heading_may_be_misread_a_little_but_not_negated_or_counted() {
+        let lines = ["SOLVED", "SOIVEDI", "SOLVEO", "SOLLVED", "UNSOLVED", "NOTSOLVED", "SOLVEDO", "SOLVEDIO", ""];
+        assert_eq!(
+            lines.map(|line| reads_as(line, "Solved!")),
+            [true, true, true, true, false, false, false, false, false]
+        );
+    }
+
+    #[test]
+    fn a_line_is_a_win_only_if_it_may_be_about_us() {
+        let words = json!({ "won_words": ["Congratulations", "solved in", " "], "lost_words": ["not solved"] });
+        let phrases = Phrases::deserialize(words).unwrap();
+        for (line, meaning) in [
+            ("Congratulations!", Some(true)),
+            ("CONGRATULATIONS! You solved it.", Some(true)),
+            ("Congratulations, you did it", Some(true)),
+            ("Congratulations on a fine time", Some(true)),
+            ("Solved in 35 seconds", Some(true)),
+            ("Congratulations, player 7!", None),
+            ("Congratulations Ann! You could be next.", None),
+            ("Congratulations to our champion", None),
+            ("Not solved in time", Some(false)),
+            ("Play again", None),
+        ] {
+            assert_eq!(phrases.in_line(line).map(|message| message.is_win), meaning, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_verdicts_selector_is_neither_blank_nor_invalid() {
+        let is_fit = |choices: &[&str]| {
+            let choices = choices.iter().map(|&css| css.to_owned()).collect();
+            VerdictSelector::try_from(Selector { choices, setting: None }).is_ok()
+        };
+        for css in ["#won", "x-app >>> p.won:not(.old)", "dialog:modal:has(> h1)", "input:checked + b, [a^='>' i]"] {
+            assert!(is_fit(&[css]), "{css}");
+        }
+        for choices in [&[][..], &[" "], &["#won", ""], &["##won"], &["p >>> "], &["a:contains(x)"]] {
+            assert!(!is_fit(choices), "{choices:?}");
+        }
+    }
+}
