@@ -9,11 +9,33 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::{Reader, Reading, claim::Claim, label::related, scale::Scale, sizing::Sizing};
+use crate::puzzles::logic::constraint::{Comparison, Constraint};
 
 /// A scale, and each size that the comparison may have on it.
 type Candidate<'a> = (Cow<'a, Scale>, Vec<Sizing>);
 
-pub(super) fn candidates<'a>(reader: &'a Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate<'a>> {
+/// What a claim may mean, on each category that it may be about.
+pub(super) fn readings(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Reading> {
+    let mut readings = Vec::new();
+    for (scale, sizings) in candidates(reader, claim) {
+        let directions = claim.directions(reader, &scale);
+        // The last direction takes the sizings themselves, and mostly there is no other.
+        let copies = std::iter::repeat_n(sizings, directions.len());
+        let pairs = directions.iter().zip(copies).flat_map(|(way, sizings)| std::iter::repeat(way).zip(sizings));
+        for (&(first_is_larger, ref direction), sizing) in pairs {
+            let [first, second] = claim.items;
+            let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
+            let Sizing { gap, below, assumption } = sizing;
+            readings.push(Reading {
+                constraint: Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below }),
+                assumptions: direction.iter().cloned().chain(assumption).collect(),
+            });
+        }
+    }
+    readings
+}
+
+fn candidates<'a>(reader: &'a Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate<'a>> {
     let spelling = &reader.heuristics.grammar.link.spelling;
     if spelling.is_match(claim.predicate) && !reader.scales().iter().any(|scale| spelling.is_match(&scale.context)) {
         let words = reader.columns.iter().filter(|column| column.labels[0].figure.is_none());

@@ -5,16 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
-    Assumption, Reader, Reading, axis,
-    label::related,
-    offset::Offset,
-    quantity::Quantity,
-    scale::{Scale, Shape},
+    Assumption, Reader, label::related, measure::Shape, offset::Offset, quantity::Quantity, scale::Scale,
     sizing::Sizing,
 };
 use crate::puzzles::logic::{
     Item,
-    constraint::{Comparison, Constraint},
     heuristics::{Comparative, Direction},
 };
 
@@ -109,26 +104,6 @@ impl<'a> Claim<'a> {
         Self { axis: Some(category), ..self }
     }
 
-    pub fn readings(&self, reader: &Reader<'_>) -> Vec<Reading> {
-        let mut readings = Vec::new();
-        for (scale, sizings) in axis::candidates(reader, self) {
-            let directions = self.directions(reader, &scale);
-            // The last direction takes the sizings themselves, and mostly there is no other.
-            let copies = std::iter::repeat_n(sizings, directions.len());
-            let pairs = directions.iter().zip(copies).flat_map(|(way, sizings)| std::iter::repeat(way).zip(sizings));
-            for (&(first_is_larger, ref direction), sizing) in pairs {
-                let [first, second] = self.items;
-                let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
-                let Sizing { gap, below, assumption } = sizing;
-                readings.push(Reading {
-                    constraint: Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below }),
-                    assumptions: direction.iter().cloned().chain(assumption).collect(),
-                });
-            }
-        }
-        readings
-    }
-
     /// Each size that the comparison may have on a scale.
     pub fn sizings(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<Sizing> {
         if self.axis.is_some_and(|axis| axis != scale.category) {
@@ -158,7 +133,7 @@ impl<'a> Claim<'a> {
     }
 
     /// Whether the first item is the larger, in each way that the words allow.
-    fn directions(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<(bool, Option<Assumption>)> {
+    pub fn directions(&self, reader: &Reader<'_>, scale: &Scale) -> Vec<(bool, Option<Assumption>)> {
         let both_ways = |words: &str, upright: bool| {
             let assume = |larger| Assumption::Direction {
                 words: words.to_owned(),

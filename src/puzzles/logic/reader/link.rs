@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Assumption, Reader, Reading, claim::Claim, label::related, quantity::Quantity};
+use super::{Assumption, Reader, Reading, axis, claim::Claim, label::related, quantity::Quantity};
 use crate::puzzles::logic::{
     Item,
     constraint::Constraint,
@@ -50,7 +50,7 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
     }
     // "Is not taller than" has no form, and must not be read as its opposite.
     if let Some(claim) = claim.filter(|_| polarity != Polarity::Negative) {
-        readings.extend(claim.readings(reader).into_iter().map(|reading| assuming(false, reading)));
+        readings.extend(axis::readings(reader, &claim).into_iter().map(|reading| assuming(false, reading)));
     }
     readings
 }

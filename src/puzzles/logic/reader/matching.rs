@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     label::{Column, Label, related},
-    openings::Openings,
+    openings::{Openings, may_be_left_out},
     quantity::Quantity,
     tokens::{Kind, Tokens},
 };
@@ -29,11 +29,6 @@ pub(crate) struct Match {
     pub run: Range<usize>,
     pub item: Item,
     pub fit: Fit,
-}
-
-/// Punctuation that a mention can do without.
-pub(super) fn may_be_left_out(label: &Tokens<'_>, index: usize) -> bool {
-    label.is(index, Kind::Mark) && !matches!((index, label.at(index)), (_, "+" | "$" | "%") | (0, "-"))
 }
 
 pub(crate) struct Matcher<'a> {

@@ -5,13 +5,28 @@ use itertools::Itertools;
 use super::{
     label::{Column, Label, related},
     quantity::Quantity,
-    scale::Shape,
     tokens::Kind,
 };
 use crate::puzzles::logic::{Heuristics, constraint::close, heuristics::Unit};
 
 const DAY: f64 = 86_400.0;
 const INCH: f64 = 0.0254;
+
+/// What kind of thing a category's labels are.
+#[derive(Debug, Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Shape {
+    Number,
+    Money,
+    Ordinal,
+    Year,
+    Date,
+    Clock,
+    /// Words, by how many letters they have.
+    Spelling,
+    /// Words, in the order listed.
+    List,
+}
 
 /// One way to measure a category.
 #[derive(Debug, Clone)]

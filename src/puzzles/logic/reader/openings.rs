@@ -2,7 +2,6 @@
 
 use super::{
     label::Column,
-    matching::may_be_left_out,
     tokens::{Kind, Tokens},
 };
 use crate::puzzles::logic::{Item, heuristics::SHORTEST_STEM};
@@ -44,6 +43,11 @@ impl Openings {
             Some(item)
         })
     }
+}
+
+/// Punctuation that a mention can do without.
+pub(super) fn may_be_left_out(label: &Tokens<'_>, index: usize) -> bool {
+    label.is(index, Kind::Mark) && !matches!((index, label.at(index)), (_, "+" | "$" | "%") | (0, "-"))
 }
 
 /// A hash of what a mention's first token has in common with its label's. Only a word's ending may change.

@@ -4,24 +4,9 @@ use itertools::Itertools;
 
 use super::{
     label::Column,
-    measure::{self, Measure},
+    measure::{self, Measure, Shape},
 };
 use crate::puzzles::logic::{Heuristics, Item, constraint::all_differ, heuristics::Unit};
-
-#[derive(Debug, Clone, Copy, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Shape {
-    Number,
-    Money,
-    Ordinal,
-    Year,
-    Date,
-    Clock,
-    /// Words, by how many letters they have.
-    Spelling,
-    /// Words, in the order listed.
-    List,
-}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Scale {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{
     Assumption,
     label::{Column, related},
-    measure::Measure,
+    measure::{Measure, Shape},
     offset::Offset,
-    scale::{Scale, Shape},
+    scale::Scale,
 };
 use crate::puzzles::logic::{
     Heuristics,
