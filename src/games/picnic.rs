@@ -125,7 +125,7 @@ fn answer(board: &Board, strategy: Strategy) -> Answer {
     }
     let (rows, head) = (board.rows(), board.head());
     let drawing = screen::drawing(&rows, &[head]);
-    let read = json!({ "grid": rows, "cells": cells(&board.patches, board.width), "head": head });
+    let read = json!({ "grid": rows, "cells": cells(board.patches.values(), board.patches.width()), "head": head });
     let Some(first) = route.first() else {
         let why = if board.is_full() { "the board is full" } else { "no cell is free beside the head" };
         return Answer::unsolved(why, read).with_lines(drawing);

@@ -10,13 +10,19 @@ use super::Cell;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Grid<T> {
     width: usize,
+    /// Kept, since a division would show in inner loops.
+    height: usize,
     values: Vec<T>,
 }
 
 impl<T> Grid<T> {
     /// `values` go row by row. `None` unless they fill whole rows.
     pub fn new(width: usize, values: Vec<T>) -> Option<Self> {
-        (!values.is_empty() && values.len().is_multiple_of(width)).then_some(Self { width, values })
+        (!values.is_empty() && values.len().is_multiple_of(width)).then(|| Self {
+            width,
+            height: values.len() / width,
+            values,
+        })
     }
 
     pub fn from_fn(width: usize, height: usize, value: impl FnMut(Cell) -> T) -> Self {
@@ -28,12 +34,17 @@ impl<T> Grid<T> {
     }
 
     pub fn height(&self) -> usize {
-        self.values.len() / self.width
+        self.height
     }
 
     /// Row by row.
     pub fn values(&self) -> &[T] {
         &self.values
+    }
+
+    /// `None` off the grid.
+    pub fn get(&self, (row, column): Cell) -> Option<&T> {
+        (row < self.height && column < self.width).then(|| &self.values[row * self.width + column])
     }
 
     /// Row by row.
@@ -50,7 +61,7 @@ impl<T> Grid<T> {
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { width: self.width, values: self.values.iter().map(change).collect() }
+        Grid { width: self.width, height: self.height, values: self.values.iter().map(change).collect() }
     }
 
     /// The cells of each row, and then of each column.
@@ -83,6 +94,12 @@ impl<T> Grid<T> {
             regions.extend((!region.is_empty()).then_some(region));
         }
         regions
+    }
+}
+
+impl Grid<char> {
+    pub fn row_texts(&self) -> Vec<String> {
+        self.rows().map(String::from_iter).collect()
     }
 }
 

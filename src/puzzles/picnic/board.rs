@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::puzzles::{Cell, ParseError};
+use crate::puzzles::{Cell, Grid, ParseError};
 
 pub(super) const MAX_SIDE: usize = 64;
 const FOODS: usize = 3;
@@ -53,12 +53,9 @@ pub enum Patch {
 /// The game at one step.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
     /// From the head.
     pub(crate) trail: VecDeque<Cell>,
-    /// Row by row.
-    pub(crate) patches: Vec<Patch>,
+    pub(crate) patches: Grid<Patch>,
 }
 
 impl Board {
@@ -73,13 +70,13 @@ impl Board {
             return fault("the trail must have an ant, and each must touch the one before");
         }
         let mut board =
-            Self { width, height, trail: trail.iter().copied().collect(), patches: vec![Patch::Empty; width * height] };
+            Self { trail: trail.iter().copied().collect(), patches: Grid::from_fn(width, height, |_| Patch::Empty) };
         for (cells, patch) in [(trail, Patch::Ant), (foods, Patch::Food)] {
             for &cell in cells {
                 if board.at(cell) != Some(Patch::Empty) {
                     return fault(&format!("cell {},{} is off the board, or has two things in it", cell.0, cell.1));
                 }
-                board.set(cell, patch);
+                board.patches[cell] = patch;
             }
         }
         Ok(board)
@@ -102,20 +99,20 @@ impl Board {
 
     /// Whether the ants cover it.
     pub fn is_full(&self) -> bool {
-        self.trail.len() == self.patches.len()
+        self.trail.len() == self.patches.values().len()
     }
 
     /// `None` off the board.
     pub fn at(&self, cell: Cell) -> Option<Patch> {
-        (cell.0 < self.height && cell.1 < self.width).then(|| self.patches[self.index(cell)])
+        self.patches.get(cell).copied()
     }
 
     /// Lays food on empty cells that the seed picks, until there are three.
     pub fn lay_food(&mut self, seed: u64) {
         let mut rng = Rng::with_seed(seed);
-        for _ in self.patches.iter().filter(|&&patch| patch == Patch::Food).count()..FOODS {
-            let empty = self.patches.iter().positions(|&patch| patch == Patch::Empty).collect_vec();
-            rng.choice(empty).into_iter().for_each(|index| self.patches[index] = Patch::Food);
+        for _ in self.patches.values().iter().filter(|&&patch| patch == Patch::Food).count()..FOODS {
+            let empty = self.patches.cells().filter(|&cell| self.patches[cell] == Patch::Empty).collect_vec();
+            rng.choice(empty).into_iter().for_each(|cell| self.patches[cell] = Patch::Food);
         }
     }
 
@@ -126,51 +123,46 @@ impl Board {
         match self.at(head) {
             None | Some(Patch::Ant) => return false,
             Some(Patch::Food) => {}
-            Some(Patch::Empty) => self.trail.pop_back().into_iter().for_each(|tail| self.set(tail, Patch::Empty)),
+            Some(Patch::Empty) => self.trail.pop_back().into_iter().for_each(|tail| self.patches[tail] = Patch::Empty),
         }
         self.trail.push_front(head);
-        self.set(head, Patch::Ant);
+        self.patches[head] = Patch::Ant;
         true
     }
 
     /// The board some steps later, from what its cells show. `None` if no steps lead to that.
     /// Where the ants could have gone two ways, they are taken to have gone as they were `told`, or else straight on.
     pub(crate) fn followed(&self, patches: Vec<Patch>, told: Direction) -> Option<Self> {
-        (patches.len() == self.patches.len()).then_some(())?;
-        let is_ant = |&cell: &Cell| self.at(cell).is_some() && patches[self.index(cell)] == Patch::Ant;
+        let patches = Grid::new(self.patches.width(), patches).filter(|new| new.height() == self.patches.height())?;
+        let is_ant = |&cell: &Cell| patches.get(cell) == Some(&Patch::Ant);
         let mut trail: VecDeque<_> = self.trail.iter().copied().take_while(is_ant).collect();
-        let mut fresh = patches.iter().map(|&patch| patch == Patch::Ant).collect_vec();
-        trail.iter().for_each(|&cell| fresh[self.index(cell)] = false);
+        let mut fresh = patches.map(|&patch| patch == Patch::Ant);
+        trail.iter().for_each(|&cell| fresh[cell] = false);
         let (mut head, mut way) = (self.head(), told);
-        let is_fresh = |fresh: &[bool], cell| is_ant(&cell) && fresh[self.index(cell)];
+        let is_fresh = |fresh: &Grid<bool>, cell| is_ant(&cell) && fresh[cell];
         while let Some(next) =
             [way].into_iter().chain(self.heading()).chain(Direction::ALL).find(|way| is_fresh(&fresh, way.from(head)))
         {
             (head, way) = (next.from(head), next);
-            fresh[self.index(head)] = false;
+            fresh[head] = false;
             trail.push_front(head);
         }
-        (trail.len() >= self.trail.len() && !fresh.contains(&true)).then_some(Self { trail, patches, ..*self })
+        (trail.len() >= self.trail.len() && !fresh.values().contains(&true)).then_some(Self { trail, patches })
     }
 
     pub(super) fn index(&self, (row, column): Cell) -> usize {
-        row * self.width + column
+        row * self.patches.width() + column
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell {
-        (index / self.width, index % self.width)
+        (index / self.patches.width(), index % self.patches.width())
     }
 
     pub(super) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (cell, width, height) = (self.cell(index), self.width, self.height);
+        let (cell, width, height) = (self.cell(index), self.patches.width(), self.patches.height());
         let cells = Direction::ALL.into_iter().map(move |direction| direction.from(cell));
         cells
             .filter(move |&(row, column)| row < height && column < width)
             .map(move |(row, column)| row * width + column)
-    }
-
-    fn set(&mut self, cell: Cell, patch: Patch) {
-        let index = self.index(cell);
-        self.patches[index] = patch;
     }
 }

@@ -35,13 +35,13 @@ impl Cycle {
     /// Another try, which begins with links that the seed picks.
     pub fn at_random(board: &Board, step: usize, seed: u64) -> Option<Self> {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let links =
-            (0..board.patches.len()).filter_map(|cell| Some((cell, board.neighbours(cell).nth(rng.usize(..4))?)));
+        let links = (0..board.patches.values().len())
+            .filter_map(|cell| Some((cell, board.neighbours(cell).nth(rng.usize(..4))?)));
         Self::from_links(board, step, links)
     }
 
     fn from_links(board: &Board, step: usize, wanted: impl Iterator<Item = (usize, usize)>) -> Option<Self> {
-        let count = board.patches.len();
+        let count = board.patches.values().len();
         let mut links =
             Links { board, next: vec![None; count], previous: vec![None; count], is_fixed: vec![false; count] };
         for (from, to) in board.trail.iter().rev().map(|&cell| board.index(cell)).chain([step]).tuple_windows() {
@@ -55,8 +55,10 @@ impl Cycle {
         }
         (0..count)
             .try_for_each(|cell| if links.next[cell].is_some() { Some(()) } else { links.find_successor(cell) })?;
-        let mut loops =
-            Self { next: links.next.into_iter().collect::<Option<_>>()?, size: (board.width, board.height) };
+        let mut loops = Self {
+            next: links.next.into_iter().collect::<Option<_>>()?,
+            size: (board.patches.width(), board.patches.height()),
+        };
         loops.merge(board, &links.is_fixed).then_some(loops)
     }
 
@@ -65,7 +67,7 @@ impl Cycle {
     }
 
     pub fn has_size_of(&self, board: &Board) -> bool {
-        self.size == (board.width, board.height)
+        self.size == (board.patches.width(), board.patches.height())
     }
 
     pub fn carries(&self, board: &Board) -> bool {

@@ -50,11 +50,11 @@ impl Planner {
         let model = self.cycle.take().filter(|cycle| cycle.has_size_of(board));
         let planned = model.as_ref().filter(|cycle| cycle.carries(board)).map(|cycle| cycle.after(head));
         // Shortcuts could circle a food for ever, and the trip itself reaches it.
-        let keeps_to_plan = self.strategy == Strategy::Cycle || self.hunger.1 > board.patches.len();
+        let keeps_to_plan = self.strategy == Strategy::Cycle || self.hunger.1 > board.patches.values().len();
 
         let way = |step: usize| Direction::between(board.head(), board.cell(step));
-        let to_food = distances(board, board.patches.iter().positions(|&patch| patch == Patch::Food));
-        let steps = board.neighbours(head).filter(|&step| board.patches[step] != Patch::Ant);
+        let to_food = distances(board, board.patches.values().iter().positions(|&patch| patch == Patch::Food));
+        let steps = board.neighbours(head).filter(|&step| board.patches.values()[step] != Patch::Ant);
         let steps = steps.sorted_by_key(|&step| {
             let is_planned = Some(step) == planned;
             // Each turn needs a key in time, so straight on is safer.
@@ -91,10 +91,10 @@ fn prospects(board: &Board, step: usize) -> (bool, usize) {
 
 /// Through free cells, from the nearest of some.
 fn distances(board: &Board, sources: impl IntoIterator<Item = usize>) -> Vec<Option<usize>> {
-    let (mut distances, mut queue) = (vec![None; board.patches.len()], VecDeque::new());
+    let (mut distances, mut queue) = (vec![None; board.patches.values().len()], VecDeque::new());
     queue.extend(sources.into_iter().map(|cell| (cell, 0)));
     while let Some((cell, distance)) = queue.pop_front() {
-        if distances[cell].is_none() && board.patches[cell] != Patch::Ant {
+        if distances[cell].is_none() && board.patches.values()[cell] != Patch::Ant {
             distances[cell] = Some(distance);
             queue.extend(board.neighbours(cell).map(|next| (next, distance + 1)));
         }

@@ -17,7 +17,7 @@ fn fill(
         assert!(planner.is_safe() && board.step(way), "{before}");
         after_step(&before, way, &board);
         steps += 1;
-        assert!(steps < 2 * board.patches.len().pow(2), "it goes round in circles:\n{board}");
+        assert!(steps < 2 * board.patches.values().len().pow(2), "it goes round in circles:\n{board}");
     }
     steps
 }
@@ -29,7 +29,7 @@ fn the_planner_always_fills_a_board_that_has_a_round_trip() {
         let (even, any) = (2 * rng.usize(2..=4), rng.usize(4..=7));
         let (width, height) = if rng.bool() { (even, any) } else { (any, even) };
         fill(Board::start(width, height).unwrap(), Strategy::Shortcuts, seed, |before, way, after| {
-            assert_eq!(before.followed(after.patches.clone(), way).as_ref(), Some(after));
+            assert_eq!(before.followed(after.patches.values().to_vec(), way).as_ref(), Some(after));
         });
     }
 }
@@ -61,7 +61,7 @@ fn a_wrong_step_is_recovered_from() {
 fn steps_that_were_not_seen_are_followed() {
     let [before, after, elsewhere, shorter]: [Board; 4] =
         [">H../..../....", "..>v/...H/....", "..../..../..>H", ".H../..../...."].map(|text| text.parse().unwrap());
-    let followed = |board: &Board| before.followed(board.patches.clone(), Direction::Right);
+    let followed = |board: &Board| before.followed(board.patches.values().to_vec(), Direction::Right);
     assert_eq!(
         [&before, &after, &elsewhere, &shorter].map(followed),
         [Some(before.clone()), Some(after.clone()), None, None]

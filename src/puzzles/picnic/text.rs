@@ -47,11 +47,11 @@ impl fmt::Display for Board {
 
 impl Board {
     pub(crate) fn rows(&self) -> Vec<String> {
-        let mut signs = self.patches.iter().map(|&patch| if patch == Patch::Food { 'F' } else { '.' }).collect_vec();
-        signs[self.index(self.head())] = 'H';
+        let mut signs = self.patches.map(|&patch| if patch == Patch::Food { 'F' } else { '.' });
+        signs[self.head()] = 'H';
         for (&ahead, &cell) in self.trail.iter().tuple_windows() {
-            signs[self.index(cell)] = Direction::between(cell, ahead).map_or('?', |way| ARROWS[way as usize]);
+            signs[cell] = Direction::between(cell, ahead).map_or('?', |way| ARROWS[way as usize]);
         }
-        signs.chunks(self.width).map(String::from_iter).collect()
+        signs.row_texts()
     }
 }

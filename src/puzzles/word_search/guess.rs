@@ -39,7 +39,7 @@ impl Puzzle {
     /// Every run of letters that could be a word, likeliest first.
     pub(crate) fn guesses(&self, dictionary: &Dictionary) -> Vec<(String, Placement)> {
         let mut guesses = Vec::new();
-        for (from, direction) in iproduct!(self.cells(), DIRECTIONS) {
+        for (from, direction) in iproduct!(self.grid.cells(), DIRECTIONS) {
             let mut word = String::new();
             let run = self.ray(from, direction).take_while(|(_, letter)| letter.is_ascii_alphabetic());
             for (to, letter) in run.take(*LENGTHS.end()) {

@@ -16,7 +16,7 @@ mod text;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, ParseError};
+use super::{Cell, Grid, ParseError};
 
 const LONGEST_SIDE: usize = 200;
 const MOST_WORDS: usize = 2000;
@@ -39,7 +39,7 @@ pub(crate) enum Difficulty {
 /// A grid of up to 200 by 200 letters, and up to 2,000 words to find in it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
-    grid: Vec<Vec<char>>,
+    grid: Grid<char>,
     words: Vec<String>,
 }
 
@@ -84,8 +84,9 @@ impl Puzzle {
             Some((odd, row)) => {
                 format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len())
             }
-            None if width == 0 => "there is no grid of letters".to_owned(),
             None => {
+                let grid =
+                    Grid::new(width, grid.concat()).ok_or_else(|| ParseError("there is no grid of letters".into()))?;
                 let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
                 return Ok(Self { grid, words: words.map(str::to_owned).collect() });
             }
@@ -95,7 +96,7 @@ impl Puzzle {
 
     /// The grid, in capitals.
     pub fn rows(&self) -> Vec<String> {
-        self.grid.iter().map(String::from_iter).collect()
+        self.grid.row_texts()
     }
 
     /// One finding for each word, in the order of the list.
@@ -105,7 +106,7 @@ impl Puzzle {
 
     fn placements(&self, word: &str) -> Vec<Placement> {
         let word = letters(word);
-        let starts = self.cells().filter(|&(row, column)| word.first() == Some(&self.grid[row][column])).collect_vec();
+        let starts = self.grid.cells().filter(|&cell| word.first() == Some(&self.grid[cell])).collect_vec();
         let placements = iproduct!(DIRECTIONS, starts).filter_map(|(direction, from)| {
             let matching = self.ray(from, direction).zip(&word).take_while(|((_, own), wanted)| own == *wanted);
             matching.map(|((to, _), _)| Placement { from, to }).nth(word.len() - 1)
@@ -113,15 +114,11 @@ impl Puzzle {
         placements.unique().take(MOST_PLACEMENTS).collect()
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        iproduct!(0..self.grid.len(), 0..self.grid[0].len())
-    }
-
     /// From a cell to the grid's edge.
     fn ray(&self, from: Cell, (down, across): (isize, isize)) -> impl Iterator<Item = (Cell, char)> {
         let next = move |&(row, column): &Cell| row.checked_add_signed(down).zip(column.checked_add_signed(across));
         let cells = std::iter::successors(Some(from), next);
-        cells.map_while(|(row, column)| Some(((row, column), *self.grid.get(row)?.get(column)?)))
+        cells.map_while(|cell| Some((cell, *self.grid.get(cell)?)))
     }
 }
 

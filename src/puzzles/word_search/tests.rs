@@ -46,7 +46,7 @@ fn finds_every_placement_and_no_other() {
             down == across || down.min(across) == 0
         };
         let runs = iproduct!(puzzle.cells(), puzzle.cells().collect_vec()).filter(is_straight);
-        let spells_it = |run: &Placement| run.cells().map(|(row, column)| puzzle.grid[row][column]).eq(word.chars());
+        let spells_it = |run: &Placement| run.cells().map(|cell| puzzle.grid[cell]).eq(word.chars());
         let expected = runs.map(|(from, to)| Placement { from, to }).filter(spells_it).count();
         let found = puzzle.solve().remove(0).placements;
         assert!(found.len() == expected.min(MOST_PLACEMENTS) && found.iter().all(spells_it), "{rows:?} {word}");

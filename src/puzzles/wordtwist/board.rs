@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::puzzles::{
-    ParseError,
+    Grid, ParseError,
     typed::{check_size, starts_with_word, without_numbering},
     typed_lines,
 };
@@ -14,8 +14,7 @@ const TELLING_LINES: usize = 1000;
 /// Up to 8 by 8 tiles, each a letter or Qu.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
-    pub(super) width: usize,
-    pub(super) tiles: Vec<Tile>,
+    pub(super) tiles: Grid<Tile>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +47,7 @@ impl Board {
         let run = parts.join(" ");
         let shapes = [tiles(&run, false)?, tiles(&run, true)?].map(|tiles| (width_of_run(tiles.len()), tiles));
         let count = shapes[0].1.len();
-        let board = shapes.into_iter().find_map(|(width, tiles)| Some(Self { width: width?, tiles }));
+        let board = shapes.into_iter().find_map(|(width, tiles)| Some(Self { tiles: Grid::new(width?, tiles)? }));
         board.ok_or_else(|| ParseError(format!("{count} letters make no board; put each row on a line of its own")))
     }
 
@@ -77,12 +76,13 @@ impl Board {
                 odd + 1
             )));
         }
-        if width > LONGEST_SIDE { Err(too_large()) } else { Ok(Self { width, tiles: rows.concat() }) }
+        let tiles = Grid::new(width, rows.concat()).filter(|_| width <= LONGEST_SIDE);
+        Ok(Self { tiles: tiles.ok_or_else(too_large)? })
     }
 
     /// A board to a line, if most of the first lines are one.
     pub(crate) fn split(text: &str) -> Vec<&str> {
-        let is_whole = |line: &str| Self::parse(line).is_ok_and(|board| board.tiles.len() > LONGEST_SIDE);
+        let is_whole = |line: &str| Self::parse(line).is_ok_and(|board| board.tiles.values().len() > LONGEST_SIDE);
         let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"));
         let first = lines.clone().take(TELLING_LINES).collect_vec();
         if first.len() < 2 || first.iter().filter(|line| is_whole(line)).count() * 2 <= first.len() {
@@ -97,11 +97,11 @@ impl Board {
     /// Each row's tiles, in capitals but for `Qu`.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let text = |tile: &Tile| if let Tile::Letter(letter) = tile { char::from(*letter).into() } else { "Qu".into() };
-        self.tiles.chunks(self.width).map(|row| row.iter().map(text).collect()).collect()
+        self.tiles.rows().map(|row| row.iter().map(text).collect()).collect()
     }
 
     pub(crate) fn size(&self) -> String {
-        format!("{}x{}", self.width, self.tiles.len() / self.width)
+        format!("{}x{}", self.tiles.width(), self.tiles.height())
     }
 }
 

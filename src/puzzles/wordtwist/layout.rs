@@ -31,11 +31,11 @@ impl Layout {
             neighbours: [0; MOST_TILES],
             bearing: [[0; 1 << PART]; PARTS],
         };
-        let mut by_letter = [0; PARTS * PART];
-        for ((number, &tile), column) in board.tiles.iter().enumerate().zip((0..board.width).cycle()) {
+        let (mut by_letter, width) = ([0; PARTS * PART], board.tiles.width());
+        for ((number, &tile), column) in board.tiles.values().iter().enumerate().zip((0..width).cycle()) {
             let (own, letter): (Tiles, _) = (1 << number, if let Tile::Letter(letter) = tile { letter } else { b'Q' });
-            let in_row = own | own >> u8::from(column > 0) | own << u8::from(column + 1 < board.width);
-            layout.neighbours[number] = in_row | in_row >> board.width | in_row << board.width;
+            let in_row = own | own >> u8::from(column > 0) | own << u8::from(column + 1 < width);
+            layout.neighbours[number] = in_row | in_row >> width | in_row << width;
             layout.initials[number] = letter;
             layout.bare_qs |= own * Tiles::from(tile == Tile::Letter(b'Q') && scoring == Scoring::Wordtwist);
             by_letter[bit(letter).ilog2() as usize] |= own;

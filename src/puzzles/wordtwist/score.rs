@@ -59,7 +59,8 @@ impl Board {
             }
             waiting.extend_from_slice(&walks[..walks_kept]);
             let fresh = words[..words_kept].iter().filter(|&&(number, _)| seen.insert(number));
-            total += fresh.map(|&(_, letters)| scoring.points(letters as usize, self.tiles.len())).sum::<u32>();
+            total +=
+                fresh.map(|&(_, letters)| scoring.points(letters as usize, self.tiles.values().len())).sum::<u32>();
         }
         total
     }

@@ -26,7 +26,7 @@ impl Board {
     pub fn solve(&self, dictionary: &Dictionary, scoring: Scoring) -> Vec<Word> {
         let (layout, (letters, path, seen, found)) = (Layout::of(self, scoring), Default::default());
         let mut search = Search { board: self, dictionary, scoring, layout, letters, path, seen, found };
-        (0..self.tiles.len()).for_each(|tile| search.step_on(tile, dictionary.root(), 0));
+        (0..self.tiles.values().len()).for_each(|tile| search.step_on(tile, dictionary.root(), 0));
         rank(&mut search.found);
         search.found
     }
@@ -58,7 +58,8 @@ impl Search<'_> {
 
     fn go_on(&mut self, tile: usize, (number, prefix): (u32, Prefix), used: Tiles) {
         if prefix.is_word() {
-            let (points, width) = (self.scoring.points(self.letters.len(), self.board.tiles.len()), self.board.width);
+            let (points, width) =
+                (self.scoring.points(self.letters.len(), self.board.tiles.values().len()), self.board.tiles.width());
             if points > 0 && self.seen.insert(number) {
                 let path = self.path.iter().map(|tile| (tile / width, tile % width)).collect();
                 self.found.push(Word { word: self.letters.clone(), points, path });

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use crate::puzzles::logic::{
     Constraint, Item,
     constraint::members,
-    solver::{self, Grid},
+    solver::{self, Pairings},
 };
 
 /// That two items of different categories share a row, or do not.
@@ -37,7 +37,7 @@ impl Fact {
     }
 
     /// Says whether the grid can hold it.
-    pub fn mark(self, grid: &mut Grid) -> bool {
+    pub fn mark(self, grid: &mut Pairings) -> bool {
         let Self { subject, object, same } = self;
         if same {
             grid.join(subject, object).and_then(|()| grid.join(object, subject))
@@ -47,7 +47,7 @@ impl Fact {
         .is_ok()
     }
 
-    fn holds_in(self, grid: &Grid) -> bool {
+    fn holds_in(self, grid: &Pairings) -> bool {
         let is_only = |one: Item, other: Item| grid.options(one, other.category) == other.bit();
         match self.same {
             true => is_only(self.subject, self.object) || is_only(self.object, self.subject),
@@ -78,7 +78,7 @@ pub(super) struct Move {
 
 #[derive(Debug, Clone)]
 pub(super) struct Sheet {
-    grid: Grid,
+    grid: Pairings,
     pub moves: Vec<Move>,
     /// For each known fact, its move and the fact there that gives it. A match gives the crosses in its row and column.
     origins: HashMap<Fact, (usize, Fact)>,
@@ -88,7 +88,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(categories: usize, size: usize) -> Self {
-        Self { grid: Grid::new(categories, size), moves: Vec::new(), origins: HashMap::new(), is_stuck: false }
+        Self { grid: Pairings::new(categories, size), moves: Vec::new(), origins: HashMap::new(), is_stuck: false }
     }
 
     pub fn knows(&self, fact: Fact) -> bool {
@@ -225,7 +225,7 @@ impl Sheet {
             .dedup()
             .map(|(_, fact)| fact)
             .collect_vec();
-        let blank = Grid::new(self.grid.categories(), self.grid.size());
+        let blank = Pairings::new(self.grid.categories(), self.grid.size());
         let suffices = |premises: &[Fact]| {
             let mut grid = blank.clone();
             !premises.iter().all(|fact| fact.mark(&mut grid))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Grid;
+use super::Pairings;
 use crate::puzzles::logic::constraint::{Constraint, Item};
 
 /// How much trouble each item has caused. Guessing about the worst first keeps the search small.
@@ -12,7 +12,7 @@ pub(super) struct Blame {
 }
 
 impl Blame {
-    pub fn new(grid: &Grid, constraints: &[&Constraint]) -> Self {
+    pub fn new(grid: &Pairings, constraints: &[&Constraint]) -> Self {
         let mut blame = Self { size: grid.size(), weights: vec![1; grid.categories() * grid.size()] };
         blame.add(constraints.iter().flat_map(|constraint| constraint.items()));
         blame
@@ -25,7 +25,7 @@ impl Blame {
     }
 
     /// A place on an axis to try for the item with the fewest left for its blame, if any is open.
-    pub fn best_guess(&self, grid: &Grid, axes: &[usize]) -> Option<(Item, Item)> {
+    pub fn best_guess(&self, grid: &Pairings, axes: &[usize]) -> Option<(Item, Item)> {
         let choices = grid.items().zip(&self.weights).cartesian_product(axes);
         let (item, axis, options, _) = choices
             .map(|((item, weight), &axis)| (item, axis, grid.options(item, axis), weight))

@@ -4,12 +4,12 @@
 //! cases are found at once: take any one-to-one pairing, and another pair is possible only if it
 //! lies on a cycle of swaps (Régin, 1994).
 
-use super::grid::{Contradiction, Deduction, Grid};
+use super::pairings::{Contradiction, Deduction, Pairings};
 use crate::puzzles::logic::constraint::{Item, Mask, members};
 
 const MAX_SIZE: usize = Mask::BITS as usize;
 
-pub(super) fn prune(grid: &mut Grid, side: usize, top: usize) -> Deduction {
+pub(super) fn prune(grid: &mut Pairings, side: usize, top: usize) -> Deduction {
     let size = grid.size();
     let mut options = [0; MAX_SIZE];
     for (row, options) in options[..size].iter_mut().enumerate() {

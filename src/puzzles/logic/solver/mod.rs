@@ -3,8 +3,8 @@
 //! The search goes on past the first solution, so "unique" is proved and not assumed.
 
 mod blame;
-mod grid;
 mod matching;
+mod pairings;
 mod propagate;
 #[cfg(test)]
 mod tests;
@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-pub(crate) use grid::{Contradiction, Grid};
+pub(crate) use pairings::{Contradiction, Pairings};
 pub(crate) use propagate::apply;
 
 use self::blame::Blame;
@@ -33,7 +33,7 @@ pub(crate) struct OutOfGuesses;
 
 /// Solves constraint sets of one size, within one shared allowance of work.
 pub(crate) struct Solver {
-    blank: Grid,
+    blank: Pairings,
     guesses_left: usize,
 }
 
@@ -45,7 +45,7 @@ impl Solver {
 
     pub fn new(categories: usize, size: usize) -> Self {
         let cells = (categories * size).pow(2);
-        Self { blank: Grid::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
+        Self { blank: Pairings::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
     }
 
     pub fn limited_to(self, guesses: usize) -> Self {
@@ -75,7 +75,7 @@ impl Solver {
     }
 
     /// The grid as far as propagation alone fills it, unless that meets a contradiction.
-    pub fn deduce(&mut self, constraints: &[&Constraint]) -> Result<Option<Grid>, OutOfGuesses> {
+    pub fn deduce(&mut self, constraints: &[&Constraint]) -> Result<Option<Pairings>, OutOfGuesses> {
         self.spend_guess()?;
         let mut grid = self.blank.clone();
         Ok(propagate(&mut grid, constraints).is_ok().then_some(grid))
@@ -140,7 +140,7 @@ impl Solver {
     }
 }
 
-fn propagate(grid: &mut Grid, constraints: &[&Constraint]) -> grid::Deduction {
+fn propagate(grid: &mut Pairings, constraints: &[&Constraint]) -> pairings::Deduction {
     loop {
         grid.settle()?;
         constraints.iter().try_for_each(|constraint| propagate::apply(constraint, grid))?;
@@ -151,7 +151,7 @@ fn propagate(grid: &mut Grid, constraints: &[&Constraint]) -> grid::Deduction {
 }
 
 /// Also counts items against places on the compared categories, which pays only when stuck.
-fn propagate_hard(grid: &mut Grid, constraints: &[&Constraint], axes: &[usize]) -> grid::Deduction {
+fn propagate_hard(grid: &mut Pairings, constraints: &[&Constraint], axes: &[usize]) -> pairings::Deduction {
     loop {
         propagate(grid, constraints)?;
         if grid.is_complete() {

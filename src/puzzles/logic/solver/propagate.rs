@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::grid::{Contradiction, Deduction, Grid};
+use super::pairings::{Contradiction, Deduction, Pairings};
 use crate::puzzles::logic::constraint::{Between, Comparison, Constraint, Item, members};
 
-pub(crate) fn apply(constraint: &Constraint, grid: &mut Grid) -> Deduction {
+pub(crate) fn apply(constraint: &Constraint, grid: &mut Pairings) -> Deduction {
     match *constraint {
         Constraint::Same(left, right) => grid.join(left, right),
         Constraint::Different(left, right) => grid.separate(left, right),
@@ -22,14 +22,14 @@ pub(crate) fn apply(constraint: &Constraint, grid: &mut Grid) -> Deduction {
     }
 }
 
-fn either(grid: &mut Grid, subject: Item, options: [Item; 2]) -> Deduction {
+fn either(grid: &mut Pairings, subject: Item, options: [Item; 2]) -> Deduction {
     grid.separate(options[0], options[1])?;
     one_of(grid, subject, &options)
 }
 
 /// The subject can only have what one of its remaining candidates can have.
 #[inline(always)]
-fn one_of(grid: &mut Grid, subject: Item, candidates: &[Item]) -> Deduction {
+fn one_of(grid: &mut Pairings, subject: Item, candidates: &[Item]) -> Deduction {
     for category in 0..grid.categories() {
         let remaining = candidates.iter().filter(|&&candidate| grid.may_join(subject, candidate));
         let reachable = remaining.fold(0, |mask, &candidate| mask | grid.options(candidate, category));
@@ -42,7 +42,7 @@ fn one_of(grid: &mut Grid, subject: Item, candidates: &[Item]) -> Deduction {
     }
 }
 
-fn all_different(grid: &mut Grid, items: &[Item]) -> Deduction {
+fn all_different(grid: &mut Pairings, items: &[Item]) -> Deduction {
     for (place, &left) in items.iter().enumerate() {
         items[..place].iter().try_for_each(|&right| grid.separate(left, right))?;
     }
@@ -53,7 +53,7 @@ fn all_different(grid: &mut Grid, items: &[Item]) -> Deduction {
     Ok(())
 }
 
-fn compare(grid: &mut Grid, comparison: &Comparison) -> Deduction {
+fn compare(grid: &mut Pairings, comparison: &Comparison) -> Deduction {
     let Comparison { larger, smaller, axis, ref below, .. } = *comparison;
     grid.separate(larger, smaller)?;
     let (mut high_places, mut low_places) = (0, 0);
@@ -68,7 +68,7 @@ fn compare(grid: &mut Grid, comparison: &Comparison) -> Deduction {
     grid.restrict(smaller, axis, low_places)
 }
 
-fn between(grid: &mut Grid, between: &Between) -> Deduction {
+fn between(grid: &mut Pairings, between: &Between) -> Deduction {
     let items = [between.ends[0], between.subject, between.ends[1]];
     all_different(grid, &items)?;
     let [first, middle, last] = items.map(|item| members(grid.options(item, between.axis)).collect_vec());

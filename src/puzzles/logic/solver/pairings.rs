@@ -1,6 +1,6 @@
-//! The solver's grid, and the deductions that need no clue.
+//! Which items may still be paired, and the deductions that need no clue.
 //!
-//! The grid is the one people draw: for every item and every category, the set of that category's
+//! This is the grid that people draw: for every item and every category, the set of that category's
 //! items that it may still share a row with. Two rules keep it consistent.
 //!
 //! - If Nora can only have the teal kite, the teal kite can only be Nora's.
@@ -15,17 +15,17 @@ pub(crate) struct Contradiction(pub Item);
 pub(crate) type Deduction = Result<(), Contradiction>;
 
 #[derive(Debug, Clone)]
-pub(crate) struct Grid {
+pub(crate) struct Pairings {
     categories: usize,
     size: usize,
-    /// Indexed by [`Grid::slot`]. An item's set in its own category is itself.
+    /// Indexed by [`Pairings::slot`]. An item's set in its own category is itself.
     options: Vec<Mask>,
     /// Sets that have shrunk since the two rules last looked at them.
     pending: Vec<(Item, usize)>,
     is_pending: Vec<bool>,
 }
 
-impl Grid {
+impl Pairings {
     pub fn new(categories: usize, size: usize) -> Self {
         let slots = categories * size * categories;
         let everything = Mask::MAX >> (Mask::BITS as usize - size);
