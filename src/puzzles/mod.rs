@@ -20,7 +20,7 @@ pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, Cancelled};
 pub use conflict::Conflict;
 pub use dictionary::Dictionary;
 pub(crate) use grid::Grid;

@@ -6,7 +6,10 @@ use crate::{
     corpus,
     files::Document,
     games::{Answer, Detail},
-    puzzles::logic::{Explanation, Fact, Heuristics, Puzzle, Record, Solution, Strategy, WordedStep},
+    puzzles::{
+        Budget,
+        logic::{Explanation, Fact, Heuristics, Puzzle, Record, Solution, Strategy, Unexplained, WordedStep},
+    },
     sites::logic::{Config, PlayPage},
 };
 
@@ -28,10 +31,12 @@ impl LogicSolver {
     }
 
     fn solve(&self, record: &Record, marks: &[Fact]) -> Result<Answer, String> {
-        let (solution, strategy) = self.config.strategy.solve(record, &self.heuristics)?;
+        let (solution, strategy) =
+            self.config.strategy.solve(record, &self.heuristics).map_err(|why| why.to_string())?;
         let explain = |marks| match strategy {
-            Strategy::Hash => Err("the answer came from the page's hash, not from the clues".to_owned()),
-            _ => Explanation::new(&record.puzzle, &self.heuristics, marks),
+            Strategy::Hash => Err(Unexplained::FoundByHash.to_string()),
+            _ => Budget::in_full(|budget| Explanation::within(&record.puzzle, &self.heuristics, marks, budget))
+                .map_err(|why| why.to_string()),
         };
         let mut answer = Answer::solved(json!({ "solution": solution.rows() }));
         if strategy != Strategy::Clues {

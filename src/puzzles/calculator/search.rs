@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
 use super::{Level, Press, Step, level::State};
+use crate::puzzles::{Budget, Cancelled};
 
 /// About 200 MB and a few seconds. The game's own levels need up to some tens of thousands.
 const MAX_STATES: usize = 3_000_000;
@@ -40,13 +41,18 @@ struct Node {
 impl Level {
     /// A solution in the fewest moves. It holds `Store` only where it must.
     pub fn solve(&self) -> Result<Vec<Step>, NoSolution> {
+        Budget::in_full(|budget| self.solve_within(budget))
+    }
+
+    pub(crate) fn solve_within(&self, budget: &Budget) -> Result<Result<Vec<Step>, NoSolution>, Cancelled> {
         let mut nodes = vec![Node { state: self.first_state(), parent: 0, is_held: false, button: 0 }];
         let (mut seen, mut layer) = (FxHashSet::from_iter([self.first_state()]), 0..1);
         if self.start == self.goal {
-            return Ok(Vec::new());
+            return Ok(Ok(Vec::new()));
         }
         for moves in 0..self.moves {
             for (parent, is_held, button) in iproduct!(layer.clone(), [false, true], 0..self.buttons.len()) {
+                budget.unless_spent(())?;
                 let before =
                     if is_held { self.after(nodes[parent].state, Press::Hold) } else { Some(nodes[parent].state) };
                 let Some(state) =
@@ -56,14 +62,14 @@ impl Level {
                 };
                 nodes.push(Node { state, parent: parent as u32, is_held, button: button as u8 });
                 if i64::from(state.number) == self.goal {
-                    return Ok(self.replay(&path_to_last(&nodes)));
+                    return Ok(Ok(self.replay(&path_to_last(&nodes))));
                 } else if nodes.len() > MAX_STATES {
-                    return Err(NoSolution::TooLarge { moves });
+                    return Ok(Err(NoSolution::TooLarge { moves }));
                 }
             }
             layer = layer.end..nodes.len();
         }
-        Err(NoSolution::Proven { states: nodes.len(), in_any_moves: layer.is_empty() })
+        Ok(Err(NoSolution::Proven { states: nodes.len(), in_any_moves: layer.is_empty() }))
     }
 }
 

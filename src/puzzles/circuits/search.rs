@@ -8,6 +8,7 @@ use super::{
     Board, Solution, Unsolved,
     network::{Clash, Network},
 };
+use crate::puzzles::{Budget, Cancelled};
 
 /// In looks at a tile. It takes some seconds.
 const WORK_LIMIT: usize = 200_000_000;
@@ -19,7 +20,7 @@ const THRIFT: usize = 200_000;
 /// A search that has met this many dead ends starts again, and is allowed half as many more.
 const FIRST_PATIENCE: usize = 30;
 
-struct Search {
+struct Search<'a> {
     network: Network,
     /// The tiles that the rules left open.
     open: Vec<usize>,
@@ -28,11 +29,20 @@ struct Search {
     trouble: Vec<u32>,
     best: Option<(usize, Vec<u8>)>,
     work_limit: usize,
+    budget: &'a Budget,
 }
 
 impl Board {
     /// Of several solutions it gives one with the fewest turns, unless they are too many to compare.
     pub fn solve(&self) -> Result<Solution, Unsolved> {
+        Budget::in_full(|budget| self.solve_within(budget))
+    }
+
+    pub(crate) fn solve_within(&self, budget: &Budget) -> Result<Result<Solution, Unsolved>, Cancelled> {
+        budget.unless_spent(self.search(budget))
+    }
+
+    fn search(&self, budget: &Budget) -> Result<Solution, Unsolved> {
         let wired = self.tiles.iter().filter(|tile| tile.0 != 0);
         let (ends, needed) = (wired.clone().map(|tile| tile.0.count_ones() as usize).sum::<usize>(), 2 * wired.count());
         if ends == 0 {
@@ -48,8 +58,14 @@ impl Board {
             ))
         };
         let (network, count) = (Network::new(self).map_err(at)?, self.tiles.len());
-        let mut search =
-            Search { network, open: (0..count).collect(), trouble: vec![0; count], best: None, work_limit: WORK_LIMIT };
+        let mut search = Search {
+            network,
+            open: (0..count).collect(),
+            trouble: vec![0; count],
+            best: None,
+            work_limit: WORK_LIMIT,
+            budget,
+        };
         search.deduce().map_err(at)?;
         let clicks = search.run()?;
         let tiles = self.tiles.iter().zip(&clicks).map(|(tile, &turns)| tile.turned(turns)).collect();
@@ -57,7 +73,7 @@ impl Board {
     }
 }
 
-impl Search {
+impl Search<'_> {
     /// Glancing finds most of what probing would, for a small part of the work.
     fn deduce(&mut self) -> Result<(), Clash> {
         let start = self.network.moment();
@@ -80,7 +96,7 @@ impl Search {
                 }
             }
             network.work += self.open.len();
-            if network.moment() == before || network.work > self.work_limit {
+            if network.moment() == before || network.work > self.work_limit || self.budget.is_spent() {
                 return Ok(());
             }
         }
@@ -95,7 +111,7 @@ impl Search {
             for &tile in &self.open {
                 for turns in network.options(tile) {
                     let moment = network.moment();
-                    if network.is_settled(tile) || network.work > self.work_limit {
+                    if network.is_settled(tile) || network.work > self.work_limit || self.budget.is_spent() {
                         break;
                     }
                     let breaks_rule = network.assume(tile, turns).is_err();
@@ -120,17 +136,21 @@ impl Search {
                 None if has_tried_all => {
                     return Err(Unsolved::Impossible("every way leaves a loose end, a loop or an island".into()));
                 }
-                None if self.network.work > self.work_limit => return Err(Unsolved::GaveUp),
+                None if !self.may_go_on() => return Err(Unsolved::GaveUp),
                 None => patience += patience / 2,
             }
             self.network.go_back_to(start);
         }
     }
 
+    fn may_go_on(&self) -> bool {
+        self.network.work <= self.work_limit && !self.budget.is_spent()
+    }
+
     /// Goes depth first, and says whether it has tried everything.
     fn guess(&mut self, mut patience: usize) -> bool {
         let (mut guesses, mut state) = (Vec::new(), Ok(()));
-        while self.network.work <= self.work_limit {
+        while self.may_go_on() {
             match state {
                 Ok(()) if self.best.as_ref().is_some_and(|(turns, _)| self.network.least_turns >= *turns) => {}
                 Ok(()) => match self.next_guess() {

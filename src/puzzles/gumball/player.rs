@@ -12,7 +12,7 @@ use super::{
     strategy::Choice,
     table::{Table, class_of},
 };
-use crate::puzzles::Conflict;
+use crate::puzzles::{Budget, Cancelled, Conflict};
 
 /// How many candidates advice lists.
 const LISTED: usize = 20;
@@ -46,8 +46,20 @@ impl Player {
 
     /// The history may have any guesses, and more than the budget. Nothing fits a turn that [`Rules::check`] refuses.
     pub fn advise(&self, history: &[Turn]) -> Result<Advice, Conflict> {
-        let candidates = self.fitting(history)?;
-        let (guess, is_proven) = self.choose(history, &candidates);
+        Budget::in_full(|budget| self.advise_within(history, budget))
+    }
+
+    pub(crate) fn advise_within(
+        &self,
+        history: &[Turn],
+        budget: &Budget,
+    ) -> Result<Result<Advice, Conflict>, Cancelled> {
+        budget.unless_spent(self.advice(history, budget))
+    }
+
+    fn advice(&self, history: &[Turn], budget: &Budget) -> Result<Advice, Conflict> {
+        let candidates = self.fitting(history, budget)?;
+        let (guess, is_proven) = self.choose(history, &candidates, budget);
         let listed = candidates.iter().copied().take(LISTED).collect();
         Ok(Advice { guess, remaining: candidates.len(), candidates: listed, is_proven })
     }
@@ -56,7 +68,7 @@ impl Player {
     pub fn play(&self, secret: Code) -> Vec<Turn> {
         let (mut turns, mut candidates) = (Vec::new(), self.rules.codes());
         while self.rules.allows(secret) && !turns.last().is_some_and(Turn::is_won) {
-            let turn = Turn::of(self.choose(&turns, &candidates).0, secret);
+            let turn = Turn::of(self.choose(&turns, &candidates, &Budget::full()).0, secret);
             candidates.retain(|&code| Turn::of(turn.guess, code) == turn);
             turns.push(turn);
         }
@@ -72,7 +84,7 @@ impl Player {
 
     /// Games that have gone alike so far share each search.
     fn lengths(&self, history: &[Turn], candidates: Vec<Code>, secrets: Vec<Code>) -> Vec<usize> {
-        let (guess, _) = self.choose(history, &candidates);
+        let (guess, _) = self.choose(history, &candidates, &Budget::full());
         let classes = |codes: Vec<Code>| codes.into_iter().into_group_map_by(|&code| Feedback::of(guess, code));
         let mut candidates = classes(candidates);
         let games = classes(secrets).into_iter().map(|(feedback, secrets)| {
@@ -86,20 +98,20 @@ impl Player {
         lengths.collect()
     }
 
-    fn choose(&self, history: &[Turn], candidates: &[Code]) -> (Code, bool) {
-        let left = self.rules.budget().and_then(|budget| u8::try_from(budget.checked_sub(history.len())?).ok());
+    fn choose(&self, history: &[Turn], candidates: &[Code], budget: &Budget) -> (Code, bool) {
+        let left = self.rules.budget().and_then(|allowed| u8::try_from(allowed.checked_sub(history.len())?).ok());
         let left = left.filter(|&left| left > 0).unwrap_or(UNLIMITED);
         let played = history.iter().fold(0, |set, turn| set | turn.guess.symbol_set());
-        Choice { rules: &self.rules, candidates, left, played }.by(self.strategy)
+        Choice { rules: &self.rules, candidates, left, played, budget }.by(self.strategy)
     }
 
-    fn fitting(&self, history: &[Turn]) -> Result<Vec<Code>, Conflict> {
+    fn fitting(&self, history: &[Turn], budget: &Budget) -> Result<Vec<Code>, Conflict> {
         let mut codes = self.rules.codes();
         // A bit for each code that fits each turn, since naming a conflict tries many sets of turns.
         let words = codes.len().div_ceil(64);
         let mut fits: FxHashMap<Turn, Vec<u64>> = history.iter().map(|&turn| (turn, vec![0; words])).collect();
         let mut sound = fits.iter_mut().filter(|(turn, _)| self.is_sound(turn)).collect_vec();
-        for (word, codes) in codes.chunks(64).enumerate() {
+        for (word, codes) in codes.chunks(64).enumerate().take_while(|_| !budget.is_spent()) {
             let mut table = Table::new(&self.rules, codes);
             for (turn, bits) in &mut sound {
                 let (wanted, classes) = (class_of(&self.rules, turn.feedback), table.classes(&turn.guess));

@@ -16,6 +16,7 @@ use super::{
     shortlist::{Shortlist, work_per_guess},
     table::{Table, won},
 };
+use crate::puzzles::Budget;
 
 /// The width that tries every guess.
 const FULL: usize = usize::MAX;
@@ -45,7 +46,7 @@ pub(super) struct Plan {
     pub cost: u64,
 }
 
-/// The search has used up its effort.
+/// The search has used up its effort, or its budget.
 struct Spent;
 
 /// What is known of a position.
@@ -71,6 +72,7 @@ pub(super) struct Search<'a> {
     rules: &'a Rules,
     candidates: &'a [Code],
     effort: Effort,
+    budget: &'a Budget,
     /// Which of the two efforts applies.
     limit: usize,
     work: usize,
@@ -80,8 +82,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// There are from 3 to 65,535 candidates, in order.
-    pub fn new(rules: &'a Rules, candidates: &'a [Code], effort: Effort) -> Self {
-        Self { rules, candidates, effort, limit: effort.at_risk, work: 0, known: FxHashMap::default() }
+    pub fn new(rules: &'a Rules, candidates: &'a [Code], effort: Effort, budget: &'a Budget) -> Self {
+        Self { rules, candidates, effort, budget, limit: effort.at_risk, work: 0, known: FxHashMap::default() }
     }
 
     /// With whether it is proven the best. There is none if even the narrowest search takes too long.
@@ -171,7 +173,7 @@ impl<'a> Search<'a> {
         bound: u64,
     ) -> Result<u64, Spent> {
         self.work += 600 + 24 * position.secrets.len();
-        if self.work > self.limit {
+        if self.work > self.limit || self.budget.is_spent() {
             return Err(Spent);
         }
         let (left, played) = (after(position.left), position.played | guess.symbol_set());

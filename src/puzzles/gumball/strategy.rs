@@ -11,6 +11,7 @@ use super::{
     shortlist::{Scored, Shortlist, work_per_guess},
     table::{Table, won},
 };
+use crate::puzzles::Budget;
 
 /// The most work that a search takes: about a third of a second.
 const EFFORT: usize = 250_000_000;
@@ -53,6 +54,8 @@ pub(super) struct Choice<'a> {
     pub left: u8,
     /// A bit for each symbol of the guesses so far.
     pub played: u64,
+    /// Once it is spent, any guess may come out.
+    pub budget: &'a Budget,
 }
 
 impl Choice<'_> {
@@ -72,9 +75,11 @@ impl Choice<'_> {
         }
         let share = |games| (EFFORT / self.rules.count()).saturating_mul(games * self.candidates.len()).min(EFFORT);
         let effort = Effort { safe: share(COMMON), at_risk: share(COMMON_AT_RISK) };
-        let search = (self.candidates.len() <= MOST_TO_PLAN).then(|| Search::new(self.rules, self.candidates, effort));
+        let search = (self.candidates.len() <= MOST_TO_PLAN)
+            .then(|| Search::new(self.rules, self.candidates, effort, self.budget));
         match search.and_then(|search| search.best(self.left, self.played)) {
             Some((plan, is_proven)) => (plan.guess, is_proven),
+            None if self.budget.is_spent() => (self.candidates[0], false),
             None => (self.greedy(Measure::Estimate(after(self.left)), effort.safe.min(EFFORT / 3)), false),
         }
     }

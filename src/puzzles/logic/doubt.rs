@@ -13,6 +13,7 @@ use super::{
     reader::{self, Reading},
     solver::{OutOfGuesses, Solutions, Solver},
 };
+use crate::puzzles::{Budget, Cancelled};
 
 /// Past this many partial readings of one puzzle, the doubt is reported instead of searched.
 const MAX_TRIALS: usize = 20_000;
@@ -49,14 +50,17 @@ impl<'a> Readings<'a> {
         Solver::new(self.puzzle.categories().len(), self.puzzle.items_per_category())
     }
 
-    pub fn prove(&self) -> Result<Proof<'_>, Unsolved> {
+    pub fn prove(&self, budget: &Budget) -> Result<Result<Proof<'_>, Unsolved>, Cancelled> {
+        budget.unless_spent(self.prove_with(self.solver().within(budget)))
+    }
+
+    fn prove_with(&self, mut solver: Solver) -> Result<Proof<'_>, Unsolved> {
         let clues_with = |test: fn(usize) -> bool| {
             QuotedClue::all(&self.puzzle, self.clues.iter().positions(|clue| test(clue.len())))
         };
         if self.clues.iter().any(Vec::is_empty) {
             return Err(Unsolved::Unreadable(clues_with(|count| count == 0)));
         }
-        let mut solver = self.solver();
         let sure = self
             .clues
             .iter()

@@ -8,6 +8,7 @@ use super::{
     constraint::{Comparison, members},
     doubt::Readings,
 };
+use crate::puzzles::Budget;
 
 impl Puzzle {
     /// One JSON object for each clue: its `kind`, and its `items` as `[category, index]`. An ordering also has
@@ -15,7 +16,7 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn constraints_as_json(&self) -> Result<Vec<Value>, Unsolved> {
         let readings = Readings::new(self, Heuristics::shipped());
-        Ok(readings.prove()?.constraints.into_iter().map(to_json).collect())
+        Ok(Budget::in_full(|budget| readings.prove(budget))?.constraints.into_iter().map(to_json).collect())
     }
 }
 

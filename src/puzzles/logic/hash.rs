@@ -12,12 +12,17 @@ use super::{
     Assignment, Heuristics, Puzzle, Size,
     doubt::{Readings, constraints},
 };
+use crate::puzzles::{Budget, Cancelled};
 
 /// As many answers as a 4x5 has. The next size has 200 times more.
 const MAX_ANSWERS: u64 = 120 * 120 * 120;
 
 /// How many guesses the referee may spend on listing the answers that the readable clues allow.
 const REFEREE_GUESSES: usize = 1_000_000;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("a {0} puzzle has too many answers to try against the hash; that strategy reaches up to 4x5")]
+pub(crate) struct OutOfReach(Size);
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct PageHash {
@@ -46,33 +51,44 @@ impl PageHash {
     }
 
     /// Refuses a size with too many answers to try.
-    pub fn check_reach(size: Size) -> Result<(), String> {
+    pub fn check_reach(size: Size) -> Result<(), OutOfReach> {
         let orders = (1..=size.items as u64).fold(1, u64::saturating_mul);
         if orders.saturating_pow(size.categories as u32 - 1) <= MAX_ANSWERS {
             return Ok(());
         }
-        Err(format!("a {size} puzzle has too many answers to try against the hash; that strategy reaches up to 4x5"))
+        Err(OutOfReach(size))
     }
 
-    /// Tries every answer, using no clue.
-    pub fn crack(&self, size: Size) -> Result<Assignment, String> {
-        Self::check_reach(size)?;
+    /// Tries every answer, using no clue. `None` if none matches, or the size is out of reach.
+    pub fn crack(&self, size: Size, budget: &Budget) -> Result<Option<Assignment>, Cancelled> {
+        if Self::check_reach(size).is_err() {
+            return budget.unless_spent(None);
+        }
         let orders = (0..size.items).permutations(size.items).collect_vec();
         let blocks = orders.iter().map(|order| block(order.iter().copied())).collect_vec();
-        let chosen = self
-            .extend(&md5::Context::new(), &blocks, size.categories - 1)
-            .ok_or("no answer matches the page's hash")?;
-        let row = |row| std::iter::once(row).chain(chosen.iter().rev().map(|&order| orders[order][row])).collect();
-        Ok(Assignment::new((0..size.items).map(row).collect()))
+        let answer = self.extend(&md5::Context::new(), &blocks, size.categories - 1, budget).map(|chosen| {
+            let row = |row| std::iter::once(row).chain(chosen.iter().rev().map(|&order| orders[order][row])).collect();
+            Assignment::new((0..size.items).map(row).collect())
+        });
+        budget.unless_spent(answer)
     }
 
     /// The blocks, last first, that complete what has been hashed so far.
-    fn extend(&self, so_far: &md5::Context, blocks: &[Vec<u8>], blocks_left: usize) -> Option<Vec<usize>> {
+    fn extend(
+        &self,
+        so_far: &md5::Context,
+        blocks: &[Vec<u8>],
+        blocks_left: usize,
+        budget: &Budget,
+    ) -> Option<Vec<usize>> {
+        if budget.is_spent() {
+            return None;
+        }
         blocks.iter().enumerate().find_map(|(index, block)| {
             let mut context = so_far.clone();
             context.consume(block);
             let mut chosen = if blocks_left > 1 {
-                self.extend(&context, blocks, blocks_left - 1)?
+                self.extend(&context, blocks, blocks_left - 1, budget)?
             } else {
                 context.consume(&self.magic);
                 (context.finalize().0 == self.digest).then(Vec::new)?
@@ -83,10 +99,16 @@ impl PageHash {
     }
 
     /// Tries the answers that the readable clues allow, and then every answer if the size permits.
-    pub fn referee(&self, puzzle: &Puzzle, heuristics: &Heuristics) -> Option<Assignment> {
+    pub fn referee(
+        &self,
+        puzzle: &Puzzle,
+        heuristics: &Heuristics,
+        budget: &Budget,
+    ) -> Result<Option<Assignment>, Cancelled> {
         let (readings, size) = (Readings::new(puzzle, heuristics), Size::of(puzzle));
         let in_reach = Self::check_reach(size).is_ok();
-        let mut solver = readings.solver().limited_to(if in_reach { REFEREE_GUESSES / 50 } else { REFEREE_GUESSES });
+        let mut solver =
+            readings.solver().within(budget).limited_to(if in_reach { REFEREE_GUESSES / 50 } else { REFEREE_GUESSES });
         let mut found = None;
         let stop_if = |is_found| if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let tried = readings.for_each_way(&mut solver, |solver, way| {
@@ -96,7 +118,10 @@ impl PageHash {
             })?;
             Ok(stop_if(found.is_some()))
         });
-        tried.ok().and(found).or_else(|| self.crack(size).ok())
+        match tried.ok().and(found) {
+            None => self.crack(size, budget),
+            found => budget.unless_spent(found),
+        }
     }
 }
 

@@ -33,7 +33,7 @@ mod unsolved;
 mod variant;
 
 pub(crate) use constraint::{Assignment, Constraint, Gap, Item};
-pub(crate) use explain::{Explanation, Fact, WordedStep};
+pub(crate) use explain::{Explanation, Fact, Unexplained, WordedStep};
 pub(crate) use hash::PageHash;
 pub(crate) use heuristics::{Grammar, Heuristics, VocabularyFile};
 pub use puzzle::{Category, InvalidPuzzle, Puzzle, Solution};

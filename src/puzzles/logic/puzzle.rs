@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt::Readings, text};
+use crate::puzzles::{Budget, Cancelled};
 
 const MAX_CATEGORIES: usize = 16;
 const MAX_ITEMS: usize = Mask::BITS as usize;
@@ -86,8 +87,16 @@ impl Puzzle {
     }
 
     pub(crate) fn solve_with(&self, heuristics: &Heuristics) -> Result<Solution, Unsolved> {
-        let answer = Readings::new(self, heuristics).prove()?.answer;
-        Ok(Solution::new(self, answer.first_categories(self.categories.len())))
+        Budget::in_full(|budget| self.solve_within(heuristics, budget))
+    }
+
+    pub(crate) fn solve_within(
+        &self,
+        heuristics: &Heuristics,
+        budget: &Budget,
+    ) -> Result<Result<Solution, Unsolved>, Cancelled> {
+        let answer = Readings::new(self, heuristics).prove(budget)?.map(|proof| proof.answer);
+        Ok(answer.map(|answer| Solution::new(self, answer.first_categories(self.categories.len()))))
     }
 
     /// Declares that a word after a number multiplies it, as "grand" does by 1,000.

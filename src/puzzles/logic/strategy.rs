@@ -1,6 +1,7 @@
 //! Ways of getting an answer: from the clues, from the page's hash, or from both.
 
-use super::{Heuristics, Record, Size, Solution, Unsolved};
+use super::{Heuristics, PageHash, Record, Size, Solution, Unsolved, hash::OutOfReach};
+use crate::puzzles::{Budget, Cancelled};
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
@@ -15,25 +16,54 @@ pub(crate) enum Strategy {
     Refereed,
 }
 
+/// Why a strategy found no answer.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum NotFound {
+    #[error(transparent)]
+    ByClues(Unsolved),
+    #[error("{0}; no answer within reach matches the page's hash")]
+    ByCluesOrHash(Unsolved),
+    #[error("no answer matches the page's hash")]
+    ByHash,
+    #[error("the hash strategy needs a page's hash, and there is none")]
+    NoHash,
+    #[error(transparent)]
+    OutOfReach(OutOfReach),
+    #[error("the answer to the clues does not match the page's hash (setting sites.logic.check_hash)")]
+    HashDisagrees,
+}
+
 impl Strategy {
+    pub fn solve(self, record: &Record, heuristics: &Heuristics) -> Result<(Solution, Self), NotFound> {
+        Budget::in_full(|budget| self.solve_within(record, heuristics, budget))
+    }
+
     /// Returns the answer and the strategy that found it. The record's own solution is never used.
-    pub fn solve(self, record: &Record, heuristics: &Heuristics) -> Result<(Solution, Self), String> {
+    pub fn solve_within(
+        self,
+        record: &Record,
+        heuristics: &Heuristics,
+        budget: &Budget,
+    ) -> Result<Result<(Solution, Self), NotFound>, Cancelled> {
         let Record { puzzle, hash, .. } = record;
+        let found_by = |strategy| move |answer| (Solution::new(puzzle, answer), strategy);
         if self == Self::Hash {
-            let hash = hash.as_ref().ok_or("the hash strategy needs a page's hash, and there is none")?;
-            return Ok((Solution::new(puzzle, hash.crack(Size::of(puzzle))?), self));
+            let size = Size::of(puzzle);
+            return Ok(match (hash, PageHash::check_reach(size)) {
+                (None, _) => Err(NotFound::NoHash),
+                (_, Err(why)) => Err(NotFound::OutOfReach(why)),
+                (Some(hash), Ok(())) => hash.crack(size, budget)?.map(found_by(self)).ok_or(NotFound::ByHash),
+            });
         }
-        match (puzzle.solve_with(heuristics), hash) {
-            (Ok(solution), Some(hash)) if !hash.matches(solution.assignment()) => {
-                Err("the answer to the clues does not match the page's hash (setting sites.logic.check_hash)".into())
-            }
+        Ok(match (puzzle.solve_within(heuristics, budget)?, hash) {
+            (Ok(solution), Some(hash)) if !hash.matches(solution.assignment()) => Err(NotFound::HashDisagrees),
             (Ok(solution), _) => Ok((solution, Self::Clues)),
             // Clues that were read and cannot all hold are a fault to report, not a gap to fill.
-            (Err(why @ Unsolved::Contradictory(_)), _) | (Err(why), None) => Err(why.to_string()),
-            (Err(why), Some(hash)) => match hash.referee(puzzle, heuristics) {
-                Some(answer) => Ok((Solution::new(puzzle, answer), Self::Refereed)),
-                None => Err(format!("{why}; no answer within reach matches the page's hash")),
-            },
-        }
+            (Err(why @ Unsolved::Contradictory(_)), _) | (Err(why), None) => Err(NotFound::ByClues(why)),
+            (Err(why), Some(hash)) => {
+                let answer = hash.referee(puzzle, heuristics, budget)?;
+                answer.map(found_by(Self::Refereed)).ok_or(NotFound::ByCluesOrHash(why))
+            }
+        })
     }
 }

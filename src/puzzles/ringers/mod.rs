@@ -19,7 +19,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use self::text::is_separator;
-use super::{Dictionary, ParseError, dictionary::Prefix, familiar, quoted};
+use super::{Budget, Cancelled, Dictionary, ParseError, dictionary::Prefix, familiar, quoted};
 
 const MAX_RINGS: usize = 100;
 const MAX_SPOKES: usize = 1000;
@@ -126,20 +126,30 @@ impl Rings {
 
     /// Up to `most` solutions, no two with the same words on the same spokes. Those of familiar words come first.
     pub fn solve(&self, dictionary: &Dictionary, most: usize) -> Vec<Solution> {
+        Budget::in_full(|budget| self.solve_within(dictionary, most, budget))
+    }
+
+    pub(crate) fn solve_within(
+        &self,
+        dictionary: &Dictionary,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Solution>, Cancelled> {
         let mut solutions = Vec::new();
-        self.search(dictionary, &vec![dictionary.root(); self.0[0].len()], &mut Vec::new(), &mut |turns| {
+        self.search(dictionary, budget, &vec![dictionary.root(); self.0[0].len()], &mut Vec::new(), &mut |turns| {
             solutions.push(Solution { words: self.turned(turns).spokes(), turns: turns.to_vec() });
             solutions.len() < most
         });
         solutions.truncate(most);
         solutions.sort_by_key(|solution| solution.words.iter().map(|word| familiar::rank(word)).sum::<usize>());
-        solutions
+        budget.unless_spent(solutions)
     }
 
     /// Turns the next ring every way that leaves each spoke the start of a word. Says whether to go on.
     fn search(
         &self,
         dictionary: &Dictionary,
+        budget: &Budget,
         spokes: &[Prefix],
         turns: &mut Vec<usize>,
         found: &mut impl FnMut(&[usize]) -> bool,
@@ -155,7 +165,7 @@ impl Rings {
                 spokes.iter().zip(letters(turn)).map(|(&spoke, &letter)| Some(dictionary.extend(spoke, letter)?.1));
             let Some(longer) = longer.collect::<Option<Vec<_>>>() else { return true };
             turns.push(turn);
-            let goes_on = self.search(dictionary, &longer, turns, found);
+            let goes_on = !budget.is_spent() && self.search(dictionary, budget, &longer, turns, found);
             turns.pop();
             goes_on
         })

@@ -12,6 +12,7 @@ use super::{
     sample::{Draft, Sample},
     turn::sight_lines,
 };
+use crate::puzzles::Budget;
 
 /// The slots in the order that they are filled, so that each crosses as many earlier ones as can be.
 const ORDER: [usize; 6] = [0, 3, 4, 1, 5, 2];
@@ -140,7 +141,7 @@ impl Check {
 
 impl Boards {
     /// Fills one slot after another, and keeps at most `room` drafts after each.
-    pub fn fitting(turns: &[Turn], entries: &[Entry], room: usize, seed: u64) -> Self {
+    pub fn fitting(turns: &[Turn], entries: &[Entry], room: usize, seed: u64, budget: &Budget) -> Self {
         let quotas = turns.iter().flat_map(quotas).unique().collect_vec();
         let Options { slots, homes } = Options::new(entries, &quotas);
         let mut drafts = vec![Draft { of: Board { letters: [0; SIDE * SIDE] }, odds: 1.0, share: 1.0 }];
@@ -157,6 +158,9 @@ impl Boards {
 
             let mut steps = Sample::new(room, &mut rng);
             for (index, &Draft { of: mut board, odds, share }) in drafts.iter().enumerate() {
+                if budget.is_spent() {
+                    break;
+                }
                 let words = board.words();
                 let is_new = |word| ORDER[..step].iter().all(|&earlier| words[earlier] != word);
                 for &(word, factor) in

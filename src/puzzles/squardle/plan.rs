@@ -14,6 +14,7 @@ use super::{
     boards::Boards,
     finish::{Finish, Spellings},
 };
+use crate::puzzles::Budget;
 
 /// In these turns the boards are so many that any guess tells a whole sample apart.
 const EARLY_TURNS: usize = 2;
@@ -44,6 +45,8 @@ pub(super) struct Outlook<'a> {
     /// There is at least one.
     pub guesses: &'a [Word],
     pub spellings: &'a Spellings,
+    /// Once it is spent, any guess may come out.
+    pub budget: &'a Budget,
 }
 
 impl Outlook<'_> {
@@ -70,7 +73,9 @@ impl Outlook<'_> {
     fn guesses_to_finish(&self) -> Vec<f32> {
         let letters: [Vec<u8>; SIDE] = array::from_fn(|at| self.guesses.iter().map(|guess| guess.0[at]).collect());
         let (mut means, mut kinds) = (vec![0.0; self.guesses.len()], vec![0u8; self.guesses.len()]);
-        for (board, chance) in self.boards.at_most(BOARDS_FOR_FINISH) {
+        for (board, chance) in
+            self.boards.at_most(BOARDS_FOR_FINISH).into_iter().take_while(|_| !self.budget.is_spent())
+        {
             let open = self.turns.iter().fold(ALL, |open, turn| open & !board.hits(turn.line, turn.guess));
             let [across, down] = self.line.places().map(|cells| cells.map(|cell| board.letters[cell]));
             // Each letter suits the row, the column or neither. Guesses that are alike in that have one cost.

@@ -11,7 +11,7 @@ use super::{
     finish::Spellings,
     plan::Outlook,
 };
-use crate::puzzles::{Conflict, wordle::Lists};
+use crate::puzzles::{Budget, Cancelled, Conflict, wordle::Lists};
 
 const OPENER: Word = Word(*b"raise");
 const GREEDY_OPENERS: [Word; 3] = [Word(*b"crane"), Word(*b"mould"), Word(*b"fight")];
@@ -78,8 +78,16 @@ impl Player {
 
     /// The history may have any guesses.
     pub fn advise(&self, turns: &[Turn]) -> Result<Advice, Conflict> {
-        let Some((boards, is_beyond_answers)) = self.boards(turns) else {
-            return Err(Conflict::among(turns, "board", "turn", |turns| self.boards(turns).is_some()));
+        Budget::in_full(|budget| self.advise_within(turns, budget))
+    }
+
+    pub(crate) fn advise_within(&self, turns: &[Turn], budget: &Budget) -> Result<Result<Advice, Conflict>, Cancelled> {
+        budget.unless_spent(self.advice(turns, budget))
+    }
+
+    fn advice(&self, turns: &[Turn], budget: &Budget) -> Result<Advice, Conflict> {
+        let Some((boards, is_beyond_answers)) = self.boards(turns, budget) else {
+            return Err(Conflict::among(turns, "board", "turn", |turns| self.boards(turns, budget).is_some()));
         };
         let likeliest = boards.sample[0].0;
         // The same as the green hints, unless some were not seen.
@@ -93,7 +101,7 @@ impl Player {
             let guess = self.opener.filter(|_| turns.is_empty()).or(opener).unwrap_or_else(|| match self.strategy {
                 Strategy::Lookahead => {
                     let spellings = self.spellings.get_or_init(|| Spellings::new(&self.guesses));
-                    Outlook { boards: &boards, turns, line, guesses: &self.guesses, spellings }.best()
+                    Outlook { boards: &boards, turns, line, guesses: &self.guesses, spellings, budget }.best()
                 }
                 Strategy::Greedy => {
                     let [across, down] = [0, 3].map(|first| likeliest.words()[first + line.index() / 2]);
@@ -117,22 +125,25 @@ impl Player {
         turns
     }
 
-    fn boards(&self, turns: &[Turn]) -> Option<(Boards, bool)> {
-        let search = |entries: &[Entry]| some_boards(turns, entries, ROOMS, 0);
+    fn boards(&self, turns: &[Turn], budget: &Budget) -> Option<(Boards, bool)> {
+        let search = |entries: &[Entry]| some_boards(turns, entries, ROOMS, 0, budget);
         let beyond = || search(self.other_answers.get_or_init(|| entries(&self.guesses))).map(|boards| (boards, true));
         search(&self.answers).map(|boards| (boards, false)).or_else(beyond)
     }
 }
 
-fn some_boards(turns: &[Turn], entries: &[Entry], rooms: [usize; 2], seed: u64) -> Option<Boards> {
-    let mut tries = rooms.into_iter().map(|room| Boards::fitting(turns, entries, room, seed));
+fn some_boards(turns: &[Turn], entries: &[Entry], rooms: [usize; 2], seed: u64, budget: &Budget) -> Option<Boards> {
+    let mut tries = rooms
+        .into_iter()
+        .take_while(|_| !budget.is_spent())
+        .map(|room| Boards::fitting(turns, entries, room, seed, budget));
     tries.find(|boards| boards.is_complete || !boards.sample.is_empty()).filter(|boards| !boards.sample.is_empty())
 }
 
 impl Board {
     /// A random board of the lists' answers, with much the odds that the game gives it. `None` if there is none.
     pub fn generate(lists: &Lists, seed: u64) -> Option<Self> {
-        let boards = some_boards(&[], &entries(lists.answers()), [ROOMS[0] / 4, ROOMS[1]], seed)?;
+        let boards = some_boards(&[], &entries(lists.answers()), [ROOMS[0] / 4, ROOMS[1]], seed, &Budget::full())?;
         let mut rest = fastrand::Rng::with_seed(seed).f32();
         let drawn = boards.sample.iter().find_or_last(|(_, chance)| {
             rest -= chance;

@@ -8,7 +8,7 @@ use super::{
     finish::{Finish, Spellings},
     *,
 };
-use crate::puzzles::wordle::Lists;
+use crate::puzzles::{Budget, wordle::Lists};
 
 /// ```text
 /// a b c d e
@@ -99,7 +99,7 @@ fn the_boards_that_fit_are_those_that_brute_force_finds() {
                 })
             };
             let expected = all.iter().filter(fits).map(Board::words).sorted().collect_vec();
-            let found = Boards::fitting(&turns, &entries, 100_000, 0);
+            let found = Boards::fitting(&turns, &entries, 100_000, 0, &Budget::full());
             assert_eq!(
                 found.sample.iter().map(|(board, _)| board.words()).sorted().collect_vec(),
                 expected,
@@ -116,7 +116,7 @@ fn the_boards_that_fit_are_those_that_brute_force_finds() {
 #[test]
 fn a_sample_estimates_how_many_boards_there_are() {
     let entries = entries(&random_words(16, &mut Rng::with_seed(2)));
-    let [all, some] = [1_000_000, 400].map(|room| Boards::fitting(&[], &entries, room, 0));
+    let [all, some] = [1_000_000, 400].map(|room| Boards::fitting(&[], &entries, room, 0, &Budget::full()));
     assert!(all.is_complete && !some.is_complete && some.sample.len() == 400);
     assert!((some.count / all.count - 1.0).abs() < 0.25, "{} {}", some.count, all.count);
 }
@@ -126,7 +126,7 @@ fn a_known_board_takes_as_few_guesses_as_trying_every_word_does() {
     let (mut rng, mut lengths) = (Rng::with_seed(3), Vec::new());
     let words = random_words(60, &mut rng);
     let spellings = Spellings::new(&words);
-    for (board, _) in Boards::fitting(&[], &entries(&words), 30, 0).sample {
+    for (board, _) in Boards::fitting(&[], &entries(&words), 30, 0, &Budget::full()).sample {
         let (open, last) = (ALL & rng.u32(..), Line::ALL[rng.usize(..3)]);
         let hits = Line::ALL.map(|line| words.iter().map(|&word| open & board.hits(line, word)).unique().collect_vec());
         let (mut states, mut fewest) = (vec![(open, last)], 0);

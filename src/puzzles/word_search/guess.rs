@@ -9,7 +9,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 use itertools::{Itertools, iproduct};
 
 use super::{DIRECTIONS, Placement, Puzzle};
-use crate::puzzles::Dictionary;
+use crate::puzzles::{Budget, Cancelled, Dictionary};
 
 const LENGTHS: RangeInclusive<usize> = 3..=15;
 
@@ -36,10 +36,19 @@ static ENGLISH: LazyLock<English> = LazyLock::new(|| {
 });
 
 impl Puzzle {
-    /// Every run of letters that could be a word, likeliest first.
     pub(crate) fn guesses(&self, dictionary: &Dictionary) -> Vec<(String, Placement)> {
+        Budget::in_full(|budget| self.guesses_within(dictionary, budget))
+    }
+
+    /// Every run of letters that could be a word, likeliest first.
+    pub(crate) fn guesses_within(
+        &self,
+        dictionary: &Dictionary,
+        budget: &Budget,
+    ) -> Result<Vec<(String, Placement)>, Cancelled> {
         let mut guesses = Vec::new();
         for (from, direction) in iproduct!(self.grid.cells(), DIRECTIONS) {
+            budget.unless_spent(())?;
             let mut word = String::new();
             let run = self.ray(from, direction).take_while(|(_, letter)| letter.is_ascii_alphabetic());
             for (to, letter) in run.take(*LENGTHS.end()) {
@@ -50,7 +59,7 @@ impl Puzzle {
             }
         }
         guesses.sort_by(|one, other| other.0.total_cmp(&one.0));
-        guesses.into_iter().map(|(_, word, placement)| (word, placement)).collect()
+        Ok(guesses.into_iter().map(|(_, word, placement)| (word, placement)).collect())
     }
 }
 

@@ -16,7 +16,7 @@ mod text;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, Grid, ParseError};
+use super::{Budget, Cancelled, Cell, Grid, ParseError};
 
 const LONGEST_SIDE: usize = 200;
 const MOST_WORDS: usize = 2000;
@@ -101,7 +101,13 @@ impl Puzzle {
 
     /// One finding for each word, in the order of the list.
     pub fn solve(&self) -> Vec<Finding> {
-        self.words.iter().map(|word| Finding { word: word.clone(), placements: self.placements(word) }).collect()
+        Budget::in_full(|budget| self.solve_within(budget))
+    }
+
+    pub(crate) fn solve_within(&self, budget: &Budget) -> Result<Vec<Finding>, Cancelled> {
+        let find =
+            |word: &String| budget.unless_spent(Finding { word: word.clone(), placements: self.placements(word) });
+        self.words.iter().map(find).collect()
     }
 
     fn placements(&self, word: &str) -> Vec<Placement> {

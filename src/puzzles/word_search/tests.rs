@@ -45,7 +45,7 @@ fn finds_every_placement_and_no_other() {
             let (down, across) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
             down == across || down.min(across) == 0
         };
-        let runs = iproduct!(puzzle.cells(), puzzle.cells().collect_vec()).filter(is_straight);
+        let runs = iproduct!(puzzle.grid.cells(), puzzle.grid.cells().collect_vec()).filter(is_straight);
         let spells_it = |run: &Placement| run.cells().map(|cell| puzzle.grid[cell]).eq(word.chars());
         let expected = runs.map(|(from, to)| Placement { from, to }).filter(spells_it).count();
         let found = puzzle.solve().remove(0).placements;

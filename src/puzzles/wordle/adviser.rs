@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::{Advice, Player, Row};
-use crate::puzzles::Conflict;
+use crate::puzzles::{Budget, Cancelled, Conflict};
 
 /// With fewer answers left, a search takes a few milliseconds.
 const WORTH_KEEPING: usize = 20;
@@ -25,14 +25,18 @@ impl Adviser {
     }
 
     pub fn advise(&self, history: &[Row]) -> Result<Advice, Conflict> {
+        Budget::in_full(|budget| self.advise_within(history, budget))
+    }
+
+    pub fn advise_within(&self, history: &[Row], budget: &Budget) -> Result<Result<Advice, Conflict>, Cancelled> {
         if let Some(advice) = self.known.lock().get(history) {
-            return Ok(advice.clone());
+            return Ok(Ok(advice.clone()));
         }
-        let advice = self.player.advise(history)?;
-        let mut known = self.known.lock();
-        if advice.remaining.len() >= WORTH_KEEPING && known.len() < MOST_KEPT {
-            known.insert(history.to_vec(), advice.clone());
-        }
-        Ok(advice)
+        Ok(self.player.advise_within(history, budget)?.inspect(|advice| {
+            let mut known = self.known.lock();
+            if advice.remaining.len() >= WORTH_KEEPING && known.len() < MOST_KEPT {
+                known.insert(history.to_vec(), advice.clone());
+            }
+        }))
     }
 }

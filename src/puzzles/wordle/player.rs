@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::{Colours, Lists, ROWS, Row, Strategy, Word, strategy::Choice};
-use crate::puzzles::Conflict;
+use crate::puzzles::{Budget, Cancelled, Conflict};
 
 /// Proven the best on the original lists, in both modes, by Alex Selby.
 const SALET: Word = Word(*b"salet");
@@ -50,11 +50,23 @@ impl Player {
 
     /// The history may have any guesses, and more rows than six.
     pub fn advise(&self, history: &[Row]) -> Result<Advice, Conflict> {
+        Budget::in_full(|budget| self.advise_within(history, budget))
+    }
+
+    pub(crate) fn advise_within(
+        &self,
+        history: &[Row],
+        budget: &Budget,
+    ) -> Result<Result<Advice, Conflict>, Cancelled> {
+        budget.unless_spent(self.advice(history, budget))
+    }
+
+    fn advice(&self, history: &[Row], budget: &Budget) -> Result<Advice, Conflict> {
         let (remaining, is_beyond_answers) = match fitting(self.lists.answers(), history).collect_vec() {
             answers if answers.is_empty() => (self.other_answers(history)?, true),
             answers => (answers, false),
         };
-        let (guess, is_proven) = self.choose(history, &remaining, is_beyond_answers);
+        let (guess, is_proven) = self.choose(history, &remaining, is_beyond_answers, budget);
         Ok(Advice { guess, remaining, is_beyond_answers, is_proven })
     }
 
@@ -94,7 +106,7 @@ impl Player {
         }
     }
 
-    fn choose(&self, history: &[Row], remaining: &[Word], is_beyond_answers: bool) -> (Word, bool) {
+    fn choose(&self, history: &[Row], remaining: &[Word], is_beyond_answers: bool, budget: &Budget) -> (Word, bool) {
         let is_usual = || self.strategy == Strategy::Optimal && self.lists == *Lists::original();
         if let Some(opener) = history.is_empty().then(|| self.opener.or_else(|| is_usual().then_some(SALET))).flatten()
         {
@@ -107,7 +119,7 @@ impl Player {
         let guesses_left = if history.len() < ROWS { ROWS - history.len() } else { ROWS } as u8;
         let is_allowed = |&word: &Word| !self.is_hard || history.iter().all(|row| row.allows(word));
         let guesses = &self.lists.guesses().iter().copied().filter(is_allowed).collect_vec();
-        let choice = Choice { answers, guesses, guesses_left, is_hard: self.is_hard };
+        let choice = Choice { answers, guesses, guesses_left, is_hard: self.is_hard, budget };
         let (guess, is_proven) = match self.strategy {
             Strategy::Random => {
                 let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one((self.seed, history)));

@@ -14,6 +14,7 @@ use super::{
     table::{Answer, Table, WON},
     word::{Demands, LENGTH, Row, Word},
 };
+use crate::puzzles::Budget;
 
 /// The cost of a set that cannot be finished in the guesses left. Sums of many do not overflow.
 const TOO_MANY: u32 = 1 << 22;
@@ -36,7 +37,7 @@ pub(super) struct Plan {
     pub depth: u8,
 }
 
-/// The search has used up its effort.
+/// The search has used up its effort, or its budget.
 pub(super) struct Spent;
 
 /// What is known of a position's cost.
@@ -70,6 +71,7 @@ pub(super) struct Search<'a> {
     width: usize,
     /// How many more codes it may look at.
     effort: u64,
+    budget: Budget,
     /// The answers are the first guesses of the table that has no demands.
     tables: FxHashMap<Demands, Rc<Table<'a>>>,
     known: FxHashMap<Position, Cost>,
@@ -80,7 +82,11 @@ impl<'a> Search<'a> {
     pub fn new(answers: &'a [Word], guesses: &[Word], is_hard: bool, width: usize) -> Self {
         let table = Rc::new(Table::new(useful(answers, guesses, is_hard), answers));
         let tables = FxHashMap::from_iter([(Demands::default(), table)]);
-        Self { answers, is_hard, width, effort: 0, tables, known: FxHashMap::default() }
+        Self { answers, is_hard, width, effort: 0, budget: Budget::full(), tables, known: FxHashMap::default() }
+    }
+
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..self }
     }
 
     /// `None` if no plan is sure to win in time. Of equal plans, it takes one that keeps a guess in hand.
@@ -242,7 +248,7 @@ impl<'a> Search<'a> {
     }
 
     fn spend(&mut self, work: usize) -> Result<(), Spent> {
-        self.effort = self.effort.checked_sub(work as u64).ok_or(Spent)?;
+        self.effort = self.effort.checked_sub(work as u64).filter(|_| !self.budget.is_spent()).ok_or(Spent)?;
         Ok(())
     }
 

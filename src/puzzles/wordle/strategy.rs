@@ -7,6 +7,7 @@ use super::{
     table::{Answer, Table},
     word::{Row, Word},
 };
+use crate::puzzles::Budget;
 
 /// With more answers than this, trying every guess would take minutes.
 const MOST_TO_PROVE: usize = 400;
@@ -45,20 +46,23 @@ pub(super) struct Choice<'a> {
     pub guesses: &'a [Word],
     pub guesses_left: u8,
     pub is_hard: bool,
+    /// Once it is spent, any guess may come out.
+    pub budget: &'a Budget,
 }
 
 impl Choice<'_> {
     /// With whether no other guess can be better.
     pub fn optimal(&self) -> (Word, bool) {
-        self.optimal_within(EFFORT)
+        self.optimal_with(EFFORT)
     }
 
-    pub fn optimal_within(&self, effort: u64) -> (Word, bool) {
-        let search = |width| Search::new(self.answers, self.guesses, self.is_hard, width);
+    pub fn optimal_with(&self, effort: u64) -> (Word, bool) {
+        let search = |width| Search::new(self.answers, self.guesses, self.is_hard, width).within(self.budget);
         let mut full = (self.answers.len() <= MOST_TO_PROVE).then(|| search(usize::MAX));
         let mut prove = |effort| full.as_mut().map_or(Err(Spent), |full| full.best(self.guesses_left, effort));
         let guess = match prove(effort) {
             Ok(plan) => plan.map(|plan| (plan.guess, true)),
+            Err(Spent) if self.budget.is_spent() => None,
             Err(Spent) => {
                 let narrow = WIDTHS.into_iter().find_map(|width| search(width).best(self.guesses_left, effort).ok());
                 // A narrow search can miss the only guesses that are sure to win, so the full one goes on.
@@ -81,7 +85,7 @@ impl Choice<'_> {
 
     /// For when some answers will be missed: how many can still be won, and with which guess.
     fn most_wins(&self) -> (usize, Word) {
-        if self.guesses_left == 1 || self.answers.len() <= 2 {
+        if self.guesses_left == 1 || self.answers.len() <= 2 || self.budget.is_spent() {
             return (self.answers.len().min(self.guesses_left.into()), self.answers[0]);
         }
         let wins_after = |guess: Word| {

@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use strum::IntoEnumIterator;
 
 use super::{search::Search, strategy::Choice, table::Table, *};
+use crate::puzzles::Budget;
 
 fn word(text: &str) -> Word {
     text.parse().unwrap()
@@ -169,11 +170,17 @@ fn a_search_that_is_cut_short_goes_on_if_narrow_ones_find_no_sure_win() {
     let decoys = decoys.map(|[a, b, c]| Word([a, b, c, b'h', b't'])).collect_vec();
     let answers = decoys.iter().copied().step_by(3).chain(Lists::words_in("bight dight fight light might")).collect();
     let lists = Lists::new(answers, [decoys, vec![word("bdflm")]].concat()).unwrap();
-    let choice = Choice { answers: lists.answers(), guesses: lists.guesses(), guesses_left: 4, is_hard: true };
+    let choice = Choice {
+        answers: lists.answers(),
+        guesses: lists.guesses(),
+        guesses_left: 4,
+        is_hard: true,
+        budget: &Budget::full(),
+    };
     let search = |width, effort| Search::new(choice.answers, choice.guesses, true, width).best(4, effort);
     let effort = (1..).map(|step| step * 20_000).find(|&effort| search(12, effort).is_ok()).unwrap();
     assert!(matches!(search(12, effort), Ok(None)) && search(usize::MAX, effort).is_err());
-    assert_eq!(choice.optimal_within(effort), (word("bdflm"), true));
+    assert_eq!(choice.optimal_with(effort), (word("bdflm"), true));
 }
 
 #[test]

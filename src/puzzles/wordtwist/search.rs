@@ -8,11 +8,12 @@ use super::{
     Board, Scoring, Word,
     layout::{Layout, Tiles, each},
 };
-use crate::puzzles::{Dictionary, dictionary::Prefix};
+use crate::puzzles::{Budget, Cancelled, Dictionary, dictionary::Prefix};
 
 struct Search<'a> {
     board: &'a Board,
     dictionary: &'a Dictionary,
+    budget: &'a Budget,
     scoring: Scoring,
     layout: Layout,
     letters: String,
@@ -24,11 +25,21 @@ struct Search<'a> {
 impl Board {
     /// Every word on the board once, with the most points first, and then in the order of the alphabet.
     pub fn solve(&self, dictionary: &Dictionary, scoring: Scoring) -> Vec<Word> {
+        Budget::in_full(|budget| self.solve_within(dictionary, scoring, budget))
+    }
+
+    /// A list with a long run of one letter can make the walks too many to finish.
+    pub(crate) fn solve_within(
+        &self,
+        dictionary: &Dictionary,
+        scoring: Scoring,
+        budget: &Budget,
+    ) -> Result<Vec<Word>, Cancelled> {
         let (layout, (letters, path, seen, found)) = (Layout::of(self, scoring), Default::default());
-        let mut search = Search { board: self, dictionary, scoring, layout, letters, path, seen, found };
+        let mut search = Search { board: self, dictionary, budget, scoring, layout, letters, path, seen, found };
         (0..self.tiles.values().len()).for_each(|tile| search.step_on(tile, dictionary.root(), 0));
         rank(&mut search.found);
-        search.found
+        budget.unless_spent(search.found)
     }
 }
 
@@ -65,6 +76,9 @@ impl Search<'_> {
                 self.found.push(Word { word: self.letters.clone(), points, path });
             }
         }
-        each(self.layout.continuing_from(tile, prefix, used)).for_each(|next| self.step_on(next, prefix, used));
+        let onward = self.layout.continuing_from(tile, prefix, used);
+        if onward != 0 && !self.budget.is_spent() {
+            each(onward).for_each(|next| self.step_on(next, prefix, used));
+        }
     }
 }

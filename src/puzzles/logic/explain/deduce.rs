@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::sheet::{Fact, Move, Rule, Sheet};
-use crate::puzzles::logic::{Assignment, Constraint};
+use crate::puzzles::{
+    Budget, Cancelled,
+    logic::{Assignment, Constraint},
+};
 
 /// How many moves may go into suppositions. After that, what needs one is put down to search.
 const MAX_SUPPOSED_MOVES: usize = 10_000;
@@ -24,7 +27,12 @@ pub(crate) struct Step {
 }
 
 /// The steps from the `given` facts to the answer.
-pub(super) fn deduce(clues: &[&Constraint], answer: &Assignment, given: &[Fact]) -> Vec<Step> {
+pub(super) fn deduce(
+    clues: &[&Constraint],
+    answer: &Assignment,
+    given: &[Fact],
+    budget: &Budget,
+) -> Result<Vec<Step>, Cancelled> {
     let mut sheet = Sheet::new(answer.rows()[0].len(), answer.rows().len());
     given.iter().for_each(|&fact| sheet.make(Move { rule: Rule::Given, facts: vec![fact] }));
     let goals = sheet
@@ -34,10 +42,11 @@ pub(super) fn deduce(clues: &[&Constraint], answer: &Assignment, given: &[Fact])
         .collect_vec();
     let mut moves_left = MAX_SUPPOSED_MOVES;
     while let Some(&goal) = goals.iter().find(|&&goal| !sheet.knows(goal)) {
+        budget.unless_spent(())?;
         let next = sheet.next_move(clues).or_else(|| shortest_refutation(&sheet, clues, answer, &mut moves_left));
         sheet.make(next.unwrap_or(Move { rule: Rule::Searched, facts: vec![goal] }));
     }
-    needed_steps(&sheet, clues, 0, goals).0
+    Ok(needed_steps(&sheet, clues, 0, goals).0)
 }
 
 /// Supposes each of the likeliest false pairings, and keeps the one that fails soonest.

@@ -12,7 +12,8 @@ use serde::Serialize;
 
 pub(crate) use self::sheet::Fact;
 use self::wording::Wording;
-use super::{Heuristics, Puzzle, doubt::Readings};
+use super::{Heuristics, Puzzle, Unsolved, doubt::Readings};
+use crate::puzzles::{Budget, Cancelled};
 
 /// Past this many items a deduction is too long to read, and slow to find.
 const MAX_ITEMS: usize = 80;
@@ -49,26 +50,45 @@ pub(crate) struct WordedFact {
     pub same: bool,
 }
 
+/// Why there is no explanation.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unexplained {
+    #[error("puzzles of over {MAX_ITEMS} items are solved but not explained")]
+    TooLarge,
+    #[error(transparent)]
+    Unsolved(Unsolved),
+    #[error("the mark that {0} is wrong; clear it first")]
+    WrongMark(String),
+    #[error("the answer came from the page's hash, not from the clues")]
+    FoundByHash,
+}
+
 impl Explanation {
     /// Explains the way from a player's `marks`, if any, to the answer.
-    pub fn new(puzzle: &Puzzle, heuristics: &Heuristics, marks: &[Fact]) -> Result<Self, String> {
+    pub fn within(
+        puzzle: &Puzzle,
+        heuristics: &Heuristics,
+        marks: &[Fact],
+        budget: &Budget,
+    ) -> Result<Result<Self, Unexplained>, Cancelled> {
         if puzzle.categories().len() * puzzle.items_per_category() > MAX_ITEMS {
-            return Err(format!("puzzles of over {MAX_ITEMS} items are solved but not explained"));
+            return Ok(Err(Unexplained::TooLarge));
         }
         let readings = Readings::new(puzzle, heuristics);
-        let proof = readings.prove().map_err(|why| why.to_string())?;
+        let proof = match readings.prove(budget)? {
+            Ok(proof) => proof,
+            Err(why) => return Ok(Err(Unexplained::Unsolved(why))),
+        };
         let wording = Wording { puzzle: &readings.puzzle, clues: &proof.constraints };
         if let Some(&wrong) = marks.iter().find(|mark| proof.answer.together(mark.subject, mark.object) != mark.same) {
-            return Err(format!("the mark that {} is wrong; clear it first", wording.facts(&[wrong])));
+            return Ok(Err(Unexplained::WrongMark(wording.facts(&[wrong]))));
         }
         let read = puzzle.clues().iter().zip(&readings.clues).enumerate().map(|(index, (text, candidates))| {
             let doubt =
                 if candidates.len() > 1 { " (of its possible readings, the one that leaves one answer)" } else { "" };
             ReadClue { clue: index + 1, text: text.clone(), reading: format!("{}{doubt}", wording.clue(index)) }
         });
-        Ok(Self {
-            readings: read.collect(),
-            steps: wording.steps(&deduce::deduce(&proof.constraints, &proof.answer, marks)),
-        })
+        let steps = deduce::deduce(&proof.constraints, &proof.answer, marks, budget)?;
+        Ok(Ok(Self { readings: read.collect(), steps: wording.steps(&steps) }))
     }
 }

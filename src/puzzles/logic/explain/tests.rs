@@ -7,10 +7,13 @@ use super::{
     deduce::{Step, deduce},
     wording::sources,
 };
-use crate::puzzles::logic::{
-    Assignment, Constraint, Difficulty, Item, Size,
-    generate::deal,
-    solver::{Solutions, Solver},
+use crate::puzzles::{
+    Budget,
+    logic::{
+        Assignment, Constraint, Difficulty, Item, Size,
+        generate::deal,
+        solver::{Solutions, Solver},
+    },
 };
 
 fn constraint(fact: Fact) -> Constraint {
@@ -67,7 +70,7 @@ impl Checker<'_> {
 }
 
 fn check_deal(size: Size, answer: &Assignment, clues: &[Constraint]) -> Vec<Step> {
-    let steps = deduce(&clues.iter().collect_vec(), answer, &[]);
+    let steps = deduce(&clues.iter().collect_vec(), answer, &[], &Budget::full()).unwrap();
     Checker { size, clues }.check(&steps, Vec::new());
     let concluded = steps.iter().flat_map(|step| &step.concludes).collect_vec();
     assert!(concluded.iter().all(|fact| answer.satisfies(&constraint(**fact))));
@@ -105,7 +108,8 @@ fn marks_already_made_are_not_explained_again() {
     let (answer, clues) = deal(Size::new(3, 4), Difficulty::Easy, &mut Rng::with_seed(2));
     let mark = Fact::same(Item::new(0, 0), answer.partner(Item::new(0, 0), 1));
     let concludes_it = |given: &[Fact]| {
-        deduce(&clues.iter().collect_vec(), &answer, given)
+        deduce(&clues.iter().collect_vec(), &answer, given, &Budget::full())
+            .unwrap()
             .iter()
             .flat_map(|step| &step.concludes)
             .any(|fact| fact.key() == mark)

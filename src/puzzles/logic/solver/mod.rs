@@ -18,6 +18,7 @@ pub(crate) use propagate::apply;
 
 use self::blame::Blame;
 use super::constraint::{Assignment, Constraint};
+use crate::puzzles::Budget;
 
 /// How many solutions some constraints have.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,7 +28,7 @@ pub(crate) enum Solutions {
     Several,
 }
 
-/// The search used up its allowance of guesses.
+/// The search used up its allowance of guesses, or its budget.
 #[derive(Debug, PartialEq)]
 pub(crate) struct OutOfGuesses;
 
@@ -35,6 +36,7 @@ pub(crate) struct OutOfGuesses;
 pub(crate) struct Solver {
     blank: Pairings,
     guesses_left: usize,
+    budget: Budget,
 }
 
 impl Solver {
@@ -45,7 +47,15 @@ impl Solver {
 
     pub fn new(categories: usize, size: usize) -> Self {
         let cells = (categories * size).pow(2);
-        Self { blank: Pairings::new(categories, size), guesses_left: Self::CELL_VISITS / cells.max(1000) }
+        Self {
+            blank: Pairings::new(categories, size),
+            guesses_left: Self::CELL_VISITS / cells.max(1000),
+            budget: Budget::full(),
+        }
+    }
+
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..self }
     }
 
     pub fn limited_to(self, guesses: usize) -> Self {
@@ -82,7 +92,7 @@ impl Solver {
     }
 
     fn spend_guess(&mut self) -> Result<(), OutOfGuesses> {
-        self.guesses_left = self.guesses_left.checked_sub(1).ok_or(OutOfGuesses)?;
+        self.guesses_left = self.guesses_left.checked_sub(1).filter(|_| !self.budget.is_spent()).ok_or(OutOfGuesses)?;
         Ok(())
     }
 
