@@ -17,10 +17,20 @@ const MAX_BYTES: usize = 8 << 10;
 #[serde(try_from = "String")]
 pub struct Address(pub Url);
 
-impl FromStr for Address {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum BadAddress {
+    #[error("an address may be up to {} KiB", MAX_BYTES >> 10)]
+    TooLong,
+    #[error("{0:?} is not an address that starts with http:// or https://")]
+    NotOnTheWeb(String),
+    #[error("write a host and a port, as 127.0.0.1:8780")]
+    NoSocket,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Address {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
         let mut url = web_url(text)?;
         url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
         Ok(Self(url))
@@ -28,9 +38,9 @@ impl FromStr for Address {
 }
 
 impl TryFrom<String> for Address {
-    type Error = String;
+    type Error = BadAddress;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, BadAddress> {
         text.parse()
     }
 }
@@ -66,17 +76,17 @@ pub fn shown(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), &url[Position::BeforePath..])
 }
 
-pub fn web_url(text: &str) -> Result<Url, String> {
+pub fn web_url(text: &str) -> Result<Url, BadAddress> {
     if text.len() > MAX_BYTES {
-        return Err(format!("an address may be up to {} KiB", MAX_BYTES >> 10));
+        return Err(BadAddress::TooLong);
     }
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or_else(|| format!("{text:?} is not an address that starts with http:// or https://"))
+    url.ok_or_else(|| BadAddress::NotOnTheWeb(text.to_owned()))
 }
 
-pub fn socket(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn socket(text: &str) -> Result<SocketAddr, BadAddress> {
     let found = Some(text.trim()).filter(|text| text.len() <= MAX_BYTES).and_then(|text| text.to_socket_addrs().ok());
-    found.and_then(|mut found| found.next()).ok_or("write a host and a port, as 127.0.0.1:8780")
+    found.and_then(|mut found| found.next()).ok_or(BadAddress::NoSocket)
 }
 
 #[cfg(test)]
@@ -92,7 +102,9 @@ mod tests {
             assert!(again.contains(&address.0) && again.0.password().is_none());
             true
         });
-        assert!(web_url(&format!("http://localhost/{}", "a".repeat(MAX_BYTES))).unwrap_err().contains("8 KiB"));
+        assert!(
+            web_url(&format!("http://localhost/{}", "a".repeat(MAX_BYTES))).unwrap_err().to_string().contains("8 KiB")
+        );
     }
 
     #[test]

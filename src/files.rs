@@ -65,16 +65,22 @@ pub fn text(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("line {line} is not UTF-8 text; save the file as UTF-8")]
+pub struct NotUtf8 {
+    line: usize,
+}
+
 /// Refuses what `text` could not decode.
-pub fn check_decoded(text: &str, first_line: usize) -> Result<(), String> {
+pub fn check_decoded(text: &str, first_line: usize) -> Result<(), NotUtf8> {
     let Some(at) = [char::REPLACEMENT_CHARACTER, '\0'].into_iter().filter_map(|sign| text.find(sign)).min() else {
         return Ok(());
     };
-    Err(format!("line {} is not UTF-8 text; save the file as UTF-8", first_line + text[..at].matches('\n').count()))
+    Err(NotUtf8 { line: first_line + text[..at].matches('\n').count() })
 }
 
 /// A file of puzzles, read once, since a pipe cannot be read again.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct PuzzleFile {
     pub path: PathBuf,
     pub text: String,

@@ -37,20 +37,30 @@ pub fn distance(time: Timestamp) -> String {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("write a span such as 2h or 7d, or a date as 2026-12-01")]
+pub struct NotAMoment;
+
 /// A time with its zone, a local date or time, or how long ago.
-pub fn moment(text: &str) -> Result<Timestamp, String> {
+pub fn moment(text: &str) -> Result<Timestamp, NotAMoment> {
     let parse = |text: &str| {
         let local = |_| text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
         let ago = |_| ZonedDateTime::now().checked_sub(text.to_lowercase().parse::<Span>()?.abs());
         text.parse().or_else(|error| local(error).or_else(ago).map(|time| time.timestamp())).ok()
     };
     let moment = Some(text.trim()).filter(|text| text.len() <= MAX_MOMENT_BYTES).and_then(parse);
-    moment.ok_or_else(|| "write a span such as 2h or 7d, or a date as 2026-12-01".to_owned())
+    moment.ok_or(NotAMoment)
 }
 
-/// One of a type's names, or else a list of them.
-pub fn choice<T: FromStr + IntoEnumIterator + Display>(name: &str) -> Result<T, String> {
-    name.trim().parse().map_err(|_| format!("choose from {}", T::iter().join(", ")))
+#[derive(Debug, thiserror::Error)]
+#[error("choose from {}", .names.join(", "))]
+pub struct NotAChoice {
+    names: Vec<String>,
+}
+
+/// One of a type's names.
+pub fn choice<T: FromStr + IntoEnumIterator + Display>(name: &str) -> Result<T, NotAChoice> {
+    name.trim().parse().map_err(|_| NotAChoice { names: T::iter().map(|choice| choice.to_string()).collect() })
 }
 
 /// What a setting lists.

@@ -33,7 +33,7 @@ pub struct DealArgs {
 
     /// Deal the same puzzles every time
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// Make the arcade as hostile as real pages: dialogs, overlays, stalls, refusals and challenges
     #[arg(long)]
@@ -41,12 +41,8 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    pub fn options(&self) -> Result<Options> {
-        Ok(Options {
-            corpus: self.corpus.as_deref().map(PuzzleFile::read).transpose()?.map(Arc::new),
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-            ..Options::default()
-        })
+    pub fn with_corpus(&self, options: Options) -> Result<Options> {
+        Ok(options.with("corpus", &self.corpus.as_deref().map(PuzzleFile::read).transpose()?.map(Arc::new)))
     }
 
     pub fn needs_arcade(&self) -> bool {
@@ -69,7 +65,8 @@ impl DealArgs {
 
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(Duration::ZERO)?;
-    let arcade = args.deals.start_arcade(args.listen, None, GAMES, settings, &args.deals.options()?).await?;
+    let options = args.deals.with_corpus(Options::seeded(args.deals.seed))?;
+    let arcade = args.deals.start_arcade(args.listen, None, GAMES, settings, &options).await?;
     output::line(&format!("The arcade is at {}", arcade.root()))?;
     for game in GAMES {
         tracing::info!("to play it: puzzlehand play {} --url {}", game.name(), arcade.address_of(game.name()));

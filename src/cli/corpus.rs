@@ -69,7 +69,7 @@ pub async fn run(command: &Command, settings: &Settings) -> Result<Exit> {
 }
 
 async fn scrape(count: u32, args: &SiteArgs, settings: &Settings) -> Result<Exit> {
-    let (stop, options) = (Stop::on_signals(Duration::ZERO)?.abort, args.options()?);
+    let (stop, options) = (Stop::on_signals(Duration::ZERO)?.abort, args.options(&None)?);
     let variants = logic::variants(settings, &options)?;
     let arcade = args.start_arcade(&[&Logic], settings, &options).await?;
     let (target, site) = (args.target(settings), args.locate(&Logic, arcade.as_ref(), settings)?);

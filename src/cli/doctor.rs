@@ -73,7 +73,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
         let games = args.place.games(&args.games, &settings)?;
         let (game_sites, _arcade) =
-            args.place.plan(&games, !args.games.is_empty(), &settings, |_, options| Ok(options)).await?;
+            args.place.plan(&games, !args.games.is_empty(), &settings, &None, |_| Ok(Vec::new())).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
         for game_site in &game_sites {
             let dry_run = worker.dry_run(game_site).await;
@@ -106,7 +106,7 @@ fn show_dry_run(game: &dyn Game, DryRun { matches, puzzle, snapshot, .. }: &DryR
         });
         output::table(&header, rows)?;
     }
-    puzzle.as_ref().and_then(|puzzle| game.exhibit(puzzle)).as_ref().map_or(Ok(()), output::exhibit)?;
+    puzzle.as_ref().and_then(|puzzle| game.view(puzzle)).as_ref().map_or(Ok(()), output::puzzle)?;
     if let Some(folder) = snapshot {
         output::line(&format!("The pages are saved in {}", folder.display()))?;
         let marked = Some(folder.join(MARKED_SCREENSHOT)).filter(|picture| picture.exists());
@@ -118,8 +118,7 @@ fn show_dry_run(game: &dyn Game, DryRun { matches, puzzle, snapshot, .. }: &DryR
 }
 
 fn describe_settings(settings: &Settings) -> Result<String> {
-    let options =
-        |game: &dyn Game| Ok(Options { variants: settings.game(game.name())?.variants, ..Options::default() });
+    let options = |game: &dyn Game| Ok(Options::default().with_variants(settings.game(game.name())?.variants));
     games::plans(GAMES, false, settings, options)?;
     let files = settings.files.iter().map(|file| file.display()).join(", ");
     Ok(if files.is_empty() { "no config file".to_owned() } else { files })

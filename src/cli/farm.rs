@@ -8,7 +8,7 @@ use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, play::Roun
 use crate::{
     dashboard,
     farm::{self, Farm, Notice, Orders, Stop},
-    games::{Game, Options},
+    games::Game,
     ledger::RoundRecord,
     settings::Settings,
 };
@@ -49,10 +49,8 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         games.extend((settings.game(game.name())?.enabled || !args.games.is_empty()).then_some(game));
     }
     ensure!(!games.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
-    let adjust = |game: &dyn Game, options| {
-        Ok(Options { strategy: strategy.clone(), variants: settings.game(game.name())?.variants, ..options })
-    };
-    let (game_sites, _arcade) = place.plan(&games, !args.games.is_empty(), settings, adjust).await?;
+    let variants = |game: &dyn Game| Ok(settings.game(game.name())?.variants);
+    let (game_sites, _arcade) = place.plan(&games, !args.games.is_empty(), settings, strategy, variants).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
 
     let report = if json { log_and_print } else { log };

@@ -7,7 +7,7 @@ use comfy_table::{Table, presets::UTF8_FULL_CONDENSED};
 use serde::Serialize;
 
 use crate::{
-    games::{Answer, Exhibit, Paint, Tile},
+    games::{Answer, Paint, PuzzleView, Tile},
     human::printable,
 };
 
@@ -94,7 +94,9 @@ pub fn answer_text(answer: &Answer) -> String {
     }
 }
 
-pub fn exhibit(Exhibit { board, drawing, tiles: rows, clues, answer, answer_drawing, .. }: &Exhibit) -> io::Result<()> {
+pub fn puzzle(
+    PuzzleView { board, drawing, tiles: rows, clues, answer, answer_drawing, .. }: &PuzzleView,
+) -> io::Result<()> {
     line("The puzzle as read:")?;
     plain(&headed_table_text(board))?;
     tiles(rows)?;

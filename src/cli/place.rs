@@ -91,9 +91,14 @@ impl SiteArgs {
         ]
     }
 
-    pub fn options(&self) -> Result<Options> {
-        let (size, difficulty) = (self.size.clone(), self.difficulty.clone());
-        Ok(Options { size, difficulty, is_hard: self.hard, level: self.level, ..self.deals.options()? })
+    pub fn options(&self, strategy: &Option<String>) -> Result<Options> {
+        let options = Options::seeded(self.deals.seed)
+            .with("size", &self.size)
+            .with("difficulty", &self.difficulty)
+            .with("level", &self.level)
+            .with("hard", &self.hard)
+            .with("strategy", strategy);
+        self.deals.with_corpus(options)
     }
 
     /// A flag that only the arcade has overrides the setting `live`.
@@ -143,13 +148,14 @@ impl SiteArgs {
         }
     }
 
-    /// Readies some games, each with the options that `adjust` makes of the common ones.
+    /// Readies some games, each with the `variants` that it is to keep to.
     pub async fn plan(
         &self,
         games: &[&'static dyn Game],
         are_named: bool,
         settings: &Settings,
-        adjust: impl Fn(&dyn Game, Options) -> Result<Options>,
+        strategy: &Option<String>,
+        variants: impl Fn(&dyn Game) -> Result<Vec<String>>,
     ) -> Result<(Vec<GameSite>, Option<Arcade>)> {
         ensure!(self.url.is_none() || games.len() == 1, "--url is one game's address, so name one game");
         let browser = &settings.browser;
@@ -157,8 +163,9 @@ impl SiteArgs {
             !browser.keep_profile || browser.webdriver.is_none(),
             "a browser on a WebDriver server cannot keep its profile here"
         );
-        let options = self.options()?;
-        let plans = games::plans(games, are_named, settings, |game| adjust(game, options.clone()))?;
+        let options = self.options(strategy)?;
+        let plans =
+            games::plans(games, are_named, settings, |game| Ok(options.clone().with_variants(variants(game)?)))?;
         let arcade = self.start_arcade(&plans.iter().map(|&(game, _)| game).collect_vec(), settings, &options).await?;
         let game_sites = plans.into_iter().map(|(game, plan)| {
             let site = self.locate(game, arcade.as_ref(), settings)?;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Exit, keys::Keys, logging, output, place::SiteArgs, stats};
 use crate::{
     farm::{self, Attempt, GameSite, Notifier, Stop, Worker},
-    games::{Game, Options},
+    games::Game,
     ledger::{Filter, Ledger, Outcome},
     owner,
     settings::Settings,
@@ -103,8 +103,9 @@ struct Run<'a> {
 }
 
 async fn play_all(args: &Args, games: &[&'static dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
-    let with_strategy = |_: &dyn Game, options| Ok(Options { strategy: args.round.strategy.clone(), ..options });
-    let (game_sites, _arcade) = args.round.place.plan(games, !args.games.is_empty(), settings, with_strategy).await?;
+    let RoundArgs { strategy, place, .. } = &args.round;
+    let (game_sites, _arcade) =
+        place.plan(games, !args.games.is_empty(), settings, strategy, |_| Ok(Vec::new())).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;

@@ -9,8 +9,9 @@ use super::{Exit, output, solve};
 use crate::{
     farm::snapshot,
     files::Document,
-    games::{self, Answer, Content, Detail, Options},
+    games::{self, Answer, Content, Detail, Options, Unreadable},
     ledger::{Ledger, RoundRecord},
+    puzzles::Budget,
     settings::Settings,
 };
 
@@ -65,13 +66,13 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         round.outcome
     );
     // In `clues+hash`, the first is the strategy that was asked for.
-    let options = Options { strategy: round.strategy.split('+').next().map(str::to_owned), ..Options::default() };
+    let options = Options::default().with("strategy", &round.strategy.split('+').next().map(str::to_owned));
     let detail = if args.explain { Detail::Explanation } else { Detail::Answer };
     let solver = game.solver(settings, &options, detail)?;
-    let answer = match (solver(&document), puzzle) {
-        (Answer::Invalid(why), Some(puzzle)) if why == document.why_unfit() => {
+    let answer = match (solver(&document, &Budget::full()), puzzle) {
+        (Answer::Invalid(Unreadable::NoPageReader | Unreadable::NoPictureReader), Some(puzzle)) => {
             tracing::info!("{} has no reader for that, so this is the puzzle as it was read", round.game);
-            solver(&Document::Json(puzzle))
+            solver(&Document::Json(puzzle), &Budget::full())
         }
         (answer, _) => answer,
     };

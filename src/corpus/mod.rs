@@ -4,7 +4,7 @@ mod scrape;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::Value;
 
 pub use self::scrape::Scrape;
@@ -16,14 +16,14 @@ use crate::{
     sites::logic::{Config, PlayPage},
 };
 
-/// The puzzle in a document of any kind.
-pub fn record(document: &Document<'_>, config: &Config) -> Result<Record, String> {
-    match document {
-        Document::Json(json) => Record::from_json(json).map_err(|why| why.to_string()),
-        Document::Html(html) => PlayPage::parse(html, None, config).map(|page| page.record),
-        Document::Plain(text) => Puzzle::parse(text).map(Record::from).map_err(|why| why.to_string()),
-        other => Err(other.why_unfit()),
-    }
+fn record(document: &Document<'_>, config: &Config) -> Result<Record> {
+    Ok(match document {
+        Document::Json(json) => Record::from_json(json)?,
+        Document::Html(html) => PlayPage::parse(html, None, config).map_err(anyhow::Error::msg)?.record,
+        Document::Plain(text) => Puzzle::parse(text)?.into(),
+        Document::Picture(_) => bail!("a corpus has no pictures"),
+        Document::Malformed(why) => bail!("{why}"),
+    })
 }
 
 /// Visits each puzzle of a file, with its JSON if it came as that. Returns a complaint for each bad one.

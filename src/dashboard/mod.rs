@@ -13,6 +13,8 @@ mod round;
 mod rounds;
 mod search;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -48,7 +50,11 @@ type Shared = State<Arc<Dashboard>>;
 pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Farm>>) -> Result<Server> {
     let (solvers, solving) = (Mutex::default(), Arc::new(Semaphore::new(1)));
     let dashboard = Arc::new(Dashboard { settings: settings.clone(), farm, solvers, solving });
-    let routes = Router::new()
+    Server::start("the dashboard", listen, routes(dashboard)).await
+}
+
+fn routes(dashboard: Arc<Dashboard>) -> Router {
+    Router::new()
         .route("/", get(overview::page))
         .route("/rounds", get(rounds::page))
         .route("/rounds/{id}", get(round::page))
@@ -59,8 +65,7 @@ pub async fn start(listen: SocketAddr, settings: &Settings, farm: Option<Arc<Far
         .merge(api::routes())
         .fallback(async || Problem::not_found("There is no such page."))
         .layer(middleware::from_fn_with_state(Arc::clone(&dashboard), guard))
-        .with_state(dashboard);
-    Server::start("the dashboard", listen, routes).await
+        .with_state(dashboard)
 }
 
 impl Dashboard {

@@ -12,9 +12,10 @@ use super::{Problem, Shared};
 use crate::{
     farm::snapshot,
     files::Document,
-    games::{self, Answer, Exhibit},
+    games::{self, Answer, PuzzleView},
     human,
     ledger::{Ledger, Outcome, RoundRecord, Timings},
+    puzzles::Budget,
     server::render,
 };
 
@@ -22,7 +23,7 @@ use crate::{
 #[template(path = "dashboard/pages/round.html")]
 struct RoundPage {
     round: RoundRecord,
-    exhibit: Option<Exhibit>,
+    view: Option<PuzzleView>,
     explanation: Option<String>,
     files: Vec<String>,
 }
@@ -33,21 +34,25 @@ pub(super) fn find(ledger: &Ledger, id: &str) -> Result<RoundRecord, Problem> {
 }
 
 pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Result<Response, Problem> {
+    // A closed request drops this future, and the guard with it.
+    let (budget, _cancel) = Budget::cancellable();
     let page = dashboard.read(move |dashboard, ledger| {
         let round = find(ledger, &id)?;
         let puzzle = ledger.puzzle_of(round.id)?;
         let read = games::find(&round.game).ok().zip(puzzle);
-        let exhibit = read.as_ref().and_then(|(game, puzzle)| game.exhibit(puzzle));
+        let view = read.as_ref().and_then(|(game, puzzle)| game.view(puzzle));
         // The reason already says why a round has no answer, and trying again can be slow.
-        let explanation = read
-            .filter(|(game, _)| game.flags().contains(&"hint") && round.outcome != Outcome::Unsolved)
-            .map(|(game, puzzle)| match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle))) {
-                Ok(Answer::Solved { lines, .. }) => lines.join("\n"),
-                Ok(Answer::Unsolved { why, .. } | Answer::Invalid(why)) => format!("No explanation: {why}"),
-                Err(error) => format!("No explanation: {error:#}"),
+        let explanation =
+            read.filter(|(game, _)| game.takes("hint") && round.outcome != Outcome::Unsolved).map(|(game, puzzle)| {
+                match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle), &budget)) {
+                    Ok(Answer::Solved { lines, .. }) => lines.join("\n"),
+                    Ok(Answer::Unsolved { why, .. }) => format!("No explanation: {why}"),
+                    Ok(Answer::Invalid(why)) => format!("No explanation: {why}"),
+                    Err(error) => format!("No explanation: {error:#}"),
+                }
             });
         let files = snapshot::files(&dashboard.settings, &round)?.into_iter().map(|(name, _)| name).collect();
-        Ok(RoundPage { round, exhibit, explanation, files })
+        Ok(RoundPage { round, view, explanation, files })
     });
     Ok(render(&page.await?))
 }

@@ -1,5 +1,7 @@
 //! The query that filters rounds, in pages and in the API.
 
+use std::fmt::Display;
+
 use serde::Deserialize;
 
 use super::Problem;
@@ -22,13 +24,13 @@ pub(super) struct Search {
 
 impl Search {
     pub fn filter(&self) -> Result<Filter, Problem> {
-        let game = |name: &str| games::find(name).map(|game| game.name().to_owned()).map_err(|error| error.to_string());
+        let game = |name: &str| games::find(name).map(|game| game.name().to_owned());
         Ok(Filter {
             game: field("game", &self.game, game)?,
             target: field("target", &self.target, human::choice)?,
             outcome: field("outcome", &self.outcome, human::choice)?,
             since: field("since", &self.since, human::moment)?,
-            before: field("before", &self.before, |id| id.parse().map_err(|_| "write a round's number".into()))?,
+            before: field("before", &self.before, |id| id.parse().map_err(|_| "write a round's number"))?,
             ..Filter::default()
         })
     }
@@ -51,7 +53,11 @@ impl Search {
     }
 }
 
-fn field<T>(name: &str, text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Problem> {
+fn field<T, Advice: Display>(
+    name: &str,
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, Advice>,
+) -> Result<Option<T>, Problem> {
     let value = Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose();
     value.map_err(|advice| Problem::bad_request(format!("{name}: {advice}")))
 }

@@ -21,6 +21,7 @@ use super::{Dashboard, Problem, Shared};
 use crate::{
     address, conduct,
     games::{self, Answer, GAMES},
+    puzzles::Budget,
     server::render,
     sites::{Site, http},
 };
@@ -70,15 +71,17 @@ async fn solve(
         status => Problem { status, message: rejection.body_text() },
     })?;
     let (runtime, turn) = (Handle::current(), Arc::clone(&dashboard.solving).acquire_owned().await);
+    // A closed request drops this future, and the guard with it.
+    let (budget, _cancel) = Budget::cancellable();
     let page = tokio::task::spawn_blocking(move || {
-        let (answers, _turn) = (runtime.block_on(answer(&dashboard, &question)), turn);
+        let (answers, _turn) = (runtime.block_on(answer(&dashboard, &question, &budget)), turn);
         let complaint = answers.as_ref().err().map(|error| format!("{error:#}"));
         SolvePage { question, answers: answers.unwrap_or_default(), complaint }
     });
     Ok(render(&page.await.map_err(anyhow::Error::from)?))
 }
 
-async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> Result<Vec<Answer>> {
+async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question, budget: &Budget) -> Result<Vec<Answer>> {
     let game = if game.is_empty() { GAMES[0] } else { games::find_solvable(game)? };
     let puzzle = puzzle.trim_start_matches('\u{feff}');
     let text = match address::web_url(puzzle.trim()).ok().filter(|_| puzzle.split_whitespace().count() == 1) {
@@ -91,7 +94,7 @@ async fn answer(dashboard: &Dashboard, Question { game, puzzle }: &Question) -> 
         "This page takes up to {MAX_PUZZLES} puzzles at once; `puzzlehand solve` takes more."
     );
     let solver = dashboard.solver(game)?;
-    Ok(pieces.iter().map(|piece| solver(&piece.document()).within(piece)).collect())
+    Ok(pieces.iter().map(|piece| solver(&piece.document(), budget).renumbered(piece)).collect())
 }
 
 /// Only from the game's own site, or the place where the farm plays it, whatever it redirects to.

@@ -35,17 +35,6 @@ pub enum Document<'a> {
     Malformed(String),
 }
 
-impl Document<'_> {
-    /// For a reader that does not take its kind.
-    pub fn why_unfit(&self) -> String {
-        match self {
-            Self::Malformed(why) => why.clone(),
-            Self::Picture(_) => "this game is not read from pictures; give it as text or JSON".into(),
-            _ => "this game is not read from saved pages; give it as text or JSON".into(),
-        }
-    }
-}
-
 /// One puzzle's worth of a source. Its JSON is not parsed yet, so that any thread can do that.
 #[derive(Debug, PartialEq)]
 pub struct Piece {
@@ -74,9 +63,11 @@ impl Piece {
         match &self.body {
             Body::Json(text) => {
                 let line = self.line.unwrap_or(1);
-                let json = check_decoded(text, line)
-                    .and_then(|()| serde_json::from_str(text).map_err(|error| not_json(&error, line)));
-                json.map_or_else(Document::Malformed, Document::Json)
+                match check_decoded(text, line).map(|()| serde_json::from_str(text)) {
+                    Ok(Ok(json)) => Document::Json(json),
+                    Ok(Err(error)) => Document::Malformed(not_json(&error, line)),
+                    Err(why) => Document::Malformed(why.to_string()),
+                }
             }
             Body::Html(text) => Document::Html(text),
             Body::Plain(text) => Document::Plain(text),
@@ -86,13 +77,8 @@ impl Piece {
     }
 
     /// A reader of plain text counts lines from the start of its piece, and a person from that of the file.
-    pub fn renumbered(&self, why: String) -> String {
-        let renumber = || {
-            let (number, rest) = why.strip_prefix("line ")?.split_once(':')?;
-            let first = self.line.filter(|_| matches!(self.body, Body::Plain(_)))?;
-            Some(format!("line {}:{rest}", first + number.parse::<usize>().ok()? - 1))
-        };
-        renumber().unwrap_or(why)
+    pub fn first_line_of_text(&self) -> Option<usize> {
+        self.line.filter(|_| matches!(self.body, Body::Plain(_)))
     }
 
     fn json(text: &str, line: usize) -> Self {
@@ -236,7 +222,7 @@ fn whole(text: String, split: impl FnOnce(&str) -> Vec<&str>) -> Pieces<'static>
         let parts = json_parts(&text);
         return cut(text, parts, Piece::json);
     } else if let Err(why) = check_decoded(&text, 1) {
-        return only(Body::Malformed(why));
+        return only(Body::Malformed(why.to_string()));
     }
     // As word processors and notes end a line.
     let text = if text.contains(LINE_BREAKS) { text.replace(LINE_BREAKS, "\n") } else { text };
@@ -295,7 +281,7 @@ fn cut(text: String, parts: Vec<Part>, piece: fn(&str, usize) -> Piece) -> Piece
             Err((_, error)) => {
                 let faulty = text[start..].lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
                 let undecoded = check_decoded(faulty, line + error.line().saturating_sub(1)).err();
-                Piece::malformed(Some(line), undecoded.unwrap_or_else(|| not_json(&error, line)))
+                Piece::malformed(Some(line), undecoded.map_or_else(|| not_json(&error, line), |why| why.to_string()))
             }
         }
     }))

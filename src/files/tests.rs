@@ -27,7 +27,8 @@ fn summary(piece: Piece) -> String {
     let content = match piece.document() {
         Document::Json(json) => json["id"].to_string(),
         Document::Plain(text) | Document::Html(text) => text.trim().to_owned(),
-        other => other.why_unfit(),
+        Document::Malformed(why) => why,
+        Document::Picture(_) => unreachable!("no text is a picture"),
     };
     format!("{}: {content}", piece.line.unwrap_or(0))
 }

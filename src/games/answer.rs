@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Unreadable;
 use crate::files::Piece;
 
 /// The field that holds an answer's drawing, until `solve` saves it.
@@ -23,7 +24,7 @@ pub enum Answer {
         fields: Map<String, Value>,
         lines: Vec<String>,
     },
-    Invalid(String),
+    Invalid(Unreadable),
 }
 
 impl Answer {
@@ -68,8 +69,8 @@ impl Answer {
     }
 
     /// With any line that it names counted in the piece's file.
-    pub fn within(self, piece: &Piece) -> Self {
-        if let Self::Invalid(why) = self { Self::Invalid(piece.renumbered(why)) } else { self }
+    pub fn renumbered(self, piece: &Piece) -> Self {
+        if let Self::Invalid(why) = self { Self::Invalid(why.renumbered(piece)) } else { self }
     }
 
     pub fn take_svg(&mut self) -> Option<String> {
@@ -84,7 +85,7 @@ fn fields(object: Value) -> Map<String, Value> {
 
 /// A puzzle that a round read. In a table, the first row is the header.
 #[derive(Debug, Default)]
-pub struct Exhibit {
+pub struct PuzzleView {
     pub story: String,
     pub board: Vec<Vec<String>>,
     /// For a font of even width.

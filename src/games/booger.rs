@@ -3,11 +3,13 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_count, json_texts, screen};
+use super::{
+    Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, choose,
+    screen::{self, LevelFlag},
+};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::booger::Board,
+    puzzles::{Budget, ParseError, Puzzle, booger::Board, json},
     settings::Settings,
     sites::{booger::BoogerPlayer, screen::Config},
     vision::screen::{
@@ -18,20 +20,39 @@ use crate::{
 
 pub struct Booger;
 
-impl Solvable for Booger {
-    fn name(&self) -> &'static str {
-        "booger"
+impl Puzzle for Board {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        text.parse()
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["level"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        let target = json::count(json, "target")?.ok_or_else(|| json::must_be("target", "a whole number"))?;
+        json::grid(json, |grid| Self::from_grid(grid, target.try_into().unwrap_or(u32::MAX)))
     }
 
-    fn solver(&self, _: &Settings, _: &Options, _: Detail) -> Result<Solver> {
-        Ok(Box::new(|document| match document {
-            Document::Picture(file) => screen::answer_picture(file, "Booger Gets an A", read, answer_blackboard),
-            _ => board(document).map_or_else(Answer::Invalid, |board| answer(&board, board.rows())),
-        }))
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"target": 5, "grid": ["2..", [2, 3, 5]]}"#.into()]
+    }
+}
+
+impl TypedGame for Booger {
+    const NAME: &'static str = "booger";
+
+    type Flags = LevelFlag;
+    type Puzzle = Board;
+    type Setup = ();
+
+    fn set_up(_: &Settings, _: &Options, _: Detail) -> Result<Self::Setup> {
+        Ok(())
+    }
+
+    fn answer((): &(), board: Board, _: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&board, board.rows()))
+    }
+
+    fn answer_picture((): &Self::Setup, file: &[u8], _: &Budget) -> Result<Answer, NoAnswer> {
+        screen::answer_picture(file, "Booger Gets an A", read, answer_blackboard)
     }
 }
 
@@ -45,8 +66,8 @@ impl Game for Booger {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let config = Config::load(settings, self.name())?;
-        let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
+        let config = Config::load(settings, Self::NAME)?;
+        let variants = choose::levels(Self::NAME, config.levels(settings)?, Self::flags(options).level, options)?;
         Ok(Plan::new(BoogerPlayer { config }, variants))
     }
 
@@ -54,26 +75,20 @@ impl Game for Booger {
         Ok(arcade::screen::BOOGER.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
-        let (rows, board) = (json_texts(puzzle, "grid").ok()?, board(&Document::Json(puzzle.clone())).ok()?);
-        Some(Exhibit {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
+        let (rows, board) = (json::texts(puzzle, "grid").ok()?, Board::from_json(puzzle).ok()?);
+        Some(PuzzleView {
             story: format!("The last sum that was read: {}", board.target),
             drawing: screen::drawing(&rows, &[]),
             answer_drawing: board.solve().map(|cells| screen::drawing(&rows, &cells)).unwrap_or_default(),
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
 }
 
-fn board(document: &Document<'_>) -> Result<Board, String> {
-    let Document::Json(json) = document else { return screen::read_grid(document, str::parse) };
-    let target = json_count(json, "target")?.ok_or("`target` must be a whole number")?;
-    screen::read_grid(document, |grid| Board::from_grid(grid, target.try_into().unwrap_or(u32::MAX)))
-}
-
-fn answer_blackboard(SeenGame { board: seen, .. }: &SeenGame<Blackboard>) -> Result<Answer, String> {
+fn answer_blackboard(SeenGame { board: seen, .. }: &SeenGame<Blackboard>) -> Result<Answer, NoAnswer> {
     let answer = match seen.target {
-        Some(target) => answer(&Board::new(seen.stacks.clone(), target).map_err(|why| why.to_string())?, seen.rows()),
+        Some(target) => answer(&Board::new(seen.stacks.clone(), target)?, seen.rows()),
         None => Answer::unsolved("no target shows in the thought bubble", json!({ "grid": seen.rows() })),
     };
     Ok(answer.with_fields(json!({ "sums_left": seen.sums_left, "picked": seen.picked() })))

@@ -1,44 +1,78 @@
 //! Calculator: The Game.
 
-use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, pieces};
+use super::{
+    Answer, Detail, Game, NoAnswer, NotOffered, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, flags,
+    pieces, typed,
+};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::{Document, PuzzleFile},
-    puzzles::calculator::{Level, NoSolution, Press, Step},
+    files::PuzzleFile,
+    puzzles::{
+        Budget, ParseError, Puzzle,
+        calculator::{Level, NoSolution, Press, Step},
+    },
     settings::Settings,
     sites::calculator::{CalculatorPlayer, Config},
 };
 
 pub struct Calculator;
 
-impl Solvable for Calculator {
-    fn name(&self) -> &'static str {
-        "calculator"
+flags! {
+    struct Flags {
+        level: Option<usize> = "level",
+        corpus: Option<Arc<PuzzleFile>> = "corpus",
+    }
+}
+
+impl Puzzle for Level {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|argument| !argument.starts_with("--"));
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        text.parse()
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["level", "corpus"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        Level::from_json(json)
     }
 
-    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+    fn split(text: &str) -> Vec<&str> {
         Level::split(text)
     }
 
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|argument| !argument.starts_with("--"))
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        let samples = [
+            r#"{"start": 0, "goal": 4, "moves": 3, "buttons": ["+2", 1], "portal": {"from": 2, "to": 0}}"#,
+            "<p id=moves>3<p id=goal>4<p id=screen><b class=place>1</b><p id=keys><button>+1</button><button>x<sup>2</sup>",
+            "start 0 goal 2 moves 1 buttons +2\n\n2\nstart 1 goal 2 moves 1 buttons x2",
+        ];
+        samples.map(String::from).into()
+    }
+}
+
+impl TypedGame for Calculator {
+    const NAME: &'static str = "calculator";
+
+    type Flags = Flags;
+    type Puzzle = Level;
+    type Setup = Config;
+
+    fn set_up(settings: &Settings, _: &Options, _: Detail) -> Result<Self::Setup> {
+        Config::load(settings)
     }
 
-    fn solver(&self, settings: &Settings, _: &Options, _: Detail) -> Result<Solver> {
-        let config = Config::load(settings)?;
-        Ok(Box::new(move |document| {
-            let level =
-                if let Document::Html(html) = document { config.read_saved_page(html) } else { level(document) };
-            level.map_or_else(Answer::Invalid, |level| answer(&level))
-        }))
+    fn answer(_: &Config, level: Level, budget: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&level, level.solve_within(budget)?))
+    }
+
+    fn read_page(config: &Self::Setup, html: &str) -> Result<Level, Unreadable> {
+        config.read_saved_page(html).map_err(Unreadable::because)
     }
 }
 
@@ -52,55 +86,47 @@ impl Game for Calculator {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let (config, corpus) = (Config::load(settings)?, options.corpus.as_deref().map(levels_in).transpose()?);
+        let Flags { level, corpus } = Self::flags(options);
+        let (config, corpus) = (Config::load(settings)?, corpus.as_deref().map(levels_in).transpose()?);
         let last = corpus.as_ref().map_or(config.levels(), Vec::len);
-        let variants = choose::levels(self.name(), last, options)?;
-        let rounds = if corpus.is_some() && options.level.is_none() { variants.len() } else { 1 };
+        let variants = choose::levels(Self::NAME, last, level, options)?;
+        let rounds = if corpus.is_some() && level.is_none() { variants.len() } else { 1 };
         Ok(Plan { rounds, ..Plan::new(CalculatorPlayer { config }, variants) })
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
-        let levels = options.corpus.as_deref().map(levels_in).transpose()?;
+        let levels = Self::flags(options).corpus.as_deref().map(levels_in).transpose()?;
         Ok(arcade::calculator::pages(options.seed, Quirks::new(&settings.arcade)?, levels))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let presses = puzzle["presses"].as_array().map(|names| names.iter().filter_map(Value::as_str).join("  "));
-        Some(Exhibit {
+        Some(PuzzleView {
             story: Level::from_json(puzzle).ok()?.to_string(),
             answer_drawing: presses.into_iter().collect(),
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
-}
-
-fn level(document: &Document<'_>) -> Result<Level, String> {
-    match document {
-        Document::Json(json) => Level::from_json(json),
-        Document::Plain(text) => text.parse(),
-        other => return Err(other.why_unfit()),
-    }
-    .map_err(|why| why.to_string())
 }
 
 /// A level's number is its place in the file, so none may be left out.
 fn levels_in(file: &PuzzleFile) -> Result<Vec<Level>> {
     let levels = pieces(&Calculator, file.text.as_str().into())?.zip(1..).map(|(piece, number)| {
-        let at_fault =
-            |why| format!("cannot deal level {number} of {}: {}", file.place_of(&piece), piece.renumbered(why));
-        level(&piece.document()).map_err(at_fault)
+        typed::read(&piece.document()).map_err(|why| {
+            anyhow!("cannot deal level {number} of {}: {}", file.place_of(&piece), why.renumbered(&piece))
+        })
     });
     let levels = levels.collect_vec();
     // A file with no level at all may be another game's.
     if let Some(Err(why)) = levels.first().filter(|_| levels.iter().all(Result::is_err)) {
-        return Err(Unfit(why.clone()).into());
+        bail!(NotOffered(why.to_string()));
     }
-    ensure!(!levels.is_empty(), Unfit(format!("{} has no level to deal", file.path.display())));
-    levels.into_iter().map(|level| level.map_err(anyhow::Error::msg)).collect()
+    ensure!(!levels.is_empty(), NotOffered(format!("{} has no level to deal", file.path.display())));
+    levels.into_iter().collect()
 }
 
-fn answer(level: &Level) -> Answer {
-    let steps = match level.solve() {
+fn answer(level: &Level, found: Result<Vec<Step>, NoSolution>) -> Answer {
+    let steps = match found {
         Ok(steps) => steps,
         Err(why @ NoSolution::Proven { states, .. }) => {
             return Answer::unsolved(why, json!({ "proven": true, "states": states }));

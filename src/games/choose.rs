@@ -1,21 +1,23 @@
 //! Which games, and which of their variants, the user's options ask for.
 
+use std::{fmt::Display, str::FromStr};
+
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Game, Options, Plan, Solvable};
-use crate::{arcade::GamePages, settings::Settings, sites::LevelNumber};
+use crate::{arcade::GamePages, human, settings::Settings, sites::LevelNumber};
 
-/// An option that a game does not have.
+/// A flag, a variant or a corpus that a game does not have or take.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Unfit(pub String);
+pub struct NotOffered(pub String);
 
 /// Refuses a flag that the game does not take.
-pub fn check_flags(game: &dyn Solvable, given: impl IntoIterator<Item = &'static str>) -> Result<(), Unfit> {
-    let unfit = given.into_iter().find(|flag| !game.flags().contains(flag));
-    unfit.map_or(Ok(()), |flag| Err(Unfit(format!("{} takes no --{flag}", game.name()))))
+pub fn check_flags(game: &dyn Solvable, given: impl IntoIterator<Item = &'static str>) -> Result<(), NotOffered> {
+    let other = given.into_iter().find(|flag| !game.takes(flag));
+    other.map_or(Ok(()), |flag| Err(NotOffered(format!("{} takes no --{flag}", game.name()))))
 }
 
 /// Of games that the user did not name, those that lack what was asked of all are left out, unless every one does.
@@ -30,7 +32,7 @@ pub fn plans(
         let options = options(game)?;
         let is_asked_of_all = options.flags().next().is_some() || options.variants == common_variants;
         match check_flags(game, options.flags()).map_err(Into::into).and_then(|()| game.plan(settings, &options)) {
-            Err(why) if !are_named && is_asked_of_all && why.is::<Unfit>() => left_out.push(why),
+            Err(why) if !are_named && is_asked_of_all && why.is::<NotOffered>() => left_out.push(why),
             plan => plans.push((game, plan?)),
         }
     }
@@ -46,28 +48,28 @@ pub fn arcade_pages(games: &[&dyn Game], settings: &Settings, options: &Options)
     let (mut pages, mut misfits) = (Vec::new(), Vec::new());
     for game in games {
         pages.push(match game.arcade_pages(settings, options) {
-            Err(why) if why.is::<Unfit>() => {
+            Err(why) if why.is::<NotOffered>() => {
                 misfits.push(why);
-                game.arcade_pages(settings, &Options { corpus: None, ..options.clone() })?
+                game.arcade_pages(settings, &options.clone().without("corpus"))?
             }
             own => own?,
         });
     }
-    let takers = games.iter().filter(|game| game.flags().contains(&"corpus")).count();
+    let takers = games.iter().filter(|game| game.takes("corpus")).count();
     if takers > 0 && misfits.len() == takers { Err(misfits.remove(0)) } else { Ok(pages) }
 }
 
 /// For a game whose variants are a plain list: the one that a flag names, or else those that the settings allow.
-pub(super) fn variants<T: Clone + std::fmt::Display>(
+pub(super) fn variants<T: Clone + Display>(
     game: &str,
     all: Vec<T>,
     flag: Option<&str>,
     options: &Options,
-) -> Result<Vec<T>, Unfit> {
+) -> Result<Vec<T>, NotOffered> {
     let find = |name: &str, asker: String| {
         let plain = name.replace(' ', "").replace('×', "x");
         let found = all.iter().find(|variant| variant.to_string().eq_ignore_ascii_case(&plain)).cloned();
-        found.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from {}", all.iter().join(", "))))
+        found.ok_or_else(|| NotOffered(format!("{asker} {name:?}; choose from {}", all.iter().join(", "))))
     };
     let mut chosen = match flag {
         Some(name) => vec![find(name, format!("{game} has no"))?],
@@ -79,16 +81,21 @@ pub(super) fn variants<T: Clone + std::fmt::Display>(
             .collect::<Result<_, _>>()?,
     };
     Rng::with_seed(options.seed).shuffle(&mut chosen);
-    if chosen.is_empty() { Err(Unfit(format!("sites.{game} lists no size"))) } else { Ok(chosen) }
+    if chosen.is_empty() { Err(NotOffered(format!("sites.{game} lists no size"))) } else { Ok(chosen) }
 }
 
 /// Levels in order, from the one that a flag names, or else those that the settings allow.
-pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<LevelNumber>, Unfit> {
+pub(super) fn levels(
+    game: &str,
+    last: usize,
+    flag: Option<usize>,
+    options: &Options,
+) -> Result<Vec<LevelNumber>, NotOffered> {
     let checked = |name: &str, asker: String| {
         let number = name.parse().ok().map(|LevelNumber(number)| number).filter(|number| (1..=last).contains(number));
-        number.ok_or_else(|| Unfit(format!("{asker} {name:?}; choose from level 1 to level {last}")))
+        number.ok_or_else(|| NotOffered(format!("{asker} {name:?}; choose from level 1 to level {last}")))
     };
-    let numbers: Vec<_> = match options.level {
+    let numbers: Vec<_> = match flag {
         Some(first) => {
             (checked(&LevelNumber(first).to_string(), format!("{game} has no"))?..=last).chain(1..first).collect()
         }
@@ -100,4 +107,14 @@ pub(super) fn levels(game: &str, last: usize, options: &Options) -> Result<Vec<L
             .collect::<Result<_, _>>()?,
     };
     Ok(numbers.into_iter().map(LevelNumber).collect())
+}
+
+/// The one that a flag names, or else the game's usual one.
+pub(super) fn strategy<T>(game: &str, flag: Option<&str>) -> Result<T, NotOffered>
+where
+    T: Default + FromStr + strum::IntoEnumIterator + Display,
+{
+    let parse =
+        |name| human::choice(name).map_err(|names| NotOffered(format!("{game} has no strategy {name:?}; {names}")));
+    flag.map_or(Ok(T::default()), parse)
 }

@@ -4,11 +4,14 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose};
+use super::{Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, flags};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::circuits::Board,
+    puzzles::{
+        Budget, ParseError, Puzzle,
+        circuits::{Board, Solution, Unsolved},
+        json,
+    },
     settings::Settings,
     sites::circuits::{CircuitsPlayer, Config},
     vision::{self, Picture},
@@ -16,35 +19,54 @@ use crate::{
 
 pub struct Circuits;
 
-impl Solvable for Circuits {
-    fn name(&self) -> &'static str {
-        "circuits"
+flags! {
+    struct Flags { size: Option<String> = "size" }
+}
+
+impl Puzzle for Board {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text)
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["size"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        board_in(json, "board")
     }
 
-    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        Board::split_ids(text)
+    fn split(text: &str) -> Vec<&str> {
+        Self::split_ids(text)
     }
 
-    fn solver(&self, settings: &Settings, _: &Options, _: Detail) -> Result<Solver> {
-        let config = Config::load(settings)?;
-        Ok(Box::new(move |document| {
-            let board = match document {
-                Document::Json(json) => board_in(json, "board"),
-                Document::Plain(text) => Board::parse(text).map_err(|why| why.to_string()),
-                Document::Html(html) => config.read_saved_page(html),
-                Document::Picture(file) => Picture::decode(file).and_then(|picture| {
-                    Ok(vision::circuits::read(&picture).ok_or("there is no Circuits board in this picture")?.board)
-                }),
-                other => Err(other.why_unfit()),
-            };
-            let doubt =
-                if matches!(document, Document::Picture(_)) { "; does the picture show all of it?" } else { "" };
-            board.map_or_else(Answer::Invalid, |board| answer(&board, doubt))
-        }))
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        [r#"{"board": "3x1:2a2"}"#, "<i>end</i><i>end rotate(90deg)</i>", "Mine\n3x1:2\na2\n2x1:11"]
+            .map(String::from)
+            .into()
+    }
+}
+
+impl TypedGame for Circuits {
+    const NAME: &'static str = "circuits";
+
+    type Flags = Flags;
+    type Puzzle = Board;
+    type Setup = Config;
+
+    fn set_up(settings: &Settings, _: &Options, _: Detail) -> Result<Self::Setup> {
+        Config::load(settings)
+    }
+
+    fn answer(_: &Config, board: Board, budget: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&board, board.solve_within(budget)?, ""))
+    }
+
+    fn read_page(config: &Self::Setup, html: &str) -> Result<Board, Unreadable> {
+        config.read_saved_page(html).map_err(Unreadable::because)
+    }
+
+    fn answer_picture(_: &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
+        let seen = vision::circuits::read(&Picture::decode(file).map_err(Unreadable::because)?);
+        let board = seen.ok_or_else(|| Unreadable::because("there is no Circuits board in this picture"))?.board;
+        Ok(answer(&board, board.solve_within(budget)?, "; does the picture show all of it?"))
     }
 }
 
@@ -59,7 +81,7 @@ impl Game for Circuits {
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let config = Config::load(settings)?;
-        let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
+        let variants = choose::variants(Self::NAME, config.sizes(), Self::flags(options).size.as_deref(), options)?;
         Ok(Plan::new(CircuitsPlayer { config }, variants))
     }
 
@@ -67,22 +89,21 @@ impl Game for Circuits {
         Ok(arcade::circuits::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let [board, solution] =
             ["board", "solution"].map(|field| board_in(puzzle, field).ok().map(|board| board.drawing()));
-        Some(Exhibit { drawing: board?, answer_drawing: solution.unwrap_or_default(), ..Exhibit::default() })
+        Some(PuzzleView { drawing: board?, answer_drawing: solution.unwrap_or_default(), ..PuzzleView::default() })
     }
 }
 
-fn board_in(json: &Value, field: &str) -> Result<Board, String> {
-    let id = json[field].as_str().ok_or_else(|| format!("`{field}` must be a Net game ID, such as \"3x1:2a2\""))?;
-    Board::parse(id).map_err(|why| why.to_string())
+fn board_in(json: &Value, field: &str) -> Result<Board, ParseError> {
+    Board::parse(json[field].as_str().ok_or_else(|| json::must_be(field, r#"a Net game ID, such as "3x1:2a2""#))?)
 }
 
 /// `doubt` is added to the reason why there is no solution.
-fn answer(board: &Board, doubt: &str) -> Answer {
+fn answer(board: &Board, found: Result<Solution, Unsolved>, doubt: &str) -> Answer {
     let read = json!({ "board": board.to_string() });
-    let solution = match board.solve() {
+    let solution = match found {
         Ok(solution) => solution,
         Err(why) => return Answer::unsolved(format!("{why}{doubt}"), read).with_lines(board.drawing()),
     };

@@ -47,15 +47,15 @@ pub(super) fn conflict(conflict: &Conflict) -> Answer {
 }
 
 /// The files that flags name, or else those of the site config, or else the original Wordle's lists.
-pub(super) fn lists(game: &str, settings: &Settings, options: &Options) -> Result<Lists> {
+pub(super) fn lists(game: &str, settings: &Settings, answers: Option<&Path>, guesses: Option<&Path>) -> Result<Lists> {
     let read = |path: &Path| {
         let words = Lists::words_in(&read_word_list(path)?);
         ensure!(!words.is_empty(), "{} has no words of five letters", path.display());
         Ok(words)
     };
     let (files, original): (ListFiles, _) = (settings.site(game)?, Lists::original());
-    let answers = options.answers.as_deref().or(files.answers.as_deref()).map(read).transpose()?;
-    let guesses = options.guesses.as_deref().or(files.guesses.as_deref()).map(read).transpose()?;
+    let answers = answers.or(files.answers.as_deref()).map(read).transpose()?;
+    let guesses = guesses.or(files.guesses.as_deref()).map(read).transpose()?;
     Ok(match (answers, guesses) {
         (None, None) => original.clone(),
         (Some(answers), guesses) => Lists::new(answers, guesses.unwrap_or_else(|| original.guesses().to_vec()))?,
@@ -68,8 +68,8 @@ pub(super) fn lists(game: &str, settings: &Settings, options: &Options) -> Resul
     })
 }
 
-pub(super) fn opener(options: &Options, lists: &Lists) -> Result<Option<Word>> {
-    let Some(text) = &options.opener else { return Ok(None) };
+pub(super) fn opener(flag: Option<&str>, lists: &Lists) -> Result<Option<Word>> {
+    let Some(text) = flag else { return Ok(None) };
     let word = text.parse().context("--opener")?;
     ensure!(lists.takes(word), "--opener: {word} is not in the list of guesses");
     Ok(Some(word))

@@ -1,18 +1,29 @@
 //! Operation Gumball, and any Mastermind for `solve`.
 
+mod history;
 mod solve;
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 
-use self::solve::{history_of, rules, tiles};
-use super::{Demonstration, Detail, Exhibit, Game, Guessing, Options, Plan, Solvable, Solver, Survey, choose, screen};
+use self::{
+    history::{History, turns_of},
+    solve::tiles,
+};
+use super::{
+    Answer, Demonstration, Detail, Game, Guessing, NoAnswer, Options, Plan, PuzzleView, Survey, TypedGame, choose,
+    flags, screen,
+};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    puzzles::gumball::{Code, Player, Strategy},
+    puzzles::{
+        Budget,
+        gumball::{Code, Player, Strategy},
+    },
     settings::Settings,
     sites::{gumball::GumballPlayer, screen::Config},
+    vision::screen::gumball::read,
 };
 
 /// With more codes than this, `--all` takes a sample.
@@ -21,27 +32,39 @@ const SAMPLE: usize = 20_000;
 
 pub struct Gumball;
 
-impl Solvable for Gumball {
-    fn name(&self) -> &'static str {
-        "gumball"
+flags! {
+    struct Flags {
+        level: Option<usize> = "level",
+        strategy: Option<String> = "strategy",
+        digits: Option<usize> = "digits",
+        symbols: Option<usize> = "symbols",
+        has_no_repeats: bool = "no-repeats",
+        budget: Option<usize> = "budget",
+    }
+}
+
+impl TypedGame for Gumball {
+    const NAME: &'static str = "gumball";
+    const GUESSING: Option<&'static dyn Guessing> = Some(&Self);
+
+    type Flags = Flags;
+    type Puzzle = History;
+    type Setup = (Strategy, Flags);
+
+    fn set_up(_: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        let (strategy, flags) = (strategy(options)?, Self::flags(options));
+        // Flags that make no game are refused before any puzzle is read.
+        flags.rules(None)?;
+        Ok((strategy, flags))
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["level", "strategy", "digits", "symbols", "no-repeats", "budget", "all", "secret", "seed"]
+    fn answer((strategy, flags): &Self::Setup, history: History, budget: &Budget) -> Result<Answer, NoAnswer> {
+        let rules = history.rules(flags)?;
+        Ok(solve::answer(rules, &history.turns, Player::new(rules, *strategy).advise_within(&history.turns, budget)?))
     }
 
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|_| false)
-    }
-
-    fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let (strategy, options) = (options.strategy(self.name())?, options.clone());
-        rules(&options, &Value::Null, None)?;
-        Ok(Box::new(move |document| solve::answer_document(document, &options, strategy)))
-    }
-
-    fn guessing(&self) -> Option<&dyn Guessing> {
-        Some(self)
+    fn answer_picture((strategy, _): &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
+        screen::answer_picture(file, "Operation Gumball", read, |seen| solve::answer_panel(seen, *strategy, budget))
     }
 }
 
@@ -55,21 +78,21 @@ impl Game for Gumball {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let config = Config::load(settings, self.name())?;
-        let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
-        Ok(Plan::new(GumballPlayer { config, strategy: options.strategy(self.name())? }, variants))
+        let config = Config::load(settings, Self::NAME)?;
+        let variants = choose::levels(Self::NAME, config.levels(settings)?, Self::flags(options).level, options)?;
+        Ok(Plan::new(GumballPlayer { config, strategy: strategy(options)? }, variants))
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
         Ok(arcade::screen::GUMBALL.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let answer_drawing = puzzle["guess"].as_str().map(|guess| format!("Last guess: {guess}")).into_iter().collect();
-        Some(Exhibit {
-            tiles: history_of(puzzle).ok()?.iter().map(tiles).collect(),
+        Some(PuzzleView {
+            tiles: turns_of(puzzle).ok()?.iter().map(tiles).collect(),
             answer_drawing,
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
 }
@@ -81,9 +104,9 @@ impl Guessing for Gumball {
 
     fn demonstrate(&self, _: &Settings, options: &Options, secret: &str) -> Result<Demonstration> {
         let secret: Code = secret.parse()?;
-        let rules = rules(options, &Value::Null, Some(secret))?;
+        let rules = Self::flags(options).rules(Some(secret))?;
         ensure!(rules.allows(secret), "{secret} is not a code of this game");
-        let turns = Player::new(rules, options.strategy(self.name())?).play(secret);
+        let turns = Player::new(rules, strategy(options)?).play(secret);
         let is_won = rules.budget().is_none_or(|budget| turns.len() <= budget);
         Ok(Demonstration {
             turns: turns.iter().map(|turn| (turn.guess.to_string(), vec![tiles(turn)])).collect(),
@@ -96,7 +119,7 @@ impl Guessing for Gumball {
         let mut secrets: Vec<Code> =
             given.filter(|word| word.contains(char::is_numeric)).map(str::parse).try_collect()?;
         let (rules, strategy): (_, Strategy) =
-            (rules(options, &Value::Null, secrets.first().copied())?, options.strategy(self.name())?);
+            (Self::flags(options).rules(secrets.first().copied())?, strategy(options)?);
         if let Some(stranger) = secrets.iter().find(|&&secret| !rules.allows(secret)) {
             bail!("{stranger} is not a code of this game");
         } else if secrets.is_empty() {
@@ -107,4 +130,8 @@ impl Guessing for Gumball {
         let won = lengths.range(..=rules.budget().unwrap_or(usize::MAX)).map(|(_, games)| games).sum();
         Ok(Survey { strategy: strategy.into(), lengths, games: secrets.len(), won })
     }
+}
+
+fn strategy(options: &Options) -> Result<Strategy> {
+    Ok(choose::strategy(Gumball::NAME, Gumball::flags(options).strategy.as_deref())?)
 }

@@ -8,7 +8,6 @@ mod circuits;
 mod guessing;
 mod gumball;
 mod input;
-mod json;
 pub mod logic;
 mod options;
 mod picnic;
@@ -18,30 +17,35 @@ mod skribbl;
 mod squardle;
 #[cfg(test)]
 mod tests;
+mod typed;
+mod unreadable;
 mod wacky;
 mod word_lists;
 mod word_search;
 mod wordle;
 mod wordtwist;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::Value;
 
 pub use self::{
-    answer::{Answer, Exhibit, Paint, Tile},
-    choose::{Unfit, arcade_pages, check_flags, plans},
+    answer::{Answer, Paint, PuzzleView, Tile},
+    choose::{NotOffered, arcade_pages, check_flags, plans},
     guessing::{Demonstration, Guessing, Survey},
     input::{Content, pieces},
     options::Options,
+    unreadable::Unreadable,
 };
 use self::{
-    json::{json_count, json_switch, json_texts, json_texts_or_none},
+    options::{FlagSet, flags},
+    typed::{NoAnswer, TypedGame},
     word_lists::{dictionary, read_word_list},
 };
 use crate::{
     arcade::GamePages,
     files::Document,
+    puzzles::Budget,
     settings::Settings,
     sites::{self, Player, Rotation},
 };
@@ -62,33 +66,28 @@ pub const GAMES: &[&dyn Game] = &[
 
 const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
 
-/// What `solve` needs of a game.
+/// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {
     fn name(&self) -> &'static str;
 
-    /// Those that it takes of the flags that only some games have.
-    fn flags(&self) -> &'static [&'static str];
+    /// For the flags that only some games have.
+    fn takes(&self, flag: &str) -> bool;
 
     /// Each puzzle of a plain text.
-    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        vec![text]
-    }
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str>;
 
     /// For a game whose puzzles can be typed as arguments: whether one that looks like a flag is part of a puzzle.
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        None
-    }
+    fn argument_test(&self) -> Option<fn(&str) -> bool>;
 
     fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver>;
 
-    fn guessing(&self) -> Option<&dyn Guessing> {
-        None
-    }
+    fn guessing(&self) -> Option<&dyn Guessing>;
 
     /// A new puzzle, in place of an answer.
-    fn generate(&self, _size: &str, _: &Options) -> Result<Answer> {
-        bail!("{} takes no --generate", self.name())
-    }
+    fn generate(&self, size: &str, options: &Options) -> Result<Answer>;
+
+    #[cfg(test)]
+    fn samples(&self) -> Vec<String>;
 }
 
 /// A game that is played in a browser too.
@@ -111,7 +110,7 @@ pub trait Game: Solvable {
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages>;
 
     /// A puzzle that a round read, for people to look at.
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit>;
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView>;
 }
 
 pub fn solvables() -> impl Iterator<Item = &'static dyn Solvable> {
@@ -156,4 +155,4 @@ pub enum Detail {
     },
 }
 
-pub type Solver = Box<dyn Fn(&Document<'_>) -> Answer + Send + Sync>;
+pub type Solver = Box<dyn Fn(&Document<'_>, &Budget) -> Answer + Send + Sync>;

@@ -5,11 +5,13 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, Unfit, choose, json_texts, screen};
+use super::{Answer, Detail, Game, NoAnswer, NotOffered, Options, Plan, PuzzleView, TypedGame, choose, flags, screen};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::picnic::{Board, DIFFICULTIES, Patch, Planner, Strategy},
+    puzzles::{
+        Budget, ParseError, Puzzle, json,
+        picnic::{Board, DIFFICULTIES, Patch, Planner, Strategy},
+    },
     settings::{Settings, list},
     sites::{
         picnic::{PicnicPlayer, Variant},
@@ -26,29 +28,52 @@ const LONGEST_ROUTE: usize = 60;
 
 pub struct Picnic;
 
+flags! {
+    struct Flags {
+        size: Option<String> = "size",
+        difficulty: Option<String> = "difficulty",
+        strategy: Option<String> = "strategy",
+    }
+}
+
 #[derive(Deserialize)]
 struct Sizes {
     #[serde(deserialize_with = "list")]
     sizes: Vec<String>,
 }
 
-impl Solvable for Picnic {
-    fn name(&self) -> &'static str {
-        "picnic"
+impl Puzzle for Board {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        text.parse()
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["size", "difficulty", "strategy"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        json::grid(json, str::parse)
     }
 
-    fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let strategy = options.strategy(self.name())?;
-        Ok(Box::new(move |document| match document {
-            Document::Picture(file) => {
-                screen::answer_picture(file, "Picnic", read, |seen| Ok(answer_blanket(seen, strategy)))
-            }
-            _ => screen::read_grid(document, str::parse).map_or_else(Answer::Invalid, |board| answer(&board, strategy)),
-        }))
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"grid": [">H..", "..F."]}"#.into()]
+    }
+}
+
+impl TypedGame for Picnic {
+    const NAME: &'static str = "picnic";
+
+    type Flags = Flags;
+    type Puzzle = Board;
+    type Setup = Strategy;
+
+    fn set_up(_: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        strategy(options)
+    }
+
+    fn answer(strategy: &Strategy, board: Board, _: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&board, *strategy))
+    }
+
+    fn answer_picture(strategy: &Self::Setup, file: &[u8], _: &Budget) -> Result<Answer, NoAnswer> {
+        screen::answer_picture(file, "Picnic", read, |seen| Ok(answer_blanket(seen, *strategy)))
     }
 }
 
@@ -62,37 +87,42 @@ impl Game for Picnic {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let config = Config::load(settings, self.name())?;
-        let variants = variants(settings.site::<Sizes>(self.name())?.sizes, options)?;
-        Ok(Plan::new(PicnicPlayer { config, strategy: options.strategy(self.name())? }, variants))
+        let config = Config::load(settings, Self::NAME)?;
+        let variants = variants(settings.site::<Sizes>(Self::NAME)?.sizes, options)?;
+        Ok(Plan::new(PicnicPlayer { config, strategy: strategy(options)? }, variants))
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
         Ok(arcade::screen::PICNIC.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
-        let drawing = screen::drawing(&json_texts(puzzle, "grid").ok()?, &[]);
-        Some(Exhibit { story: "The last step that was seen".into(), drawing, ..Exhibit::default() })
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
+        let drawing = screen::drawing(&json::texts(puzzle, "grid").ok()?, &[]);
+        Some(PuzzleView { story: "The last step that was seen".into(), drawing, ..PuzzleView::default() })
     }
 }
 
+fn strategy(options: &Options) -> Result<Strategy> {
+    Ok(choose::strategy(Picnic::NAME, Picnic::flags(options).strategy.as_deref())?)
+}
+
 /// Only the first size and the first difficulty, unless others are asked for: a full board takes minutes.
-fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<Variant>, Unfit> {
-    fn one<T: Clone + std::fmt::Display>(all: &[T], name: Option<&str>) -> Result<T, Unfit> {
+fn variants(sizes: Vec<String>, options: &Options) -> Result<Vec<Variant>, NotOffered> {
+    fn one<T: Clone + std::fmt::Display>(all: &[T], name: Option<&str>) -> Result<T, NotOffered> {
         let first = all.first().map(T::to_string);
-        Ok(choose::variants(Picnic.name(), all.to_vec(), name.or(first.as_deref()), &Options::default())?.remove(0))
+        Ok(choose::variants(Picnic::NAME, all.to_vec(), name.or(first.as_deref()), &Options::default())?.remove(0))
     }
     let variant =
         |size, difficulty| Ok(Variant { size: one(&sizes, size)?, difficulty: one(&DIFFICULTIES, difficulty)? });
-    if options.size.is_some() || options.difficulty.is_some() || options.variants.is_empty() {
-        return Ok(vec![variant(options.size.as_deref(), options.difficulty.as_deref())?]);
+    let Flags { size, difficulty, .. } = Picnic::flags(options);
+    if size.is_some() || difficulty.is_some() || options.variants.is_empty() {
+        return Ok(vec![variant(size.as_deref(), difficulty.as_deref())?]);
     }
     let mut variants = Vec::new();
     for name in &options.variants {
         let (sizes, others): (Vec<_>, Vec<_>) =
             name.split_whitespace().partition(|word| word.starts_with(char::is_numeric));
-        let unknown = |Unfit(why)| Unfit(format!("games.picnic.variants has {name:?}, and {why}"));
+        let unknown = |NotOffered(why)| NotOffered(format!("games.picnic.variants has {name:?}, and {why}"));
         variants.push(variant(sizes.first().copied(), others.first().copied()).map_err(unknown)?);
     }
     Ok(variants)

@@ -1,13 +1,17 @@
 //! Ringers, for `solve`.
 
+use std::{borrow::Cow, path::PathBuf};
+
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Answer, Detail, Options, Solvable, Solver, dictionary, json_texts};
+use super::{Answer, Detail, NoAnswer, Options, TypedGame, dictionary, flags};
 use crate::{
-    files::Document,
-    puzzles::ringers::{Rings, Solution},
+    puzzles::{
+        Budget, Dictionary, ParseError, Puzzle, json,
+        ringers::{Rings, Solution},
+    },
     settings::Settings,
 };
 
@@ -15,47 +19,60 @@ const MOST_SOLUTIONS: usize = 20;
 
 pub struct Ringers;
 
-impl Solvable for Ringers {
-    fn name(&self) -> &'static str {
-        "ringers"
+flags! {
+    struct Flags {
+        words: Option<PathBuf> = "words",
+        svg: Option<PathBuf> = "svg",
+    }
+}
+
+impl Puzzle for Rings {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|_| false);
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        text.parse()
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["words", "generate", "seed", "svg"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        Self::new(&json::texts(json, "rings")?)
     }
 
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|_| false)
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"rings": ["cd", "oa", "tg"]}"#.into()]
+    }
+}
+
+impl TypedGame for Ringers {
+    const NAME: &'static str = "ringers";
+    const COMMAND_FLAGS: &'static [&'static str] = &["generate", "seed"];
+
+    type Flags = Flags;
+    type Puzzle = Rings;
+    type Setup = (Cow<'static, Dictionary>, Flags);
+
+    fn set_up(_: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        let flags = Self::flags(options);
+        Ok((dictionary(flags.words.as_deref())?, flags))
     }
 
-    fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let (dictionary, draws) = (dictionary(options.words.as_deref())?, options.svg.is_some());
-        Ok(Box::new(move |document| {
-            let rings = match document {
-                Document::Json(json) => {
-                    json_texts(json, "rings").and_then(|rings| Rings::new(&rings).map_err(|why| why.to_string()))
-                }
-                Document::Plain(text) => text.parse::<Rings>().map_err(|why| why.to_string()),
-                other => Err(other.why_unfit()),
-            };
-            rings.map_or_else(Answer::Invalid, |rings| {
-                let solutions = rings.solve(&dictionary, MOST_SOLUTIONS);
-                let turns = solutions.first().map_or(&[][..], |solution| &solution.turns);
-                answer(&solutions).with_svg(draws.then(|| rings.turned(turns).to_svg()))
-            })
-        }))
+    fn answer((dictionary, flags): &Self::Setup, rings: Rings, budget: &Budget) -> Result<Answer, NoAnswer> {
+        let solutions = rings.solve_within(dictionary, MOST_SOLUTIONS, budget)?;
+        let turns = solutions.first().map_or(&[][..], |solution| &solution.turns);
+        Ok(answer(&solutions).with_svg(flags.svg.is_some().then(|| rings.turned(turns).to_svg())))
     }
 
-    fn generate(&self, size: &str, options: &Options) -> Result<Answer> {
+    fn generate(size: &str, options: &Options) -> Result<Answer> {
         let numbers = size.split(['x', 'X', '×']).map(|number| number.trim().parse().ok()).collect_tuple();
         let (words, length) = numbers
             .and_then(|(words, length)| Option::zip(words, length))
             .context("--generate takes the number of words and their length, as in 4x5")?;
-        let dictionary = dictionary(options.words.as_deref())?;
+        let flags = Self::flags(options);
+        let dictionary = dictionary(flags.words.as_deref())?;
         let rings = Rings::generate(words, length, &dictionary, options.seed)?;
         let words = rings.solve(&dictionary, 1).pop().map(|solution| solution.words);
         let answer = Answer::solved(json!({ "rings": rings.rings(), "words": words }));
-        Ok(answer.with_lines(rings.rings().to_vec()).with_svg(options.svg.is_some().then(|| rings.to_svg())))
+        Ok(answer.with_lines(rings.rings().to_vec()).with_svg(flags.svg.is_some().then(|| rings.to_svg())))
     }
 }
 

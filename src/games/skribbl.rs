@@ -1,13 +1,17 @@
 //! skribbl, its like, and hangman, for `solve`.
 
-use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Options, Solvable, Solver, json_switch, json_texts_or_none, read_word_list};
+use super::{Answer, Detail, NoAnswer, Options, TypedGame, Unreadable, flags, read_word_list};
 use crate::{
-    files::Document,
     human,
-    puzzles::skribbl::{Clues, Guesses, Prompts},
+    puzzles::{
+        Budget, ParseError, Puzzle, json,
+        skribbl::{Clues, Guesses, Prompts},
+    },
     settings::Settings,
     sites,
 };
@@ -17,52 +21,73 @@ const MOST_SHOWN: usize = 30;
 
 pub struct Skribbl;
 
-impl Solvable for Skribbl {
-    fn name(&self) -> &'static str {
-        "skribbl"
-    }
-
-    fn flags(&self) -> &'static [&'static str] {
-        &["words", "wrong", "close", "hangman"]
-    }
-
-    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        Clues::split(text)
-    }
-
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|argument| Clues::new(argument).is_ok())
-    }
-
-    fn solver(&self, _: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let mut prompts = Prompts::english();
-        if let Some(file) = &options.words {
-            prompts = Prompts::parse(&read_word_list(file)?);
-            ensure!(!prompts.is_empty(), "{} has no words", file.display());
-        }
-        let options = options.clone();
-        Ok(Box::new(move |document| match clues(document, &options) {
-            Ok(clues) => answer(&clues, clues.solve(&prompts)),
-            Err(why) => Answer::Invalid(why.to_string()),
-        }))
+flags! {
+    struct Flags {
+        words: Option<PathBuf> = "words",
+        wrong: Vec<String> = "wrong",
+        close: Vec<String> = "close",
+        is_hangman: bool = "hangman",
     }
 }
 
-fn clues(document: &Document<'_>, options: &Options) -> Result<Clues> {
-    let (mut clues, json) = match document {
-        Document::Json(json) => {
-            (Clues::new(json["pattern"].as_str().context("`pattern` must be a text, such as \"_um_k_n\"")?)?, json)
+impl Puzzle for Clues {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|argument| Self::new(argument).is_ok());
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        text.parse()
+    }
+
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        let pattern =
+            json["pattern"].as_str().ok_or_else(|| json::must_be("pattern", r#"a text, such as "_um_k_n""#))?;
+        let (wrong, close) = (json::texts_or_none(json, "wrong")?, json::texts_or_none(json, "close")?);
+        with_guesses(Self::new(pattern)?, &wrong, &close, json::switch(json, "hangman")? == Some(true))
+    }
+
+    fn split(text: &str) -> Vec<&str> {
+        Clues::split(text)
+    }
+
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![
+            r#"{"pattern": "c__", "wrong": ["o"], "close": ["cut"], "hangman": true}"#.into(),
+            format!("<div class=hints><div class=container>{}", super::tests::tiles("<div class=hint>%</div>", "c__")),
+            "Mine\nc__\nwrong: cut\n_o_".into(),
+        ]
+    }
+}
+
+impl TypedGame for Skribbl {
+    const NAME: &'static str = "skribbl";
+
+    type Flags = Flags;
+    type Puzzle = Clues;
+    type Setup = (Prompts, Flags);
+
+    fn set_up(_: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        let (mut prompts, flags) = (Prompts::english(), Self::flags(options));
+        if let Some(file) = &flags.words {
+            prompts = Prompts::parse(&read_word_list(file)?);
+            ensure!(!prompts.is_empty(), "{} has no words", file.display());
         }
-        Document::Plain(text) => (text.parse()?, &Value::Null),
-        Document::Html(html) => {
-            (Clues::new(&sites::skribbl::read_saved_page(html).map_err(anyhow::Error::msg)?)?, &Value::Null)
-        }
-        other => anyhow::bail!(other.why_unfit()),
-    };
-    let listed = |field| json_texts_or_none(json, field).map_err(anyhow::Error::msg);
-    listed("wrong")?.iter().chain(&options.wrong).try_for_each(|guess| clues.add_wrong(guess))?;
-    listed("close")?.iter().chain(&options.close).try_for_each(|guess| clues.add_close(guess))?;
-    if options.is_hangman || json_switch(json, "hangman").map_err(anyhow::Error::msg)? == Some(true) {
+        Ok((prompts, flags))
+    }
+
+    fn answer((prompts, flags): &Self::Setup, clues: Clues, _: &Budget) -> Result<Answer, NoAnswer> {
+        let clues = with_guesses(clues, &flags.wrong, &flags.close, flags.is_hangman)?;
+        Ok(answer(&clues, clues.solve(prompts)))
+    }
+
+    fn read_page(_: &Self::Setup, html: &str) -> Result<Clues, Unreadable> {
+        Ok(Clues::new(&sites::skribbl::read_saved_page(html).map_err(Unreadable::because)?)?)
+    }
+}
+
+fn with_guesses(mut clues: Clues, wrong: &[String], close: &[String], is_hangman: bool) -> Result<Clues, ParseError> {
+    wrong.iter().try_for_each(|guess| clues.add_wrong(guess))?;
+    close.iter().try_for_each(|guess| clues.add_close(guess))?;
+    if is_hangman {
         clues.set_hangman();
     }
     Ok(clues)

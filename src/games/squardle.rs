@@ -2,7 +2,7 @@
 
 mod solve;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -11,13 +11,13 @@ use serde_json::Value;
 
 use self::solve::{answer, tiles, turns_of, words};
 use super::{
-    Answer, Demonstration, Detail, Exhibit, Game, Guessing, Options, Paint, Plan, Solvable, Solver, Survey, Tile,
-    choose, guessing,
+    Answer, Demonstration, Detail, Game, Guessing, NoAnswer, Options, Paint, Plan, PuzzleView, Survey, Tile, TypedGame,
+    Unreadable, choose, flags, guessing,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
     puzzles::{
+        Budget, ParseError, Puzzle,
         squardle::{Board, Player, Standing, Strategy, Turn, parse_turns},
         wordle::Lists,
     },
@@ -30,37 +30,60 @@ const SURVEYED: u64 = 100;
 
 pub struct Squardle;
 
-impl Solvable for Squardle {
-    fn name(&self) -> &'static str {
-        "squardle"
+flags! {
+    struct Flags {
+        strategy: Option<String> = "strategy",
+        answers: Option<PathBuf> = "answers",
+        guesses: Option<PathBuf> = "guesses",
+        opener: Option<String> = "opener",
+    }
+}
+
+impl Puzzle for Vec<Turn> {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|_| false);
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        parse_turns(text)
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["strategy", "answers", "guesses", "opener", "all", "secret", "seed"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        turns_of(json)
     }
 
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|_| false)
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        let hint = |(cell, letter): (&str, char)| {
+            format!("<p id=small_{cell}_0><img src=yellow01.png></p><p id=small_css_{cell}_0>{letter}</p>")
+        };
+        let cells = ["0_0", "1_0", "2_0", "3_0", "4_0", "0_1", "0_2", "0_3", "0_4"];
+        vec![
+            r#"{"turns": [{"guess": "abcde", "line": 0, "row": "G G G G G", "col": "G W W W W"}]}"#.into(),
+            cells.into_iter().zip("abcdebcde".chars()).map(hint).join(""),
+        ]
+    }
+}
+
+impl TypedGame for Squardle {
+    const NAME: &'static str = "squardle";
+    const GUESSING: Option<&'static dyn Guessing> = Some(&Self);
+
+    type Flags = Flags;
+    type Puzzle = Vec<Turn>;
+    type Setup = (Config, Player);
+
+    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        Ok((Config::load(settings)?, player(settings, options)?.0))
     }
 
-    fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let (config, (player, ..)) = (Config::load(settings)?, player(settings, options)?);
-        Ok(Box::new(move |document| {
-            let turns = match document {
-                Document::Json(json) => turns_of(json),
-                Document::Plain(text) => parse_turns(text).map_err(|why| why.to_string()),
-                Document::Html(html) => config.read_saved_page(html),
-                other => Err(other.why_unfit()),
-            };
-            turns.map_or_else(Answer::Invalid, |turns| match player.advise(&turns) {
-                Ok(advice) => answer(&turns, &advice),
-                Err(conflict) => guessing::conflict(&conflict),
-            })
-        }))
+    fn answer((_, player): &Self::Setup, turns: Vec<Turn>, budget: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(match player.advise_within(&turns, budget)? {
+            Ok(advice) => answer(&turns, &advice),
+            Err(conflict) => guessing::conflict(&conflict),
+        })
     }
 
-    fn guessing(&self) -> Option<&dyn Guessing> {
-        Some(self)
+    fn read_page((config, _): &Self::Setup, html: &str) -> Result<Vec<Turn>, Unreadable> {
+        config.read_saved_page(html).map_err(Unreadable::because)
     }
 }
 
@@ -70,7 +93,7 @@ impl Game for Squardle {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let variants = choose::variants(self.name(), vec![Mode::Freeplay], None, options)?;
+        let variants = choose::variants(Self::NAME, vec![Mode::Freeplay], None, options)?;
         let (player, lists, strategy) = player(settings, options)?;
         let (config, player, lists) = (Config::load(settings)?, Arc::new(player), Arc::new(lists));
         Ok(Plan::new(SquardlePlayer { config, player, lists, strategy }, variants))
@@ -80,14 +103,14 @@ impl Game for Squardle {
         Ok(arcade::squardle::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let turns = turns_of(puzzle).ok()?;
         let answer_drawing = puzzle["words"].as_str().and_then(|words| words.parse().ok()).map(|board| words(&board));
-        Some(Exhibit {
+        Some(PuzzleView {
             tiles: tiles(&turns),
             clues: turns.iter().map(Turn::to_string).collect(),
             answer_drawing: answer_drawing.map(Vec::from).unwrap_or_default(),
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
 }
@@ -123,8 +146,10 @@ impl Guessing for Squardle {
 }
 
 fn player(settings: &Settings, options: &Options) -> Result<(Player, Lists, Strategy)> {
-    let (strategy, lists) = (options.strategy(Squardle.name())?, guessing::lists(Squardle.name(), settings, options)?);
-    Ok((Player::new(&lists, strategy).opening(guessing::opener(options, &lists)?), lists, strategy))
+    let Flags { strategy, answers, guesses, opener } = Squardle::flags(options);
+    let strategy = choose::strategy(Squardle::NAME, strategy.as_deref())?;
+    let lists = guessing::lists(Squardle::NAME, settings, answers.as_deref(), guesses.as_deref())?;
+    Ok((Player::new(&lists, strategy).opening(guessing::opener(opener.as_deref(), &lists)?), lists, strategy))
 }
 
 /// One on each line. The first line may be a title.

@@ -5,11 +5,16 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_texts, screen};
+use super::{
+    Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose,
+    screen::{self, LevelFlag},
+};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::wacky::{Memory, parse_rows},
+    puzzles::{
+        Budget, ParseError, Puzzle, json,
+        wacky::{Memory, parse_rows},
+    },
     settings::Settings,
     sites::{screen::Config, wacky::WackyPlayer},
     vision::screen::{
@@ -20,20 +25,40 @@ use crate::{
 
 pub struct Wacky;
 
-impl Solvable for Wacky {
-    fn name(&self) -> &'static str {
-        "wacky"
+pub(super) struct Rows(Vec<String>);
+
+impl Puzzle for Rows {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        parse_rows(text).map(Self)
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["level"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        json::grid(json, Self::from_text)
     }
 
-    fn solver(&self, _: &Settings, _: &Options, _: Detail) -> Result<Solver> {
-        Ok(Box::new(|document| match document {
-            Document::Picture(file) => screen::answer_picture(file, "Where's Wacky", read, answer_table),
-            _ => screen::read_grid(document, parse_rows).map_or_else(Answer::Invalid, |rows| answer(&rows)),
-        }))
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"grid": ["?A.", ["B", 1, "A"]]}"#.into()]
+    }
+}
+
+impl TypedGame for Wacky {
+    const NAME: &'static str = "wacky";
+
+    type Flags = LevelFlag;
+    type Puzzle = Rows;
+    type Setup = ();
+
+    fn set_up(_: &Settings, _: &Options, _: Detail) -> Result<Self::Setup> {
+        Ok(())
+    }
+
+    fn answer((): &(), Rows(rows): Rows, _: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&rows))
+    }
+
+    fn answer_picture((): &Self::Setup, file: &[u8], _: &Budget) -> Result<Answer, NoAnswer> {
+        screen::answer_picture(file, "Where's Wacky", read, answer_table)
     }
 }
 
@@ -47,8 +72,8 @@ impl Game for Wacky {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let config = Config::load(settings, self.name())?;
-        let variants = choose::levels(self.name(), config.levels(settings)?, options)?;
+        let config = Config::load(settings, Self::NAME)?;
+        let variants = choose::levels(Self::NAME, config.levels(settings)?, Self::flags(options).level, options)?;
         let turn = Duration::from_millis(settings.site::<u16>("wacky.turn_ms")?.into());
         Ok(Plan::new(WackyPlayer { config, turn }, variants))
     }
@@ -57,21 +82,22 @@ impl Game for Wacky {
         Ok(arcade::screen::WACKY.pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
-        let rows = json_texts(puzzle, "grid").ok()?;
-        let faces = json_texts(puzzle, "faces").map(|faces| screen::drawing(&faces, &[]));
-        Some(Exhibit {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
+        let rows = json::texts(puzzle, "grid").ok()?;
+        let faces = json::texts(puzzle, "faces").map(|faces| screen::drawing(&faces, &[]));
+        Some(PuzzleView {
             drawing: screen::drawing(&rows, &[]),
             answer_drawing: faces.unwrap_or_default(),
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
 }
 
-fn answer_table(SeenGame { level, board: table, .. }: &SeenGame<Table>) -> Result<Answer, String> {
+fn answer_table(SeenGame { level, board: table, .. }: &SeenGame<Table>) -> Result<Answer, NoAnswer> {
     // A turn shows two, and those of the turn before may still be on their way back.
     if table.cards.values().filter(|card| **card != Card::Down).count() > 4 {
-        return Err(format!("the cards do not lie as those of level {} do", level.unwrap_or(0)));
+        let why = format!("the cards do not lie as those of level {} do", level.unwrap_or(0));
+        return Err(Unreadable::because(why).into());
     }
     Ok(answer(&table.rows()))
 }

@@ -1,6 +1,6 @@
 //! Cool Math's Word Search, and any word search for `solve`.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::{
-    Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, json_texts, json_texts_or_none,
-    read_word_list,
+    Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, flags, read_word_list,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::word_search::{Difficulty, Finding, Placement, Puzzle},
+    puzzles::{
+        self, Budget, ParseError, json,
+        word_search::{Difficulty, Finding, Placement, Puzzle},
+    },
     settings::Settings,
     sites::{
         Verdict,
@@ -25,34 +26,49 @@ use crate::{
 
 pub struct WordSearch;
 
-impl Solvable for WordSearch {
-    fn name(&self) -> &'static str {
-        "word-search"
+flags! {
+    struct Flags {
+        difficulty: Option<String> = "difficulty",
+        words: Option<PathBuf> = "words",
+    }
+}
+
+impl puzzles::Puzzle for Puzzle {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text)
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["difficulty", "words"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        let words = json::texts_or_none(json, "words")?;
+        Self::new(&json::texts(json, "grid")?, &words)
     }
 
-    fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"grid": ["CAT", ["O", "X", 1]], "words": ["cat", "ox"]}"#.into()]
+    }
+}
+
+impl TypedGame for WordSearch {
+    const NAME: &'static str = "word-search";
+
+    type Flags = Flags;
+    type Puzzle = Puzzle;
+    type Setup = (Config, Option<Vec<String>>);
+
+    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
         let config = Config::load(settings)?;
-        let list = options.words.as_deref().map(read_word_list).transpose()?;
-        let words = list.as_deref().map(Puzzle::parse_words).transpose().context("--words")?;
-        Ok(Box::new(move |document| {
-            let puzzle = match document {
-                Document::Json(json) => puzzle_of(json),
-                Document::Plain(text) => Puzzle::parse(text).map_err(|why| why.to_string()),
-                Document::Picture(file) => {
-                    return solve_picture(file, words.as_deref(), &config).unwrap_or_else(Answer::Invalid);
-                }
-                other => Err(other.why_unfit()),
-            };
-            let puzzle = puzzle.and_then(|own| match &words {
-                Some(words) => Puzzle::new(&own.rows(), words).map_err(|why| why.to_string()),
-                None => Ok(own),
-            });
-            puzzle.map_or_else(Answer::Invalid, |puzzle| answer(&puzzle))
-        }))
+        let list = Self::flags(options).words.as_deref().map(read_word_list).transpose()?;
+        Ok((config, list.as_deref().map(Puzzle::parse_words).transpose().context("--words")?))
+    }
+
+    fn answer((_, words): &Self::Setup, own: Puzzle, budget: &Budget) -> Result<Answer, NoAnswer> {
+        let puzzle = words.as_ref().map(|words| Puzzle::new(&own.rows(), words)).transpose()?.unwrap_or(own);
+        Ok(answer(puzzle.rows(), puzzle.solve_within(budget)?))
+    }
+
+    fn answer_picture((config, words): &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
+        solve_picture(file, words.as_deref(), config, budget)
     }
 }
 
@@ -67,7 +83,7 @@ impl Game for WordSearch {
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let all = Difficulty::iter().collect();
-        let variants = choose::variants(self.name(), all, options.difficulty.as_deref(), options)?;
+        let variants = choose::variants(Self::NAME, all, Self::flags(options).difficulty.as_deref(), options)?;
         Ok(Plan::new(WordSearchPlayer { config: Config::load(settings)? }, variants))
     }
 
@@ -75,21 +91,16 @@ impl Game for WordSearch {
         Ok(arcade::word_search::pages(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.pre_roll))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
-        let puzzle = puzzle_of(puzzle).ok()?;
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
+        let puzzle = <Puzzle as puzzles::Puzzle>::from_json(puzzle).ok()?;
         let (rows, findings) = (puzzle.rows(), puzzle.solve());
         let answer = if findings.is_empty() { Vec::new() } else { table(&findings) };
-        Some(Exhibit { drawing: drawing(&rows, |_| true), answer, ..Exhibit::default() })
+        Some(PuzzleView { drawing: drawing(&rows, |_| true), answer, ..PuzzleView::default() })
     }
 }
 
-fn puzzle_of(json: &Value) -> Result<Puzzle, String> {
-    let words = json_texts_or_none(json, "words")?;
-    Puzzle::new(&json_texts(json, "grid")?, &words).map_err(|why| why.to_string())
-}
-
-fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config) -> Result<Answer, String> {
-    let picture = Picture::decode(file)?;
+fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config, budget: &Budget) -> Result<Answer, NoAnswer> {
+    let picture = Picture::decode(file).map_err(Unreadable::because)?;
     let reading = match config.scene(&picture) {
         Scene::Menu(menu) => Err(format!("there is no puzzle, only the game's menu, with {} chosen", menu.chosen)),
         Scene::Dialog(dialog) => {
@@ -102,18 +113,18 @@ fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config) -> Resu
         Scene::Other => {
             SeenPuzzle::new(&picture, words).ok_or_else(|| "there is no grid of letters in this picture".into())
         }
-    }?;
-    Ok(reading.puzzle().map_or_else(
-        |why| {
+    };
+    let reading = reading.map_err(Unreadable::because)?;
+    Ok(match reading.puzzle() {
+        Ok(puzzle) => answer(puzzle.rows(), puzzle.solve_within(budget)?),
+        Err(why) => {
             let rows = reading.grid.rows();
             Answer::unsolved(why, json!({ "grid": rows })).with_lines(drawing(&rows, |_| true))
-        },
-        |puzzle| answer(&puzzle),
-    ))
+        }
+    })
 }
 
-fn answer(puzzle: &Puzzle) -> Answer {
-    let (rows, findings) = (puzzle.rows(), puzzle.solve());
+fn answer(rows: Vec<String>, findings: Vec<Finding>) -> Answer {
     let entry = |Finding { word, placements }: &Finding| {
         let (Placement { from, to }, others) = placements.split_first()?;
         let mut entry = json!({ "word": word, "from": from, "to": to });

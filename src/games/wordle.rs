@@ -1,20 +1,22 @@
 //! Wordle.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Demonstration, Detail, Exhibit, Game, Guessing, Options, Paint, Plan, Solvable, Solver, Survey, Tile,
-    Unfit, choose, guessing, json_switch,
+    Answer, Demonstration, Detail, Game, Guessing, NoAnswer, NotOffered, Options, Paint, Plan, PuzzleView, Survey,
+    Tile, TypedGame, Unreadable, choose, flags, guessing,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
     human,
-    puzzles::wordle::{Advice, Adviser, Colour, Colours, Lists, MAX_ROWS, Player, ROWS, Row, Word, parse_history},
+    puzzles::{
+        Budget, ParseError, Puzzle, json,
+        wordle::{Advice, Adviser, Colour, Colours, Lists, MAX_ROWS, Player, ROWS, Row, Word, parse_history},
+    },
     settings::Settings,
     sites::wordle::{Config, Mode, WordlePlayer},
 };
@@ -24,38 +26,64 @@ const MOST_LISTED: usize = 20;
 
 pub struct Wordle;
 
-impl Solvable for Wordle {
-    fn name(&self) -> &'static str {
-        "wordle"
+flags! {
+    struct Flags {
+        difficulty: Option<String> = "difficulty",
+        is_hard: bool = "hard",
+        strategy: Option<String> = "strategy",
+        answers: Option<PathBuf> = "answers",
+        guesses: Option<PathBuf> = "guesses",
+        opener: Option<String> = "opener",
+    }
+}
+
+pub(super) struct History {
+    rows: Vec<Row>,
+    is_hard: bool,
+}
+
+impl Puzzle for History {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> =
+        Some(|argument| argument.trim_end_matches([',', ';']).parse::<Colours>().is_ok());
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { rows: parse_history(text)?, is_hard: false })
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["difficulty", "hard", "strategy", "answers", "guesses", "opener", "all", "secret", "seed"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        Ok(Self { rows: history_of(json)?, is_hard: json::switch(json, "hard")? == Some(true) })
     }
 
-    fn argument_test(&self) -> Option<fn(&str) -> bool> {
-        Some(|argument| argument.trim_end_matches([',', ';']).parse::<Colours>().is_ok())
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![
+            r#"{"history": [["abcde", "....."], ["klmno", "..y.."]], "hard": true}"#.into(),
+            format!(
+                "<game-app><game-row>{}",
+                super::tests::tiles("<game-tile evaluation=absent>%</game-tile>", "abcde")
+            ),
+        ]
+    }
+}
+
+impl TypedGame for Wordle {
+    const NAME: &'static str = "wordle";
+    const GUESSING: Option<&'static dyn Guessing> = Some(&Self);
+
+    type Flags = Flags;
+    type Puzzle = History;
+    type Setup = (Config, [Adviser; 2], Flags);
+
+    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        Ok((Config::load(settings)?, advisers(player(settings, options)?), Self::flags(options)))
     }
 
-    fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let (config, is_hard) = (Config::load(settings)?, options.is_hard);
-        let advisers = advisers(player(settings, options)?);
-        Ok(Box::new(move |document| {
-            let history = match document {
-                Document::Json(json) => history_of(json),
-                Document::Plain(text) => parse_history(text).map_err(|why| why.to_string()),
-                Document::Html(html) => config.read_saved_page(html),
-                other => Err(other.why_unfit()),
-            };
-            let own_mode = if let Document::Json(json) = document { json_switch(json, "hard") } else { Ok(None) };
-            let answer = history
-                .and_then(|history| Ok(answer(&history, &advisers[usize::from(is_hard || own_mode? == Some(true))])));
-            answer.unwrap_or_else(Answer::Invalid)
-        }))
+    fn answer((_, advisers, flags): &Self::Setup, history: History, budget: &Budget) -> Result<Answer, NoAnswer> {
+        answer(&history.rows, &advisers[usize::from(flags.is_hard || history.is_hard)], budget)
     }
 
-    fn guessing(&self) -> Option<&dyn Guessing> {
-        Some(self)
+    fn read_page((config, ..): &Self::Setup, html: &str) -> Result<History, Unreadable> {
+        Ok(History { rows: config.read_saved_page(html).map_err(Unreadable::because)?, is_hard: false })
     }
 }
 
@@ -65,10 +93,11 @@ impl Game for Wordle {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
+        let Flags { difficulty, is_hard, .. } = Self::flags(options);
         let unasked = options.variants.is_empty().then_some("normal");
-        let mode = options.difficulty.as_deref().or(options.is_hard.then_some("hard")).or(unasked);
-        let variants = choose::variants(self.name(), vec![Mode::Normal, Mode::Hard], mode, options)?;
-        ensure!(!options.is_hard || variants == [Mode::Hard], Unfit("--hard goes against that --difficulty".into()));
+        let mode = difficulty.as_deref().or(is_hard.then_some("hard")).or(unasked);
+        let variants = choose::variants(Self::NAME, vec![Mode::Normal, Mode::Hard], mode, options)?;
+        ensure!(!is_hard || variants == [Mode::Hard], NotOffered("--hard goes against that --difficulty".into()));
         let advisers = Arc::new(advisers(player(settings, options)?));
         Ok(Plan::new(WordlePlayer { config: Config::load(settings)?, advisers }, variants))
     }
@@ -77,10 +106,10 @@ impl Game for Wordle {
         Ok(arcade::wordle::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let history = history_of(puzzle).ok()?;
         let answer_drawing = winner(&history).map(|word| word.to_string().to_uppercase()).into_iter().collect();
-        Some(Exhibit { tiles: history.iter().map(tiles).collect(), answer_drawing, ..Exhibit::default() })
+        Some(PuzzleView { tiles: history.iter().map(tiles).collect(), answer_drawing, ..PuzzleView::default() })
     }
 }
 
@@ -109,9 +138,11 @@ impl Guessing for Wordle {
 }
 
 fn player(settings: &Settings, options: &Options) -> Result<Player> {
-    let (strategy, lists) = (options.strategy(Wordle.name())?, guessing::lists(Wordle.name(), settings, options)?);
-    let opener = guessing::opener(options, &lists)?;
-    Ok(Player { lists, strategy, is_hard: options.is_hard, opener, seed: options.seed })
+    let Flags { is_hard, strategy, answers, guesses, opener, .. } = Wordle::flags(options);
+    let strategy = choose::strategy(Wordle::NAME, strategy.as_deref())?;
+    let lists = guessing::lists(Wordle::NAME, settings, answers.as_deref(), guesses.as_deref())?;
+    let opener = guessing::opener(opener.as_deref(), &lists)?;
+    Ok(Player { lists, strategy, is_hard, opener, seed: options.seed })
 }
 
 /// For normal mode, and for hard mode.
@@ -119,15 +150,14 @@ fn advisers(player: Player) -> [Adviser; 2] {
     [false, true].map(|is_hard| Adviser::new(Player { is_hard, ..player.clone() }))
 }
 
-fn history_of(json: &Value) -> Result<Vec<Row>, String> {
-    const FORM: &str = r#"`history` must be a list of guesses with their colours, as [["salet", "..y.g"]]"#;
-    let pairs: Vec<(String, String)> = serde_json::from_value(json["history"].clone()).map_err(|_| FORM)?;
+fn history_of(json: &Value) -> Result<Vec<Row>, ParseError> {
+    const FORM: &str = r#"a list of guesses with their colours, as [["salet", "..y.g"]]"#;
+    let pairs: Vec<(String, String)> =
+        serde_json::from_value(json["history"].clone()).map_err(|_| json::must_be("history", FORM))?;
     if pairs.len() > MAX_ROWS {
-        return Err(format!("a history may have up to {MAX_ROWS} rows"));
+        return Err(ParseError::new(format!("a history may have up to {MAX_ROWS} rows")));
     }
-    let row = |(guess, colours): &(String, String)| Ok(Row { guess: guess.parse()?, colours: colours.parse()? });
-    let numbered = |(pair, number)| row(pair).map_err(|why: crate::puzzles::ParseError| format!("row {number}: {why}"));
-    pairs.iter().zip(1..).map(numbered).collect()
+    json::entries("row", pairs, |(guess, colours)| Ok(Row { guess: guess.parse()?, colours: colours.parse()? }))
 }
 
 fn winner(history: &[Row]) -> Option<Word> {
@@ -146,16 +176,17 @@ fn tiles(Row { guess, colours }: &Row) -> Vec<Tile> {
     letters.chain([Tile(Paint::Plain, format!("  {colours}"))]).collect()
 }
 
-fn answer(history: &[Row], adviser: &Adviser) -> Answer {
+fn answer(history: &[Row], adviser: &Adviser, budget: &Budget) -> Result<Answer, NoAnswer> {
     // The game's word for it stands, even for an answer that no list has.
     let won = winner(history).filter(|&word| history.iter().all(|row| row.fits(word)));
-    let advice =
-        won.map(|guess| Ok(Advice { guess, remaining: vec![guess], is_beyond_answers: false, is_proven: true }));
-    let Advice { guess, remaining, is_beyond_answers, is_proven } =
-        match advice.unwrap_or_else(|| adviser.advise(history)) {
-            Ok(advice) => advice,
-            Err(conflict) => return guessing::conflict(&conflict),
-        };
+    let advice = match won {
+        Some(guess) => Ok(Advice { guess, remaining: vec![guess], is_beyond_answers: false, is_proven: true }),
+        None => adviser.advise_within(history, budget)?,
+    };
+    let Advice { guess, remaining, is_beyond_answers, is_proven } = match advice {
+        Ok(advice) => advice,
+        Err(conflict) => return Ok(guessing::conflict(&conflict)),
+    };
     let listed = remaining.iter().take(MOST_LISTED).map(Word::to_string).collect_vec();
     let mut lines =
         Vec::from_iter(is_beyond_answers.then(|| "No listed answer fits, so other words count.".to_owned()));
@@ -173,5 +204,5 @@ fn answer(history: &[Row], adviser: &Adviser) -> Answer {
         "guess": guess.to_string(), "remaining": remaining.len(), "candidates": listed,
         "beyond_answers": is_beyond_answers, "proven": is_proven, "won": won.is_some(),
     });
-    Answer::solved(fields).with_tiles(history.iter().map(tiles)).with_lines(lines)
+    Ok(Answer::solved(fields).with_tiles(history.iter().map(tiles)).with_lines(lines))
 }

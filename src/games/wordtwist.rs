@@ -1,51 +1,81 @@
 //! Puzzle Baron's Wordtwist, and Boggle for `solve`.
 
-use std::sync::Arc;
+use std::{borrow::Cow, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Detail, Exhibit, Game, Options, Plan, Solvable, Solver, choose, dictionary, json_texts};
+use super::{
+    Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, dictionary, flags,
+};
 use crate::{
     arcade::{self, GamePages, Quirks},
-    files::Document,
-    puzzles::wordtwist::{Board, Scoring, Word},
+    puzzles::{
+        Budget, Dictionary, ParseError, Puzzle, json,
+        wordtwist::{Board, Scoring, Word},
+    },
     settings::Settings,
     sites::wordtwist::{Config, WordtwistPlayer},
 };
 
 pub struct Wordtwist;
 
-impl Solvable for Wordtwist {
-    fn name(&self) -> &'static str {
-        "wordtwist"
+flags! {
+    struct Flags {
+        size: Option<String> = "size",
+        strategy: Option<String> = "strategy",
+        words: Option<PathBuf> = "words",
+        scoring: Option<String> = "scoring",
+    }
+}
+
+impl Puzzle for Board {
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text)
     }
 
-    fn flags(&self) -> &'static [&'static str] {
-        &["size", "strategy", "words", "scoring"]
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        match &json["board"] {
+            Value::String(text) => Self::parse(text),
+            _ => Self::from_rows(&json::texts(json, "board")?),
+        }
     }
 
-    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+    fn split(text: &str) -> Vec<&str> {
         Board::split(text)
     }
 
-    fn solver(&self, settings: &Settings, options: &Options, _: Detail) -> Result<Solver> {
-        let config = Config::load(settings)?;
-        let dictionary = dictionary(options.words.as_deref().or(config.word_list()))?;
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        [r#"{"board": ["CA", ["T", "Qu"]]}"#, super::tests::BOARD_PAGE, "Two boards\ncat/dog/pig\nCATDOGPIG 4"]
+            .map(String::from)
+            .into()
+    }
+}
+
+impl TypedGame for Wordtwist {
+    const NAME: &'static str = "wordtwist";
+
+    type Flags = Flags;
+    type Puzzle = Board;
+    type Setup = (Config, Cow<'static, Dictionary>, Scoring);
+
+    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        let (config, Flags { words, scoring, .. }) = (Config::load(settings)?, Self::flags(options));
+        let dictionary = dictionary(words.as_deref().or(config.word_list()))?;
         let parse = |name: &str| {
             name.parse().ok().with_context(|| format!("there is no scoring {name:?}; choose from wordtwist, boggle"))
         };
-        let scoring = options.scoring.as_deref().map_or(Ok(Scoring::default()), parse)?;
-        Ok(Box::new(move |document| {
-            let board = match document {
-                Document::Json(json) => board_of(json),
-                Document::Plain(text) => Board::parse(text).map_err(|why| why.to_string()),
-                Document::Html(html) => config.read_saved_page(html),
-                other => Err(other.why_unfit()),
-            };
-            board.map_or_else(Answer::Invalid, |board| answer(&board, &board.solve(&dictionary, scoring)))
-        }))
+        Ok((config, dictionary, scoring.as_deref().map_or(Ok(Scoring::default()), parse)?))
+    }
+
+    fn answer((_, dictionary, scoring): &Self::Setup, board: Board, budget: &Budget) -> Result<Answer, NoAnswer> {
+        Ok(answer(&board, &board.solve_within(dictionary, *scoring, budget)?))
+    }
+
+    fn read_page((config, ..): &Self::Setup, html: &str) -> Result<Board, Unreadable> {
+        config.read_saved_page(html).map_err(Unreadable::because)
     }
 }
 
@@ -59,9 +89,9 @@ impl Game for Wordtwist {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let config = Config::load(settings)?;
-        let variants = choose::variants(self.name(), config.sizes(), options.size.as_deref(), options)?;
-        let strategy = options.strategy(self.name())?;
+        let (config, Flags { size, strategy, .. }) = (Config::load(settings)?, Self::flags(options));
+        let variants = choose::variants(Self::NAME, config.sizes(), size.as_deref(), options)?;
+        let strategy = choose::strategy(Self::NAME, strategy.as_deref())?;
         let dictionary = Arc::new(dictionary(config.word_list())?);
         Ok(Plan::new(WordtwistPlayer { config, dictionary, strategy }, variants))
     }
@@ -70,24 +100,16 @@ impl Game for Wordtwist {
         Ok(arcade::wordtwist::pages(options.seed, Quirks::new(&settings.arcade)?))
     }
 
-    fn exhibit(&self, puzzle: &Value) -> Option<Exhibit> {
+    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let row = |best: &Value| vec![best["word"].as_str().unwrap_or_default().to_owned(), best["points"].to_string()];
         let header = vec!["Best words".to_owned(), "Least points".to_owned()];
         let answer = puzzle["best"].as_array().map(|best| [header].into_iter().chain(best.iter().map(row)).collect());
-        Some(Exhibit {
-            drawing: drawing(&board_of(puzzle).ok()?),
+        Some(PuzzleView {
+            drawing: drawing(&Board::from_json(puzzle).ok()?),
             answer: answer.unwrap_or_default(),
-            ..Exhibit::default()
+            ..PuzzleView::default()
         })
     }
-}
-
-fn board_of(json: &Value) -> Result<Board, String> {
-    let board = match &json["board"] {
-        Value::String(text) => Board::parse(text),
-        _ => Board::from_rows(&json_texts(json, "board")?),
-    };
-    board.map_err(|why| why.to_string())
 }
 
 fn drawing(board: &Board) -> Vec<String> {

@@ -6,11 +6,14 @@ pub mod calculator;
 pub mod circuits;
 mod conflict;
 mod dictionary;
+mod error;
 mod familiar;
 mod grid;
 pub mod gumball;
+pub(crate) mod json;
 pub mod logic;
 pub mod picnic;
+mod puzzle;
 pub mod ringers;
 pub mod skribbl;
 pub mod squardle;
@@ -23,13 +26,10 @@ pub mod wordtwist;
 pub(crate) use budget::{Budget, Cancelled};
 pub use conflict::Conflict;
 pub use dictionary::Dictionary;
+pub use error::ParseError;
 pub(crate) use grid::Grid;
+pub(crate) use puzzle::Puzzle;
 use typed::{quoted, typed_grid, typed_lines};
 
 /// A row and a column, each counted from 0.
 pub type Cell = (usize, usize);
-
-/// Why some text is not a puzzle, in words for the person who gave it.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(pub(crate) String);

@@ -11,7 +11,7 @@ use super::ParseError;
 const MAX_BYTES: usize = 4 << 20;
 
 pub(super) fn check_size(text: &str) -> Result<(), ParseError> {
-    let fault = || ParseError(format!("a typed puzzle may be up to {} MiB", MAX_BYTES >> 20));
+    let fault = || ParseError::new(format!("a typed puzzle may be up to {} MiB", MAX_BYTES >> 20));
     (text.len() <= MAX_BYTES).then_some(()).ok_or_else(fault)
 }
 
@@ -39,21 +39,15 @@ fn line_of(text: &str, part: &str) -> usize {
     1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
 
-/// Names the line of a slice of `text`, unless there is only one.
-pub(super) fn at_line(text: &str, part: &str, why: String) -> String {
-    if text.trim_end().contains(['\n', '\r']) { format!("line {}: {why}", line_of(text, part)) } else { why }
-}
-
 impl ParseError {
+    /// Names the line of a slice of `text`, unless there is only one.
     pub(super) fn at_line(self, text: &str, part: &str) -> Self {
-        Self(at_line(text, part, self.0))
+        if text.trim_end().contains(['\n', '\r']) { self.on_line(line_of(text, part)) } else { self }
     }
 
-    /// For a fault of `rows`, which are slices of `text`: adds the line of the first that it names, as in "row 2".
-    pub(super) fn at_row(self, text: &str, noun: &str, rows: &[&str]) -> Self {
-        let words = self.0.split(' ').tuple_windows();
-        let number = words.filter(|&(word, _)| word == noun).find_map(|(_, number)| number.parse::<usize>().ok());
-        match number.and_then(|number| rows.get(number.checked_sub(1)?)) {
+    /// Names the line of the row that is at fault, if one is. `rows` are slices of `text`.
+    pub(super) fn at_row(self, text: &str, rows: &[&str]) -> Self {
+        match self.row().and_then(|index| rows.get(index)) {
             Some(row) => self.at_line(text, row),
             None => self,
         }
@@ -94,20 +88,26 @@ pub(super) fn typed_grid(text: &str, is_sign: fn(char) -> bool, most: usize) -> 
     {
         rows.remove(0);
     }
-    let width = rows.first().ok_or_else(|| ParseError("there is no grid".into()))?.0.len();
+    let width = rows.first().ok_or_else(|| ParseError::new("there is no grid"))?.0.len();
     for (row, line) in &rows {
         let number = || line_of(text, line);
         let fault = match row.iter().find(|&&sign| !is_sign(sign)) {
-            _ if row.len().max(rows.len()) > most => format!("a grid may have up to {most} rows and columns"),
-            Some(sign) => format!("line {} has {sign:?}, which means nothing here", number()),
+            _ if row.len().max(rows.len()) > most => {
+                ParseError::new(format!("a grid may have up to {most} rows and columns"))
+            }
+            Some(sign) => meaningless(*sign, number()),
             None if row.len() != width => {
-                format!("line {} has {} cells, and the first row has {width}", number(), row.len())
+                ParseError::line_has(number(), format!("{} cells, and the first row has {width}", row.len()))
             }
             None => continue,
         };
-        return Err(ParseError(fault));
+        return Err(fault);
     }
     Ok(rows.into_iter().map(|(row, _)| row).collect())
+}
+
+fn meaningless(sign: char, line: usize) -> ParseError {
+    ParseError::line_has(line, format!("{sign:?}, which means nothing here"))
 }
 
 /// A row may start with `1.` by itself, so the numbers go only if they count up, from the first or the second line.

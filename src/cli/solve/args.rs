@@ -84,7 +84,7 @@ pub struct Args {
 
     /// The rules of this level, from 1 to 30
     #[arg(long, value_name = "N", help_heading = "gumball")]
-    level: Option<usize>,
+    pub(super) level: Option<usize>,
 
     /// The length of a code [default: that of the first guess, or 4]
     #[arg(long, value_name = "N", help_heading = "gumball")]
@@ -125,26 +125,23 @@ pub struct Args {
 
 impl Args {
     pub(super) fn options(&self) -> Options {
-        Options {
-            strategy: self.strategy.clone(),
-            words: self.words.clone(),
-            scoring: self.scoring.clone(),
-            answers: self.answers.clone(),
-            guesses: self.guesses.clone(),
-            opener: self.opener.clone(),
-            is_hard: self.hard,
-            level: self.level,
-            digits: self.digits,
-            symbols: self.symbols,
-            has_no_repeats: self.no_repeats,
-            budget: self.budget,
-            wrong: self.wrong.clone(),
-            close: self.close.clone(),
-            is_hangman: self.hangman,
-            svg: self.svg.clone(),
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-            ..Options::default()
-        }
+        Options::seeded(self.seed)
+            .with("level", &self.level)
+            .with("hard", &self.hard)
+            .with("strategy", &self.strategy)
+            .with("words", &self.words)
+            .with("scoring", &self.scoring)
+            .with("answers", &self.answers)
+            .with("guesses", &self.guesses)
+            .with("opener", &self.opener)
+            .with("digits", &self.digits)
+            .with("symbols", &self.symbols)
+            .with("no-repeats", &self.no_repeats)
+            .with("budget", &self.budget)
+            .with("wrong", &self.wrong)
+            .with("close", &self.close)
+            .with("hangman", &self.hangman)
+            .with("svg", &self.svg)
     }
 
     /// The flags that were given, and that only some games have, besides those among the options.
@@ -188,7 +185,7 @@ pub fn shield_puzzle(mut arguments: Vec<OsString>) -> Vec<OsString> {
         for argument in rest {
             let text = argument.to_string_lossy();
             let name = text.strip_prefix("--").and_then(|rest| rest.split('=').next());
-            let is_flag = name.is_some_and(|name| COMMON_FLAGS.iter().chain(game.flags()).contains(&name));
+            let is_flag = name.is_some_and(|name| COMMON_FLAGS.contains(&name) || game.takes(name));
             if text.starts_with('-') && !is_flag && !["-", "--", "-h"].contains(&&*text) && is_puzzle(&text) {
                 *argument = format!(" {text}").into();
             }

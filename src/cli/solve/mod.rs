@@ -36,7 +36,7 @@ type Entry = Result<(Piece, Option<Arc<Path>>)>;
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (game, options) = (games::find_solvable(&args.game)?, args.options());
     games::check_flags(game, options.flags().chain(args.own_flags()))?;
-    ensure!(options.level.is_none() || game.guessing().is_some(), "{} takes --level only in `play`", game.name());
+    ensure!(args.level.is_none() || game.guessing().is_some(), "{} takes --level only in `play`", game.name());
     let guessing = || game.guessing().context("that flag is for guessing games");
     if let Some(size) = &args.generate {
         let worded = WordedAnswer::new(Origin::default(), game.generate(size, &options)?, args.json);
@@ -115,7 +115,7 @@ fn source_of(text: String) -> Source<'static> {
 }
 
 async fn download(url: &Url, settings: &Settings) -> Result<String> {
-    let site = Site::new(url.origin().ascii_serialization().parse().map_err(anyhow::Error::msg)?, Vec::new(), settings);
+    let site = Site::new(url.origin().ascii_serialization().parse()?, Vec::new(), settings);
     let client = http::client(&site.address, settings)?;
     conduct::download(url, site, &client, settings.deadlines.turn, settings).await
 }

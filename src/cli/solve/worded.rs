@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 use crate::{
     cli::output,
     files::{self, Document, Piece},
-    games::{Answer, Solver},
+    games::{Answer, Solver, Unreadable},
+    puzzles::Budget,
 };
 
 /// What tells one puzzle of the input from the others.
@@ -32,7 +33,7 @@ impl WordedAnswer {
     pub fn solve(piece: &Piece, file: Option<Arc<Path>>, solver: &Solver, as_json: bool) -> Self {
         let document = piece.document();
         let id = if let Document::Json(json) = &document { json.get("id").cloned() } else { None };
-        Self::new(Origin { id, file, line: piece.line }, solver(&document).within(piece), as_json)
+        Self::new(Origin { id, file, line: piece.line }, solver(&document, &Budget::full()).renumbered(piece), as_json)
     }
 
     pub fn new(origin: Origin, mut answer: Answer, as_json: bool) -> Self {
@@ -49,7 +50,7 @@ impl WordedAnswer {
     }
 
     pub fn spoilt_by(self, error: &anyhow::Error) -> Self {
-        Self::new(self.origin, Answer::Invalid(format!("{error:#}")), self.as_json)
+        Self::new(self.origin, Answer::Invalid(Unreadable::because(format!("{error:#}"))), self.as_json)
     }
 
     pub fn is_solved(&self) -> bool {
@@ -74,13 +75,14 @@ impl Origin {
 
     fn for_people(&self, mut answer: Answer) -> String {
         if let Answer::Invalid(why) = &mut answer {
-            let line = self.line.filter(|_| !why.contains("line "));
-            why.push_str(&match (line, self.file.as_deref().map(Path::display)) {
+            let line = self.line.filter(|_| !why.names_line());
+            let place = match (line, self.file.as_deref().map(Path::display)) {
                 (Some(line), Some(file)) => format!(" (the puzzle at line {line} of {file})"),
                 (Some(line), None) => format!(" (the puzzle at line {line})"),
                 (None, Some(file)) => format!(" (in {file})"),
                 (None, None) => String::new(),
-            });
+            };
+            *why = Unreadable::because(format!("{why}{place}"));
         }
         let id = self.id.as_ref().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
         id.as_deref().map(output::line_text).unwrap_or_default() + &*output::answer_text(&answer)
@@ -92,7 +94,7 @@ pub fn json_line(id: Option<Value>, answer: Answer) -> Map<String, Value> {
     let (status, fields) = match answer {
         Answer::Solved { fields, .. } => ("solved", fields),
         Answer::Unsolved { why, fields, .. } => ("unsolved", error(why).into_iter().chain(fields).collect()),
-        Answer::Invalid(why) => ("invalid", error(why)),
+        Answer::Invalid(why) => ("invalid", error(why.to_string())),
     };
     id.map(|id| ("id".to_owned(), id)).into_iter().chain([("status".to_owned(), status.into())]).chain(fields).collect()
 }

@@ -1,42 +1,31 @@
-//! `solve logic`: one document to one answer, with its explanation if that is wanted.
+//! `solve logic`: one puzzle to one answer, with its explanation if that is wanted.
 
 use serde_json::json;
 
 use crate::{
-    corpus,
-    files::Document,
     games::{Answer, Detail},
     puzzles::{
-        Budget,
+        Budget, Cancelled,
         logic::{Explanation, Fact, Heuristics, Puzzle, Record, Solution, Strategy, Unexplained, WordedStep},
     },
-    sites::logic::{Config, PlayPage},
+    sites::logic::Config,
 };
 
-pub(super) struct LogicSolver {
+pub(in crate::games) struct LogicSolver {
     pub config: Config,
     pub heuristics: Heuristics,
     pub detail: Detail,
 }
 
 impl LogicSolver {
-    pub fn answer(&self, document: &Document<'_>) -> Answer {
-        let read = match document {
-            Document::Html(html) => PlayPage::parse(html, None, &self.config).map(|page| (page.record, page.marks)),
-            _ => corpus::record(document, &self.config).map(|record| (record, Vec::new())),
+    pub fn answer(&self, record: &Record, marks: &[Fact], budget: &Budget) -> Result<Answer, Cancelled> {
+        let (solution, strategy) = match self.config.strategy.solve_within(record, &self.heuristics, budget)? {
+            Ok(found) => found,
+            Err(why) => return Ok(Answer::unsolved(why, json!({}))),
         };
-        read.map_or_else(Answer::Invalid, |(record, marks)| {
-            self.solve(&record, &marks).unwrap_or_else(|why| Answer::unsolved(why, json!({})))
-        })
-    }
-
-    fn solve(&self, record: &Record, marks: &[Fact]) -> Result<Answer, String> {
-        let (solution, strategy) =
-            self.config.strategy.solve(record, &self.heuristics).map_err(|why| why.to_string())?;
         let explain = |marks| match strategy {
-            Strategy::Hash => Err(Unexplained::FoundByHash.to_string()),
-            _ => Budget::in_full(|budget| Explanation::within(&record.puzzle, &self.heuristics, marks, budget))
-                .map_err(|why| why.to_string()),
+            Strategy::Hash => Ok(Err(Unexplained::FoundByHash)),
+            _ => Explanation::within(&record.puzzle, &self.heuristics, marks, budget),
         };
         let mut answer = Answer::solved(json!({ "solution": solution.rows() }));
         if strategy != Strategy::Clues {
@@ -46,11 +35,14 @@ impl LogicSolver {
         let answer = answer.with_table(table(&record.puzzle, &solution));
         Ok(match self.detail {
             Detail::Answer => answer,
-            Detail::Hint { after } => hint(&explain(marks)?.steps, after),
+            Detail::Hint { after } => match explain(marks)? {
+                Ok(explanation) => hint(&explanation.steps, after),
+                Err(why) => Answer::unsolved(why, json!({})),
+            },
             Detail::Explanation => {
-                let (field, lines) = match explain(&[]) {
+                let (field, lines) = match explain(&[])? {
                     Ok(explanation) => (json!(explanation), explanation_lines(&explanation)),
-                    Err(why) => (json!({ "error": why }), vec![format!("No explanation: {why}")]),
+                    Err(why) => (json!({ "error": why.to_string() }), vec![format!("No explanation: {why}")]),
                 };
                 answer.with_fields(json!({ "explanation": field })).with_lines(lines)
             }

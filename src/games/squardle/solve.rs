@@ -1,35 +1,40 @@
 //! `solve squardle`: turns from JSON, and advice as an answer.
 
-use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::{
     games::{Answer, Paint, Tile},
     human,
-    puzzles::squardle::{Advice, Board, Hint, Line, MAX_TURNS, Standing, Turn, parse_hints},
+    puzzles::{
+        ParseError, json,
+        squardle::{Advice, Board, Hint, Line, MAX_TURNS, Standing, Turn, parse_hints},
+    },
 };
 
-pub(super) fn turns_of(json: &Value) -> Result<Vec<Turn>, String> {
-    let entries = json["turns"].as_array().ok_or("`turns` must be a list")?;
+pub(super) fn turns_of(json: &Value) -> Result<Vec<Turn>, ParseError> {
+    let entries = json["turns"].as_array().ok_or_else(|| json::must_be("turns", "a list"))?;
     if entries.len() > MAX_TURNS {
-        return Err(format!("a game may have up to {MAX_TURNS} turns"));
+        return Err(ParseError::new(format!("a game may have up to {MAX_TURNS} turns")));
     }
     let mut turns = Vec::new();
-    for (entry, number) in entries.iter().zip(1..) {
-        turns.push(turn_of(entry, &turns).map_err(|why| format!("turn {number}: {why}"))?);
-    }
+    json::entries("turn", entries, |entry| turn_of(entry, &turns).map(|turn| turns.push(turn)))?;
     Ok(turns)
 }
 
-fn turn_of(json: &Value, earlier: &[Turn]) -> Result<Turn> {
-    let text = |field: &str| json[field].as_str().with_context(|| format!("`{field}` must be a text"));
+fn turn_of(json: &Value, earlier: &[Turn]) -> Result<Turn, ParseError> {
+    let text = |field: &str| json[field].as_str().ok_or_else(|| json::must_be(field, "a text"));
     let line = match &json["line"] {
-        Value::Null => Standing::after(earlier).line.context("the board was already solved")?,
-        line => line.as_u64().and_then(|index| Line::new(index as usize)).context("`line` must be 0, 2 or 4")?,
+        Value::Null => Standing::after(earlier).line.ok_or_else(|| ParseError::new("the board was already solved"))?,
+        line => line
+            .as_u64()
+            .and_then(|index| Line::new(index as usize))
+            .ok_or_else(|| json::must_be("line", "0, 2 or 4"))?,
     };
     let (row, column) = (parse_hints(text("row")?)?, parse_hints(text("col")?)?);
-    ensure!(row.len() == column.len(), "`row` and `col` must have five hints each");
-    Ok(Turn::new(line, text("guess")?.parse()?, &[row, column].concat())?)
+    if row.len() != column.len() {
+        return Err(ParseError::new("`row` and `col` must have five hints each"));
+    }
+    Turn::new(line, text("guess")?.parse()?, &[row, column].concat())
 }
 
 /// Each cell with its own letter once that is found, and until then with its latest hint.

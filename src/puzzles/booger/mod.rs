@@ -62,9 +62,9 @@ impl Board {
     /// There may be up to 12 stacks of 12 tiles, and a target from 1 to 200.
     pub fn new(stacks: Vec<Stack>, target: u32) -> Result<Self, ParseError> {
         if stacks.len() > MAX_SIDE || stacks.iter().any(|stack| stack.tiles.len().max(stack.height) > MAX_SIDE) {
-            Err(ParseError(format!("there may be up to {MAX_SIDE} stacks of {MAX_SIDE} tiles")))
+            Err(ParseError::new(format!("there may be up to {MAX_SIDE} stacks of {MAX_SIDE} tiles")))
         } else if !(1..=MAX_TARGET).contains(&target) {
-            Err(ParseError(format!("the target must be from 1 to {MAX_TARGET}")))
+            Err(ParseError::new(format!("the target must be from 1 to {MAX_TARGET}")))
         } else {
             Ok(Self { stacks, target })
         }
@@ -160,7 +160,7 @@ impl FromStr for Board {
             LazyLock::new(|| Regex::new(r"(?i)\b(?:target|sum)[\s:=,;]*([0-9]+)").expect("a fixed pattern"));
         check_size(text)?;
         let found =
-            TARGET.captures(text).ok_or_else(|| ParseError("there is no target; add one as `target 8`".into()))?;
+            TARGET.captures(text).ok_or_else(|| ParseError::new("there is no target; add one as `target 8`"))?;
         // The lines keep their numbers.
         let grid = TARGET.replace(text, found[0].replace(|sign| sign != '\n' && sign != '\r', ""));
         Self::from_grid(&grid, found[1].parse().unwrap_or(u32::MAX))

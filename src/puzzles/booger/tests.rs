@@ -49,6 +49,6 @@ fn a_board_is_read_as_people_type_it() {
         ("target 99999999999 1", "from 1 to 200"),
         ("target 3\n12\n1", "line 3"),
     ] {
-        assert!(text.parse::<Board>().unwrap_err().0.contains(why), "{text}");
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains(why), "{text}");
     }
 }

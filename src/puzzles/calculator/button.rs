@@ -154,7 +154,7 @@ impl FromStr for Button {
                 }),
         };
         button.ok_or_else(|| {
-            ParseError(format!(
+            ParseError::new(format!(
                 "{} is not a button; there are +n, -n, xn, /n, <<, n, a=>b, x^n, +/-, Reverse, SUM, <Shift, Shift>, \
                  Mirror, [+]n, Store and Inv10, with numbers of up to six digits",
                 quoted(label)

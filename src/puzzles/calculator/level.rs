@@ -88,7 +88,7 @@ impl Level {
             }
             _ => return Ok(Self { start, goal, moves, buttons, portal }),
         };
-        Err(ParseError(fault))
+        Err(ParseError::new(fault))
     }
 
     /// In the order that [`Press::Tap`] counts them.

@@ -209,7 +209,7 @@ fn a_bad_level_says_what_is_wrong() {
         ("+2", &" ".repeat(10_000), "up to 10000 bytes"),
     ] {
         let why = good.replace(old, new).parse::<Level>().unwrap_err();
-        assert!(why.0.contains(words), "{new}: {why}");
+        assert!(why.to_string().contains(words), "{new}: {why}");
     }
 }
 

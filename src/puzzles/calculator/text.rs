@@ -25,19 +25,19 @@ impl FromStr for Level {
     /// Reads `start 0 goal 8 moves 3 buttons +2 +3`, perhaps with `portal 3 to 0`, in any order and on any lines.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         if text.len() > MAX_BYTES {
-            return Err(ParseError(format!("a level's text may have up to {MAX_BYTES} bytes")));
+            return Err(ParseError::new(format!("a level's text may have up to {MAX_BYTES} bytes")));
         }
         let text = plain(&typed_lines(text).join("\n")).replace([',', ';', ':', '"', '|'], " ");
         let mut parts = [None; 6];
         for (found, rest) in KEYWORD.captures_iter(&text).zip(KEYWORD.split(&text).skip(1)) {
             let index = found.iter().skip(1).position(|group| group.is_some()).unwrap_or_default();
             if parts[index].replace(rest.trim_start_matches([' ', '=']).trim()).is_some() && index < 5 {
-                let why = ParseError(format!("`{}` comes twice; begin each level on a new line", &found[0]));
+                let why = ParseError::new(format!("`{}` comes twice; begin each level on a new line", &found[0]));
                 return Err(why.at_line(&text, rest));
             }
         }
         let part = |index: usize, name: &str| {
-            parts[index].ok_or_else(|| ParseError(format!("there is no `{name}`; {EXAMPLE}")))
+            parts[index].ok_or_else(|| ParseError::new(format!("there is no `{name}`; {EXAMPLE}")))
         };
         let number = |index, name| {
             let given = part(index, name)?;
@@ -47,7 +47,7 @@ impl FromStr for Level {
                 .filter(|(_, group)| group.len() == 3)
                 .map(|(start, group)| [start, group].concat());
             grouped.as_deref().unwrap_or(given).parse::<i64>().map_err(|_| {
-                ParseError(format!("`{name}` must be a whole number, not {}", quoted(given))).at_line(&text, given)
+                ParseError::new(format!("`{name}` must be a whole number, not {}", quoted(given))).at_line(&text, given)
             })
         };
         let (start, goal, moves) = (number(0, "start")?, number(1, "goal")?, moves(number(2, "moves")?)?);
@@ -74,7 +74,7 @@ fn buttons(text: &str) -> Result<Vec<Button>, ParseError> {
 
 fn moves(number: i64) -> Result<u32, ParseError> {
     if number < 0 {
-        Err(ParseError("`moves` cannot be negative".into()))
+        Err(ParseError::new("`moves` cannot be negative"))
     } else {
         Ok(number.try_into().unwrap_or(u32::MAX))
     }
@@ -83,7 +83,7 @@ fn moves(number: i64) -> Result<u32, ParseError> {
 fn portal(text: &str) -> Result<Portal, ParseError> {
     let places =
         text.split(|sign: char| !sign.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect_tuple();
-    let fault = || ParseError("write a portal as `portal 3 to 0`, where the units are place 0".into());
+    let fault = || ParseError::new("write a portal as `portal 3 to 0`, where the units are place 0");
     places.map(|(from, to)| Portal { from, to }).ok_or_else(fault)
 }
 
@@ -122,7 +122,7 @@ impl Level {
     }
 
     pub(crate) fn from_json(json: &Value) -> Result<Self, ParseError> {
-        let fault = |text: &str| ParseError(text.to_owned());
+        let fault = |text: &str| ParseError::new(text);
         let number = |name: &str| {
             let whole = json[name].as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
             let number = whole.or_else(|| json[name].as_str()?.trim().parse().ok());

@@ -43,20 +43,25 @@ impl Board {
                 ('v', _, Some(barriers)) => *barriers |= Side::Right.bit(),
                 ('h', _, Some(barriers)) => *barriers |= Side::Down.bit(),
                 (_, Some(_), _) if board.tiles.len() == count => {
-                    return Err(ParseError(format!("a {width}x{height} board has {count} tiles, but this has more")));
+                    return Err(ParseError::new(format!(
+                        "a {width}x{height} board has {count} tiles, but this has more"
+                    )));
                 }
                 (_, Some(wires), _) => {
                     board.tiles.push(Tile(wires as u8));
                     board.barriers.push(0);
                 }
                 _ => {
-                    return Err(ParseError(format!("tile {} is {sign:?}, and not a hex digit", board.tiles.len() + 1)));
+                    return Err(ParseError::new(format!(
+                        "tile {} is {sign:?}, and not a hex digit",
+                        board.tiles.len() + 1
+                    )));
                 }
             }
         }
         match board.tiles.len() {
             own if own == count => Ok(board),
-            own => Err(ParseError(format!("a {width}x{height} board has {count} tiles, but this has {own}"))),
+            own => Err(ParseError::new(format!("a {width}x{height} board has {count} tiles, but this has {own}"))),
         }
     }
 
@@ -65,11 +70,11 @@ impl Board {
         let lines = typed_lines(text).filter(|line| line.contains(DRAWN)).collect_vec();
         let rows = lines.iter().map(|line| line.chars().filter_map(tile).collect_vec()).collect_vec();
         let advice = "this is neither a Net game ID, such as 3x1:2a2, nor a board drawn with ┌─┐";
-        let width = rows.first().ok_or_else(|| ParseError(advice.into()))?.len();
+        let width = rows.first().ok_or_else(|| ParseError::new(advice))?.len();
         if let Some((odd, row)) = rows.iter().find_position(|row| row.len() != width) {
             let (number, own) = (odd + 1, row.len());
             let why = format!("the board is ragged: row {number} has {own} tiles, and row 1 has {width}");
-            return Err(ParseError(why).at_line(text, lines[odd]));
+            return Err(ParseError::new(why).at_line(text, lines[odd]));
         }
         checked_count(width, rows.len()).map(|_| Self::plain(width, rows.concat()))
     }
@@ -97,7 +102,7 @@ impl Board {
 
 fn checked_count(width: usize, height: usize) -> Result<usize, ParseError> {
     let count = Some(width.saturating_mul(height)).filter(|count| (1..=MOST_TILES).contains(count));
-    count.ok_or_else(|| ParseError(format!("a board must have from 1 to {MOST_TILES} tiles")))
+    count.ok_or_else(|| ParseError::new(format!("a board must have from 1 to {MOST_TILES} tiles")))
 }
 
 impl fmt::Display for Board {

@@ -30,7 +30,7 @@ impl Rules {
     /// Refuses a game with no secrets, or with more than a million.
     pub fn new(digits: usize, symbols: usize, repeats: bool, budget: Option<usize>) -> Result<Self, ParseError> {
         let rules = Self { digits, symbols, repeats, budget };
-        Err(ParseError(if !(1..=MAX_DIGITS).contains(&digits) {
+        Err(ParseError::new(if !(1..=MAX_DIGITS).contains(&digits) {
             format!("a code may have 1 to {MAX_DIGITS} digits, not {digits}")
         } else if !(1..=MAX_SYMBOLS).contains(&symbols) {
             format!("a game may have 1 to {MAX_SYMBOLS} symbols, not {symbols}")
@@ -111,7 +111,7 @@ impl Rules {
     pub fn check(&self, turn: &Turn) -> Result<(), ParseError> {
         let Turn { guess, feedback: Feedback { exact, misplaced } } = *turn;
         let (digits, exact, misplaced) = (self.digits, usize::from(exact), usize::from(misplaced));
-        Err(ParseError(if guess.symbols().len() != digits {
+        Err(ParseError::new(if guess.symbols().len() != digits {
             format!("{guess} has a length of {}, and the code has {digits}", guess.symbols().len())
         } else if guess.symbol_set() >> self.symbols != 0 {
             let last = char::from_digit(self.symbols as u32 - 1, MAX_SYMBOLS as u32).unwrap_or_default();

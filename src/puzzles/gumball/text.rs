@@ -15,14 +15,13 @@ pub fn parse_turns(text: &str) -> Result<Vec<Turn>, ParseError> {
     let lines = lines.take(MAX_TURNS + 2).collect_vec();
     let mut turns = Vec::new();
     for (index, &(line, number)) in lines.iter().enumerate() {
-        let at_line = |why| ParseError(format!("line {number}: {why}"));
         match turns_in(line) {
             Ok(more) => turns.extend(more),
             Err(_) if index == 0 && lines.len() > 1 && is_title(line) => {}
-            Err(ParseError(why)) => return Err(at_line(why)),
+            Err(why) => return Err(why.on_line(number)),
         }
         if turns.len() > MAX_TURNS {
-            return Err(at_line(format!("a history may have up to {MAX_TURNS} turns")));
+            return Err(ParseError::new(format!("a history may have up to {MAX_TURNS} turns")).on_line(number));
         }
     }
     Ok(turns)
@@ -43,11 +42,12 @@ fn turns_in(line: &str) -> Result<Vec<Turn>, ParseError> {
     while let Some(word) = words.next().filter(|_| turns.len() <= MAX_TURNS) {
         let guess: Code = word.parse()?;
         let mut count = |colour: &str| {
-            let word = words.next().ok_or_else(|| ParseError(format!("{guess} has no count of {colour} after it")))?;
+            let word =
+                words.next().ok_or_else(|| ParseError::new(format!("{guess} has no count of {colour} after it")))?;
             words.next_if(|name| name.to_lowercase().trim_end_matches('s') == colour.trim_end_matches('s'));
             // Anything longer is the next guess.
             let count = word.parse().ok().filter(|_| word.len() <= 2);
-            count.ok_or_else(|| ParseError(format!("{} is not a count of {colour} for {guess}", quoted(word))))
+            count.ok_or_else(|| ParseError::new(format!("{} is not a count of {colour} for {guess}", quoted(word))))
         };
         turns.push(Turn { guess, feedback: Feedback { exact: count("greens")?, misplaced: count("reds")? } });
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt::Readings, text};
-use crate::puzzles::{Budget, Cancelled};
+use crate::puzzles::{Budget, Cancelled, ParseError};
 
 const MAX_CATEGORIES: usize = 16;
 const MAX_ITEMS: usize = Mask::BITS as usize;
@@ -41,7 +41,13 @@ impl Category {
 /// Why some input is not a logic puzzle.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct InvalidPuzzle(pub(super) String);
+pub struct InvalidPuzzle(pub(crate) ParseError);
+
+impl InvalidPuzzle {
+    pub(super) fn new(why: impl Into<String>) -> Self {
+        Self(ParseError::new(why))
+    }
+}
 
 /// Categories of equal size, and the clues that match their items up.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,7 +115,7 @@ impl Puzzle {
             || !size.is_normal()
             || size < 0.0
         {
-            return Err(InvalidPuzzle(format!("the unit {word:?} must be one word, with a size above zero")));
+            return Err(InvalidPuzzle::new(format!("the unit {word:?} must be one word, with a size above zero")));
         }
         self.units.push((word.to_owned(), size));
         Ok(self)
@@ -143,41 +149,40 @@ impl Puzzle {
         self.categories[0].items.len()
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), ParseError> {
         let count = self.categories.len();
         if !(2..=MAX_CATEGORIES).contains(&count) {
-            return Err(format!("a puzzle needs 2 to {MAX_CATEGORIES} categories, not {count}"));
+            return Err(ParseError::new(format!("a puzzle needs 2 to {MAX_CATEGORIES} categories, not {count}")));
         }
-        self.categories.iter().try_for_each(|category| self.check_category(category))?;
+        (0..count).try_for_each(|index| self.check_category(index))?;
         let count = self.clues.len();
         if count > MAX_CLUES {
-            return Err(format!("a puzzle may have up to {MAX_CLUES} clues, not {count}"));
+            return Err(ParseError::new(format!("a puzzle may have up to {MAX_CLUES} clues, not {count}")));
         }
         match self.clues.iter().position(|clue| clue.chars().count() > MAX_CLUE_CHARS) {
-            Some(index) => Err(format!("clue {} is over {MAX_CLUE_CHARS} characters", index + 1)),
+            Some(index) => Err(ParseError::new(format!("clue {} is over {MAX_CLUE_CHARS} characters", index + 1))),
             None => Ok(()),
         }
     }
 
-    fn check_category(&self, Category { name, items }: &Category) -> Result<(), String> {
+    fn check_category(&self, index: usize) -> Result<(), ParseError> {
+        let Category { name, items } = &self.categories[index];
         if items.iter().chain([name]).any(|label| label.chars().count() > MAX_LABEL_CHARS) {
-            return Err(format!("a label or category name is over {MAX_LABEL_CHARS} characters"));
+            return Err(ParseError::new(format!("a label or category name is over {MAX_LABEL_CHARS} characters")));
         }
         let (count, expected) = (items.len(), self.items_per_category());
-        if !(2..=MAX_ITEMS).contains(&count) {
-            return Err(format!("category {name:?} needs 2 to {MAX_ITEMS} items, not {count}"));
-        }
-        if count != expected {
-            let first = &self.categories[0].name;
-            return Err(format!("category {name:?} has {count} items, but {first:?} has {expected}"));
-        }
-        if items.iter().any(String::is_empty) {
-            return Err(format!("category {name:?} has an empty label"));
-        }
-        match items.iter().duplicates().next() {
-            Some(label) => Err(format!("category {name:?} lists {label:?} twice")),
-            None => Ok(()),
-        }
+        let fault = if !(2..=MAX_ITEMS).contains(&count) {
+            format!("needs 2 to {MAX_ITEMS} items, not {count}")
+        } else if count != expected {
+            format!("has {count} items, but {:?} has {expected}", self.categories[0].name)
+        } else if items.iter().any(String::is_empty) {
+            "has an empty label".to_owned()
+        } else if let Some(label) = items.iter().duplicates().next() {
+            format!("lists {label:?} twice")
+        } else {
+            return Ok(());
+        };
+        Err(ParseError::new(format!("category {name:?} {fault}")).about_row(index))
     }
 }
 

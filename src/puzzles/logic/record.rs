@@ -25,7 +25,7 @@ impl From<Puzzle> for Record {
 
 impl Record {
     pub fn from_json(json: &Value) -> Result<Self, InvalidPuzzle> {
-        let invalid = |message: &str| InvalidPuzzle(message.to_owned());
+        let invalid = |message: &str| InvalidPuzzle::new(message);
         let categories = json["categories"].as_array().ok_or_else(|| invalid("`categories` must be a list"))?;
         let categories = categories.iter().map(|category| {
             let items =

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{Category, InvalidPuzzle, Puzzle};
-use crate::puzzles::typed::{at_line, check_size, unfenced_lines};
+use crate::puzzles::typed::{check_size, unfenced_lines};
 
 /// "1.", "1)", "(1)", "#1" or "Clue 1:". "1.5 million" and "9:00" are not numbering.
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
@@ -34,7 +34,7 @@ const BULLETS: [char; 4] = ['-', '*', '•', '#'];
 type List<'a> = (&'a str, Vec<&'a str>);
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
-    check_size(text).map_err(|why| InvalidPuzzle(why.0))?;
+    check_size(text).map_err(InvalidPuzzle)?;
     let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
     let text = unfenced_lines(&text).map(cell_text).join("\n");
     let (units, lines): (Vec<_>, Vec<_>) = text.split('\n').partition(|line| UNIT.is_match(line));
@@ -44,25 +44,19 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
     let in_blocks = || lists_in_blocks(&lines).map(|(lists, end)| (lists, &lines[end..]));
     let Some((mut lists, rest)) = on_lines.clone().filter(|(lists, _)| lists.len() > 1).or_else(in_blocks).or(on_lines)
     else {
-        return Err(InvalidPuzzle("no categories found: write each on a line, as `Colours: red, green, blue`".into()));
+        return Err(InvalidPuzzle::new("no categories found: write each on a line, as `Colours: red, green, blue`"));
     };
     split_final_ands(&mut lists);
     let clues = clues(rest);
-    let categories = lists.iter().map(|(name, items)| Category::new(name, items)).collect_vec();
-    let located = |InvalidPuzzle(why)| {
-        let is_named = |category: &Category| why.starts_with(&format!("category {:?}", category.name()));
-        InvalidPuzzle(match categories.iter().position(is_named) {
-            Some(index) => at_line(&text, lists[index].0, why),
-            None => why,
-        })
-    };
-    let puzzle = Puzzle::new(categories.clone(), &clues).map_err(located)?;
+    let categories = lists.iter().map(|(name, items)| Category::new(name, items)).collect();
+    let located = |InvalidPuzzle(why)| InvalidPuzzle(why.at_row(&text, &lists.iter().map(|list| list.0).collect_vec()));
+    let puzzle = Puzzle::new(categories, &clues).map_err(located)?;
     if clues.is_empty() {
-        return Err(InvalidPuzzle("no clues found: write them below the categories".into()));
+        return Err(InvalidPuzzle::new("no clues found: write them below the categories"));
     }
     units.into_iter().filter_map(|line| UNIT.captures(line)).try_fold(puzzle, |puzzle, unit| {
         let size = unit["size"].replace(',', "").parse().unwrap_or_default();
-        puzzle.with_unit(&unit["word"], size).map_err(|why| InvalidPuzzle(at_line(&text, &unit[0], why.0)))
+        puzzle.with_unit(&unit["word"], size).map_err(|why| InvalidPuzzle(why.0.at_line(&text, &unit[0])))
     })
 }
 

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use itertools::Itertools;
 
 use super::Puzzle;
+use crate::puzzles::ParseError;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Size {
@@ -38,12 +39,14 @@ impl fmt::Display for Size {
 }
 
 impl FromStr for Size {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let wanted = text.to_lowercase().replace('×', "x").replace(' ', "");
         let size = Self::OFFERED.into_iter().find(|size| size.to_string() == wanted);
-        size.ok_or_else(|| format!("logic has no size {text:?}; choose from {}", Self::OFFERED.iter().join(", ")))
+        size.ok_or_else(|| {
+            ParseError::new(format!("logic has no size {text:?}; choose from {}", Self::OFFERED.iter().join(", ")))
+        })
     }
 }
 
@@ -60,11 +63,13 @@ impl Difficulty {
 }
 
 impl FromStr for Difficulty {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let level = Self::ALL.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text.trim()));
-        level.ok_or_else(|| format!("logic has no difficulty {text:?}; choose from {}", Self::ALL.iter().join(", ")))
+        level.ok_or_else(|| {
+            ParseError::new(format!("logic has no difficulty {text:?}; choose from {}", Self::ALL.iter().join(", ")))
+        })
     }
 }
 
@@ -82,9 +87,9 @@ impl fmt::Display for Variant {
 }
 
 impl FromStr for Variant {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let (size, difficulty) = text.split_once(' ').unwrap_or((text, ""));
         Ok(Self { size: size.parse()?, difficulty: difficulty.parse()? })
     }

@@ -61,7 +61,7 @@ pub struct Board {
 impl Board {
     /// The trail runs from its head. A side may have 2 to 64 cells.
     pub fn new(width: usize, height: usize, trail: &[Cell], foods: &[Cell]) -> Result<Self, ParseError> {
-        let fault = |text: &str| Err(ParseError(text.into()));
+        let fault = |text: &str| Err(ParseError::new(text));
         if ![width, height].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
             return fault(&format!("a side has 2 to {MAX_SIDE} cells"));
         } else if trail.is_empty()

@@ -83,7 +83,7 @@ fn a_board_is_read_as_people_type_it() {
     for (text, why) in
         [("../..", "one H"), ("H./.>", "ant at 1,1"), ("H./...", "3 cells"), ("H./.#", "'#'"), (&too_wide, "up to 64")]
     {
-        assert!(text.parse::<Board>().unwrap_err().0.contains(why), "{text}");
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains(why), "{text}");
     }
 }
 

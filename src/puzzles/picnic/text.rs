@@ -23,7 +23,7 @@ impl FromStr for Board {
                 .filter(|&cell| sign(cell).is_some_and(|own| signs.contains(own)))
                 .collect_vec()
         };
-        let [head] = all("h")[..] else { return Err(ParseError("a board has one H, for the head".into())) };
+        let [head] = all("h")[..] else { return Err(ParseError::new("a board has one H, for the head")) };
         let behind = |&ahead: &Cell| {
             (0..4).find_map(|way| {
                 Some(Direction::ALL[way].from(ahead)).filter(|&cell| sign(cell) == Some(ARROWS[(way + 2) % 4]))
@@ -32,7 +32,7 @@ impl FromStr for Board {
         let trail = std::iter::successors(Some(head), behind).collect_vec();
         match all("^>v<").into_iter().find(|cell| !trail.contains(cell)) {
             Some((row, column)) => {
-                Err(ParseError(format!("the ant at {row},{column} is not in one line with the head")))
+                Err(ParseError::new(format!("the ant at {row},{column} is not in one line with the head")))
             }
             None => Self::new(width, height, &trail, &all("f")),
         }

@@ -60,31 +60,32 @@ impl Rings {
             .into_iter()
             .max_by_key(|&(length, count)| (count, length))
             .map_or(0, |(length, _)| length);
-        let fault = match (stray, rings.iter().position(|ring| ring.len() != usual)) {
-            (Some((number, sign)), _) => format!("ring {number} has {sign:?}, which is not a letter from A to Z"),
-            _ if !(2..=MAX_RINGS).contains(&rings.len()) => {
-                format!("a puzzle has 2 to {MAX_RINGS} rings; put each on a line, or spaces between them")
+        Err(match (stray, rings.iter().position(|ring| ring.len() != usual)) {
+            (Some((number, sign)), _) => {
+                ParseError::new(format!("ring {number} has {sign:?}, which is not a letter from A to Z"))
+                    .about_row(number - 1)
             }
-            (_, Some(index)) => format!(
-                "ring {} ({}) has {} letters, and another has {usual}",
-                index + 1,
-                quoted(&rings[index]),
-                rings[index].len()
-            ),
-            _ if !(1..=MAX_SPOKES).contains(&usual) => format!("a ring has 1 to {MAX_SPOKES} letters"),
+            _ if !(2..=MAX_RINGS).contains(&rings.len()) => ParseError::new(format!(
+                "a puzzle has 2 to {MAX_RINGS} rings; put each on a line, or spaces between them"
+            )),
+            (_, Some(index)) => {
+                let (number, ring, own) = (index + 1, quoted(&rings[index]), rings[index].len());
+                ParseError::new(format!("ring {number} ({ring}) has {own} letters, and another has {usual}"))
+                    .about_row(index)
+            }
+            _ if !(1..=MAX_SPOKES).contains(&usual) => ParseError::new(format!("a ring has 1 to {MAX_SPOKES} letters")),
             _ => return Ok(Self(rings)),
-        };
-        Err(ParseError(fault))
+        })
     }
 
     /// A puzzle of so many words of one length, with familiar words and only one solution if those can be had.
     pub fn generate(words: usize, length: usize, dictionary: &Dictionary, seed: u64) -> Result<Self, ParseError> {
         if !(1..=MAX_SPOKES).contains(&words) || !(2..=MAX_RINGS).contains(&length) {
-            return Err(ParseError(format!("a puzzle has 1 to {MAX_SPOKES} words of 2 to {MAX_RINGS} letters")));
+            return Err(ParseError::new(format!("a puzzle has 1 to {MAX_SPOKES} words of 2 to {MAX_RINGS} letters")));
         }
         let (mut stock, mut rng) = (dictionary.words_of_length(length), Rng::with_seed(seed));
         if stock.len() < words {
-            return Err(ParseError(format!("the word list has only {} words of {length} letters", stock.len())));
+            return Err(ParseError::new(format!("the word list has only {} words of {length} letters", stock.len())));
         }
         let is_familiar = |word: &String| familiar::rank(word) != familiar::UNFAMILIAR;
         if stock.iter().filter(|word| is_familiar(word)).count() >= LEAST_CHOICE * words {

@@ -54,7 +54,10 @@ fn a_puzzle_that_cannot_be_generated_says_why() {
     for (words, length, why) in
         [(3, 3, "only 2 words"), (0, 3, "1 to 1000"), (1001, 3, "1 to 1000"), (2, 1, "2 to 100")]
     {
-        assert!(Rings::generate(words, length, &dictionary, 0).unwrap_err().0.contains(why), "{words} {length}");
+        assert!(
+            Rings::generate(words, length, &dictionary, 0).unwrap_err().to_string().contains(why),
+            "{words} {length}"
+        );
     }
 }
 
@@ -105,7 +108,7 @@ fn bad_rings_say_what_is_wrong() {
         ("a bc d\ne f g\nh i j", "ring 1 (\"abcd\") has 4 letters"),
         ("abc\nd3f", "ring 2 has '3'"),
     ] {
-        assert!(text.parse::<Rings>().is_err_and(|why| why.0.contains(words)), "{text}");
+        assert!(text.parse::<Rings>().is_err_and(|why| why.to_string().contains(words)), "{text}");
     }
 }
 

@@ -29,7 +29,7 @@ impl FromStr for Rings {
             [line] => line.split(is_separator).filter(|ring| !ring.is_empty()).collect_vec(),
             ref lines => lines.to_vec(),
         };
-        Self::new(&rings).map_err(|why| why.at_row(text, "ring", &rings))
+        Self::new(&rings).map_err(|why| why.at_row(text, &rings))
     }
 }
 

@@ -49,7 +49,7 @@ impl Clues {
 
     /// Adds the letters of a later pattern.
     pub fn reveal(&mut self, pattern: &str) -> Result<(), ParseError> {
-        let clash = || ParseError(format!("{} is not the same word as {}", quoted(pattern), self.pattern()));
+        let clash = || ParseError::new(format!("{} is not the same word as {}", quoted(pattern), self.pattern()));
         self.pattern = self.pattern.merged(&Pattern::parse(pattern)?).ok_or_else(clash)?;
         Ok(())
     }
@@ -150,7 +150,7 @@ impl Clues {
 
 fn add(guesses: &mut Vec<String>, guess: &str) -> Result<(), ParseError> {
     if guesses.len() == MAX_GUESSES || guess.len() > 200 {
-        return Err(ParseError(format!("there may be up to {MAX_GUESSES} guesses, of up to 200 bytes each")));
+        return Err(ParseError::new(format!("there may be up to {MAX_GUESSES} guesses, of up to 200 bytes each")));
     }
     guesses.extend(Some(guess.to_lowercase().split_whitespace().join(" ")).filter(|guess| !guess.is_empty()));
     Ok(())

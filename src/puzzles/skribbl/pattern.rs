@@ -18,7 +18,7 @@ pub(super) fn is_blank(sign: char) -> bool {
 impl Pattern {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         if text.len() > 8 * MAX_SIGNS {
-            return Err(ParseError(format!("a pattern may have up to {MAX_SIGNS} signs")));
+            return Err(ParseError::new(format!("a pattern may have up to {MAX_SIGNS} signs")));
         }
         // Phones and word processors join dots and hyphens.
         let text = text.trim().to_lowercase().replace('…', "...").replace('—', "--").replace('–', "-");
@@ -40,9 +40,11 @@ impl Pattern {
         };
         let signs = text.chars().collect_vec();
         match signs.iter().find(|&&sign| !sign.is_alphanumeric() && !is_blank(sign) && !" '/&".contains(sign)) {
-            Some(sign) => Err(ParseError(format!("{} has {sign:?}; write _, -, =, ? or . for a blank", quoted(&text)))),
+            Some(sign) => {
+                Err(ParseError::new(format!("{} has {sign:?}; write _, -, =, ? or . for a blank", quoted(&text))))
+            }
             None if !(1..=MAX_SIGNS).contains(&signs.len()) => {
-                Err(ParseError(format!("a pattern has 1 to {MAX_SIGNS} signs")))
+                Err(ParseError::new(format!("a pattern has 1 to {MAX_SIGNS} signs")))
             }
             None => Ok(Self(signs)),
         }

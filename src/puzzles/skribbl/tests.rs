@@ -145,7 +145,7 @@ fn bad_clues_say_what_is_wrong() {
         (&format!("___\nwrong: {}", "cat,".repeat(1001)), "up to 1000 guesses"),
         (&format!("___\nclose: {}", "a".repeat(201)), "up to 200 bytes"),
     ] {
-        assert!(text.parse::<Clues>().is_err_and(|why| why.0.contains(words)), "{text}");
+        assert!(text.parse::<Clues>().is_err_and(|why| why.to_string().contains(words)), "{text}");
     }
 }
 

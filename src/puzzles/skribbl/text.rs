@@ -43,7 +43,7 @@ impl FromStr for Clues {
             .filter_map(|line| if let Line::Pattern(text) = line { Some(*text) } else { None })
             .collect_vec();
         patterns.drain(..usize::from(patterns.len() > 1 && is_title(patterns[0])));
-        let first = patterns.first().ok_or_else(|| ParseError("there is no pattern, such as _um_k_n".into()))?;
+        let first = patterns.first().ok_or_else(|| ParseError::new("there is no pattern, such as _um_k_n"))?;
         let mut clues = Self::new(first).map_err(|why| why.at_line(text, first))?;
         patterns[1..].iter().try_for_each(|pattern| clues.reveal(pattern).map_err(|why| why.at_line(text, pattern)))?;
         for line in lines {

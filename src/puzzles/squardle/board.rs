@@ -76,12 +76,12 @@ impl Board {
         words.iter().enumerate().for_each(|(slot, &word)| board.lay(slot, word));
         match words.iter().zip(board.words()).find(|(word, laid)| *word != laid) {
             Some((word, _)) => {
-                Err(ParseError(format!("{word} does not fit the columns; give three rows, then three columns")))
+                Err(ParseError::new(format!("{word} does not fit the columns; give three rows, then three columns")))
             }
             None if !words.iter().all(|word| word.0.is_ascii()) => {
-                Err(ParseError("a board has only the letters A to Z".into()))
+                Err(ParseError::new("a board has only the letters A to Z"))
             }
-            None if !words.iter().all_unique() => Err(ParseError("a board's six words must differ".into())),
+            None if !words.iter().all_unique() => Err(ParseError::new("a board's six words must differ")),
             None => Ok(board),
         }
     }
@@ -129,7 +129,7 @@ impl FromStr for Board {
         let words = typed_lines(text).flat_map(|line| line.split(|sign: char| !sign.is_alphabetic()));
         let words: Vec<Word> = words.filter(|word| !word.is_empty()).take(7).map(str::parse).try_collect()?;
         Self::new(
-            words.try_into().map_err(|_| ParseError("a board is six words: three rows, then three columns".into()))?,
+            words.try_into().map_err(|_| ParseError::new("a board is six words: three rows, then three columns"))?,
         )
     }
 }

@@ -217,14 +217,18 @@ fn bad_text_says_what_is_wrong() {
         ("raise ggggg ggggg\n".repeat(4), "line 4: the board was already solved"),
         (turn.repeat(MAX_TURNS + 1), "up to 30 turns"),
     ] {
-        assert!(parse_turns(&text).is_err_and(|why| why.0.contains(words)), "{text}: {:?}", parse_turns(&text));
+        assert!(
+            parse_turns(&text).is_err_and(|why| why.to_string().contains(words)),
+            "{text}: {:?}",
+            parse_turns(&text)
+        );
     }
     for (text, words) in [
         (&BOARD[6..], "six words"),
         (&BOARD.replace("cgilp", "xgilp"), "abcde does not fit"),
         (&"aaaaa ".repeat(6), "must differ"),
     ] {
-        assert!(text.parse::<Board>().unwrap_err().0.contains(words), "{text}");
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains(words), "{text}");
     }
 }
 

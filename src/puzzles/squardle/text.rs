@@ -22,7 +22,7 @@ pub fn parse_turns(text: &str) -> Result<Vec<Turn>, ParseError> {
     for (index, &(line, number)) in lines.iter().enumerate() {
         match add_turns(line, &mut turns) {
             Err(_) if index == 0 && lines.len() > 1 && is_title(line) => {}
-            added => added.map_err(|why| ParseError(format!("line {number}: {why}")))?,
+            added => added.map_err(|why| why.on_line(number))?,
         }
     }
     Ok(turns)
@@ -49,10 +49,10 @@ fn add_turns(line: &str, turns: &mut Vec<Turn>) -> Result<(), ParseError> {
         while let Some(more) = words.next_if(|more| hints.len() < 2 * SIDE || more.parse::<Word>().is_err()) {
             hints.extend(parse_hints(more)?);
         }
-        let line = Standing::after(turns).line.ok_or_else(|| ParseError("the board was already solved".into()))?;
+        let line = Standing::after(turns).line.ok_or_else(|| ParseError::new("the board was already solved"))?;
         turns.push(Turn::new(line, guess, &hints)?);
         if turns.len() > MAX_TURNS {
-            return Err(ParseError(format!("a game may have up to {MAX_TURNS} turns")));
+            return Err(ParseError::new(format!("a game may have up to {MAX_TURNS} turns")));
         }
     }
     Ok(())
@@ -71,9 +71,9 @@ impl Turn {
     /// From the row's five hints, and then the column's.
     pub fn new(line: Line, guess: Word, hints: &[Hint]) -> Result<Self, ParseError> {
         match hints.as_chunks() {
-            _ if !guess.0.is_ascii() => Err(ParseError(format!("{guess} has a letter other than A to Z"))),
+            _ if !guess.0.is_ascii() => Err(ParseError::new(format!("{guess} has a letter other than A to Z"))),
             (&[row, column], []) => Ok(Self { line, guess, row, column }),
-            _ => Err(ParseError(format!(
+            _ => Err(ParseError::new(format!(
                 "{guess} has {} hints; give five for the row, then five for the column",
                 hints.len()
             ))),

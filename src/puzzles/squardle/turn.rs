@@ -67,7 +67,7 @@ impl FromStr for Hint {
             &([b'Y', b'0', row @ b'1'..=b'5'] | [b'Y', row @ b'1'..=b'5']) => arrows(b'0', row),
             &([b'R', column @ b'1'..=b'5', b'0'] | [b'R', column @ b'1'..=b'5']) => arrows(column, b'0'),
             &[b'O', column @ b'1'..=b'5', row @ b'1'..=b'5'] => arrows(column, row),
-            _ => Err(ParseError(format!(
+            _ => Err(ParseError::new(format!(
                 "{} is not a hint; write G, W, B, Y, R or O, and any arrows as in Y2 or O21",
                 quoted(text)
             ))),

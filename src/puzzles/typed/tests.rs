@@ -55,7 +55,7 @@ fn damaged_turns_and_levels_are_refused_or_read_back_the_same() {
         turns.iter().join("\n")
     });
     mangle::check(&["1122 1 0"], CASES, |text| {
-        gumball::parse_turns(text).inspect_err(|why| assert!(why.0.starts_with("line "))).is_ok()
+        gumball::parse_turns(text).inspect_err(|why| assert!(why.line().is_some())).is_ok()
     });
     reads_back(&["Mine\n1122 1 green 0 reds\n2. 03ab (0, 2)"], gumball::parse_turns, |turns| turns.iter().join("\n"));
     reads_back_as_shown::<calculator::Button>(&["x-3", "12=>3", "[+]2", "x^2", "<Shift", "/4", "10"]);
@@ -135,7 +135,7 @@ fn definitions_cannot_grow_without_end() {
 fn every_plain_form_refuses_a_text_past_the_limit() {
     let text = &" ".repeat(MAX_BYTES + 1);
     for fault in [
-        logic::Puzzle::parse(text).err().map(|why| ParseError(why.to_string())),
+        logic::Puzzle::parse(text).err().map(|why| why.0),
         wordtwist::Board::parse(text).err(),
         circuits::Board::parse(text).err(),
         word_search::Puzzle::parse(text).err(),
@@ -150,7 +150,7 @@ fn every_plain_form_refuses_a_text_past_the_limit() {
         text.parse::<Rings>().err(),
         text.parse::<Clues>().err(),
     ] {
-        assert_eq!(fault.unwrap().0, "a typed puzzle may be up to 4 MiB");
+        assert_eq!(fault.unwrap().to_string(), "a typed puzzle may be up to 4 MiB");
     }
 }
 

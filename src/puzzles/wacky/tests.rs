@@ -61,5 +61,5 @@ fn faces_that_look_too_alike_or_too_unlike_cost_only_turns() {
 fn a_table_is_read_as_people_type_it() {
     let memory: Memory<char> = "Level three\r\n?, A, .\r\n\r\nb, ?, B".parse().unwrap();
     assert_eq!((memory.cards_left(), memory.pair(), memory.first()), (5, None, Some((0, 0))));
-    assert!("??/?#".parse::<Memory<char>>().unwrap_err().0.contains("'#'"));
+    assert!("??/?#".parse::<Memory<char>>().unwrap_err().to_string().contains("'#'"));
 }

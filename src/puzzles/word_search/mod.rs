@@ -77,21 +77,18 @@ impl Puzzle {
     pub fn new(rows: &[impl AsRef<str>], words: &[impl AsRef<str>]) -> Result<Self, ParseError> {
         let grid = rows.iter().take(LONGEST_SIDE + 1).map(|row| letters(row.as_ref())).collect_vec();
         let width = grid.first().map_or(0, Vec::len);
-        let complaint = match grid.iter().find_position(|row| row.len() != width) {
-            _ if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS => {
-                format!("a puzzle may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} letters, and {MOST_WORDS} words")
-            }
-            Some((odd, row)) => {
-                format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len())
-            }
-            None => {
-                let grid =
-                    Grid::new(width, grid.concat()).ok_or_else(|| ParseError("there is no grid of letters".into()))?;
-                let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
-                return Ok(Self { grid, words: words.map(str::to_owned).collect() });
-            }
-        };
-        Err(ParseError(complaint))
+        if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS {
+            let why = format!(
+                "a puzzle may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} letters, and {MOST_WORDS} words"
+            );
+            return Err(ParseError::new(why));
+        } else if let Some((odd, row)) = grid.iter().find_position(|row| row.len() != width) {
+            let why = format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len());
+            return Err(ParseError::new(why).about_row(odd));
+        }
+        let grid = Grid::new(width, grid.concat()).ok_or_else(|| ParseError::new("there is no grid of letters"))?;
+        let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
+        Ok(Self { grid, words: words.map(str::to_owned).collect() })
     }
 
     /// The grid, in capitals.

@@ -47,7 +47,7 @@ impl Puzzle {
         let lines = &lines[start + usize::from(starts_with_word(text, &first))..];
         let (rows, words) = lines.split_at(grid_height(lines, form));
         let rows = rows.iter().map(|row| row.text).collect_vec();
-        Self::new(&rows, &word_list(words.iter().map(|line| line.text))).map_err(|why| why.at_row(text, "row", &rows))
+        Self::new(&rows, &word_list(words.iter().map(|line| line.text))).map_err(|why| why.at_row(text, &rows))
     }
 
     /// Reads the words alone.

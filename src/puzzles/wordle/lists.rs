@@ -31,9 +31,9 @@ impl Lists {
     /// There must be an answer, and at most 20,000 words in all. Order and repeats do not matter.
     pub fn new(answers: Vec<Word>, guesses: Vec<Word>) -> Result<Self, ParseError> {
         match Self::ordered(answers, guesses) {
-            lists if lists.answers.is_empty() => Err(ParseError("there is no answer of five letters".into())),
+            lists if lists.answers.is_empty() => Err(ParseError::new("there is no answer of five letters")),
             lists if lists.guesses.len() > MAX_WORDS => {
-                Err(ParseError(format!("there are {} words, and the limit is {MAX_WORDS}", lists.guesses.len())))
+                Err(ParseError::new(format!("there are {} words, and the limit is {MAX_WORDS}", lists.guesses.len())))
             }
             lists => Ok(lists),
         }

@@ -237,7 +237,7 @@ fn lists_are_cleaned_and_bounded() {
     assert_eq!(lists.guesses(), ["crane", "moody", "slate"].map(word));
     assert!(Lists::new(Vec::new(), vec![word("crane")]).is_err());
     let many = (0..=20_000u16).map(|number| Word([b'a', b'a', b'a', (number >> 8) as u8, number as u8])).collect();
-    assert!(Lists::new(many, Vec::new()).unwrap_err().0.contains("the limit is 20000"));
+    assert!(Lists::new(many, Vec::new()).unwrap_err().to_string().contains("the limit is 20000"));
 }
 
 #[test]
@@ -271,7 +271,7 @@ fn a_slip_in_the_first_row_is_not_taken_for_a_title() {
         "salet bbrbg",
     ] {
         assert!(
-            parse_history(&format!("{slip}\ncrane y.g..")).is_err_and(|why| why.0.starts_with("line 1:")),
+            parse_history(&format!("{slip}\ncrane y.g..")).is_err_and(|why| why.to_string().starts_with("line 1:")),
             "{slip}"
         );
     }
@@ -282,7 +282,7 @@ fn a_history_has_a_limit() {
     for between in ["\n", " "] {
         let read = |rows| parse_history(&format!("salet ...yg{between}").repeat(rows));
         assert_eq!(read(MAX_ROWS).unwrap().len(), MAX_ROWS);
-        assert!(read(MAX_ROWS + 1).unwrap_err().0.contains("up to 100 rows"));
+        assert!(read(MAX_ROWS + 1).unwrap_err().to_string().contains("up to 100 rows"));
     }
 }
 

@@ -17,10 +17,14 @@ pub fn parse_history(text: &str) -> Result<Vec<Row>, ParseError> {
         match rows_in(line) {
             Ok(more) => rows.extend(more),
             Err(_) if index == 0 && lines.len() > 1 && is_title(line) => {}
-            Err(why) => return Err(ParseError(format!("line {number}: {why}"))),
+            Err(why) => return Err(why.on_line(number)),
         }
     }
-    if rows.len() > MAX_ROWS { Err(ParseError(format!("a history may have up to {MAX_ROWS} rows"))) } else { Ok(rows) }
+    if rows.len() > MAX_ROWS {
+        Err(ParseError::new(format!("a history may have up to {MAX_ROWS} rows")))
+    } else {
+        Ok(rows)
+    }
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -37,7 +41,7 @@ fn rows_in(line: &str) -> Result<Vec<Row>, ParseError> {
     while let Some(word) = words.next().filter(|_| rows.len() <= MAX_ROWS) {
         let guess: Word = word.parse()?;
         let mut colours =
-            words.next().ok_or_else(|| ParseError(format!("{guess} has no colours after it")))?.to_owned();
+            words.next().ok_or_else(|| ParseError::new(format!("{guess} has no colours after it")))?.to_owned();
         // They may have spaces between them.
         while let Some(more) = words.next_if(|more| more.chars().count() <= 2 && colours.parse::<Colours>().is_err()) {
             colours.push_str(more);

@@ -26,7 +26,7 @@ impl FromStr for Word {
         let code = |sign: char| u8::try_from(sign).ok().filter(|_| sign.is_alphabetic());
         let letters: Option<Vec<_>> = text.trim().chars().flat_map(char::to_lowercase).map(code).collect();
         let word = letters.and_then(|letters| letters.try_into().ok()).map(Self);
-        word.ok_or_else(|| ParseError(format!("{} is not a word of five letters", crate::puzzles::quoted(text))))
+        word.ok_or_else(|| ParseError::new(format!("{} is not a word of five letters", crate::puzzles::quoted(text))))
     }
 }
 
@@ -102,7 +102,7 @@ impl FromStr for Colours {
             signs.map(Colour::written).collect::<Option<Vec<_>>>().and_then(|colours| colours.try_into().ok());
         colours.map(Self).ok_or_else(|| {
             let text = crate::puzzles::quoted(text);
-            ParseError(format!("{text} is not five colours; write g for green, y for yellow and . for grey"))
+            ParseError::new(format!("{text} is not five colours; write g for green, y for yellow and . for grey"))
         })
     }
 }

@@ -38,7 +38,7 @@ impl Board {
             rows.remove(0);
         }
         // A score may follow the letters.
-        let [line] = rows[..] else { return Self::from_rows(&rows).map_err(|why| why.at_row(text, "row", &rows)) };
+        let [line] = rows[..] else { return Self::from_rows(&rows).map_err(|why| why.at_row(text, &rows)) };
         let parts =
             parts(line.trim_end_matches(|sign: char| sign.is_ascii_digit() || matches!(sign, ':' | ' ' | '\t')));
         if parts.len() > 1 && parts.iter().any(|part| part.len() > 2) {
@@ -48,7 +48,8 @@ impl Board {
         let shapes = [tiles(&run, false)?, tiles(&run, true)?].map(|tiles| (width_of_run(tiles.len()), tiles));
         let count = shapes[0].1.len();
         let board = shapes.into_iter().find_map(|(width, tiles)| Some(Self { tiles: Grid::new(width?, tiles)? }));
-        board.ok_or_else(|| ParseError(format!("{count} letters make no board; put each row on a line of its own")))
+        board
+            .ok_or_else(|| ParseError::new(format!("{count} letters make no board; put each row on a line of its own")))
     }
 
     /// A Qu tile is written `Qu`, or `QU` in a row that would be too long otherwise.
@@ -57,7 +58,7 @@ impl Board {
             return Err(too_large());
         }
         let read = |joins_qu| -> Result<Vec<_>, _> {
-            let in_row = |why, number| ParseError(format!("{why}, in row {number}"));
+            let in_row = |why, number: usize| ParseError::new(format!("{why}, in row {number}")).about_row(number - 1);
             rows.iter()
                 .zip(1..)
                 .map(|(row, number)| tiles(row.as_ref(), joins_qu).map_err(|why| in_row(why, number)))
@@ -65,16 +66,14 @@ impl Board {
         };
         let (apart, joined) = (read(false)?, read(true)?);
         let width = apart.iter().map(Vec::len).min().filter(|&width| width > 0);
-        let width = width.ok_or_else(|| ParseError("the board has no letters, or an empty row".into()))?;
+        let width = width.ok_or_else(|| ParseError::new("the board has no letters, or an empty row"))?;
         let rows =
             apart.into_iter().zip(joined).map(|(apart, joined)| if apart.len() == width { apart } else { joined });
         let rows = rows.collect_vec();
         if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
             let (own, first) = (rows[odd].len(), rows[0].len());
-            return Err(ParseError(format!(
-                "the board is ragged: row {} has {own} tiles, and row 1 has {first}",
-                odd + 1
-            )));
+            let why = format!("the board is ragged: row {} has {own} tiles, and row 1 has {first}", odd + 1);
+            return Err(ParseError::new(why).about_row(odd));
         }
         let tiles = Grid::new(width, rows.concat()).filter(|_| width <= LONGEST_SIDE);
         Ok(Self { tiles: tiles.ok_or_else(too_large)? })
@@ -106,7 +105,7 @@ impl Board {
 }
 
 fn too_large() -> ParseError {
-    ParseError(format!("a board may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} tiles"))
+    ParseError::new(format!("a board may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} tiles"))
 }
 
 /// Squares, and three rows of four.
@@ -131,7 +130,7 @@ fn tiles(row: &str, joins_qu: bool) -> Result<Vec<Tile>, ParseError> {
     let (parts, mut tiles) = (parts(row), Vec::new());
     for part in &parts {
         if let Some(sign) = part.chars().find(|sign| !sign.is_ascii_alphabetic()) {
-            return Err(ParseError(format!("{sign:?} is not a letter from A to Z")));
+            return Err(ParseError::new(format!("{sign:?} is not a letter from A to Z")));
         }
         let mut rest = part.as_bytes();
         while let [letter, after @ ..] = rest {

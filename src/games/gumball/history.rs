@@ -1,0 +1,92 @@
+//! A game so far, and the rules that it is played by.
+
+use serde_json::Value;
+
+use super::Flags;
+use crate::puzzles::{
+    ParseError, Puzzle,
+    gumball::{Code, Feedback, MAX_TURNS, Rules, Turn, parse_turns},
+    json,
+};
+
+pub(in crate::games) struct History {
+    pub turns: Vec<Turn>,
+    stated: StatedRules,
+}
+
+/// Those that a puzzle's JSON gives.
+#[derive(Default)]
+struct StatedRules {
+    level: Option<usize>,
+    digits: Option<usize>,
+    repeats: Option<bool>,
+    symbols: Option<usize>,
+    budget: Option<usize>,
+}
+
+impl Puzzle for History {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|_| false);
+
+    fn from_text(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { turns: parse_turns(text)?, stated: StatedRules::default() })
+    }
+
+    fn from_json(json: &Value) -> Result<Self, ParseError> {
+        let turns = turns_of(json)?;
+        let stated = StatedRules {
+            level: json::count(json, "level")?,
+            digits: json::count(json, "digits")?,
+            repeats: json::switch(json, "repeats")?,
+            symbols: json::count(json, "symbols")?,
+            budget: json::count(json, "budget")?,
+        };
+        Ok(Self { turns, stated })
+    }
+
+    #[cfg(test)]
+    fn samples() -> Vec<String> {
+        vec![r#"{"digits": 2, "symbols": 3, "repeats": true, "budget": 4, "history": [["01", 1, 0]]}"#.into()]
+    }
+}
+
+impl History {
+    /// Refuses a turn that they do not allow.
+    pub fn rules(&self, flags: &Flags) -> Result<Rules, ParseError> {
+        let rules = self.stated.completed(flags, self.turns.first().map(|turn| turn.guess))?;
+        json::entries("row", &self.turns, |turn| rules.check(turn)).map(|_| rules)
+    }
+}
+
+impl Flags {
+    pub(super) fn rules(&self, example: Option<Code>) -> Result<Rules, ParseError> {
+        StatedRules::default().completed(self, example)
+    }
+}
+
+impl StatedRules {
+    /// Each other rule is from a flag, or else the level. Failing those, a code is as long as the example.
+    fn completed(&self, flags: &Flags, example: Option<Code>) -> Result<Rules, ParseError> {
+        let of_level = |level| Rules::level(level).ok_or_else(|| ParseError::new("gumball has levels 1 to 30"));
+        let level = self.level.or(flags.level).map(of_level).transpose()?;
+        let digits = self.digits.or(flags.digits).or(level.map(|level| level.digits()));
+        Rules::new(
+            digits.or(example.map(|code| code.symbols().len())).unwrap_or(4),
+            self.symbols.or(flags.symbols).unwrap_or(10),
+            self.repeats.unwrap_or(!flags.has_no_repeats && level.is_none_or(|level| level.repeats())),
+            self.budget.or(flags.budget).or(level.and_then(|level| level.budget())),
+        )
+    }
+}
+
+pub(super) fn turns_of(json: &Value) -> Result<Vec<Turn>, ParseError> {
+    let fault = || json::must_be("history", r#"a list of guesses with their greens and reds, as [["1122", 1, 0]]"#);
+    let rows: Option<Vec<(String, u8, u8)>> = serde_json::from_value(json["history"].clone()).map_err(|_| fault())?;
+    let has_rules = json.get("digits").is_some();
+    let rows = rows.or(has_rules.then(Vec::new)).ok_or_else(fault)?;
+    if rows.len() > MAX_TURNS {
+        return Err(ParseError::new(format!("a history may have up to {MAX_TURNS} rows")));
+    }
+    json::entries("row", rows, |(guess, exact, misplaced)| {
+        Ok(Turn { guess: guess.parse()?, feedback: Feedback { exact, misplaced } })
+    })
+}
