@@ -23,7 +23,7 @@ impl FromStr for Board {
                 .filter(|&cell| sign(cell).is_some_and(|own| signs.contains(own)))
                 .collect_vec()
         };
-        let [head] = all("h")[..] else { return Err(ParseError("a board has one H, for the head".into())) };
+        let [head] = all("h")[..] else { return Err(ParseError::new("a board has one H, for the head")) };
         let behind = |&ahead: &Cell| {
             (0..4).find_map(|way| {
                 Some(Direction::ALL[way].from(ahead)).filter(|&cell| sign(cell) == Some(ARROWS[(way + 2) % 4]))
@@ -32,7 +32,7 @@ impl FromStr for Board {
         let trail = std::iter::successors(Some(head), behind).collect_vec();
         match all("^>v<").into_iter().find(|cell| !trail.contains(cell)) {
             Some((row, column)) => {
-                Err(ParseError(format!("the ant at {row},{column} is not in one line with the head")))
+                Err(ParseError::new(format!("the ant at {row},{column} is not in one line with the head")))
             }
             None => Self::new(width, height, &trail, &all("f")),
         }
@@ -47,11 +47,11 @@ impl fmt::Display for Board {
 
 impl Board {
     pub(crate) fn rows(&self) -> Vec<String> {
-        let mut signs = self.patches.iter().map(|&patch| if patch == Patch::Food { 'F' } else { '.' }).collect_vec();
-        signs[self.index(self.head())] = 'H';
+        let mut signs = self.patches.map(|&patch| if patch == Patch::Food { 'F' } else { '.' });
+        signs[self.head()] = 'H';
         for (&ahead, &cell) in self.trail.iter().tuple_windows() {
-            signs[self.index(cell)] = Direction::between(cell, ahead).map_or('?', |way| ARROWS[way as usize]);
+            signs[cell] = Direction::between(cell, ahead).map_or('?', |way| ARROWS[way as usize]);
         }
-        signs.chunks(self.width).map(String::from_iter).collect()
+        signs.row_texts()
     }
 }

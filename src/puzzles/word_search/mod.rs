@@ -16,7 +16,7 @@ mod text;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, ParseError};
+use super::{Budget, Cancelled, Cell, Grid, ParseError};
 
 const LONGEST_SIDE: usize = 200;
 const MOST_WORDS: usize = 2000;
@@ -39,7 +39,7 @@ pub(crate) enum Difficulty {
 /// A grid of up to 200 by 200 letters, and up to 2,000 words to find in it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
-    grid: Vec<Vec<char>>,
+    grid: Grid<char>,
     words: Vec<String>,
 }
 
@@ -77,35 +77,39 @@ impl Puzzle {
     pub fn new(rows: &[impl AsRef<str>], words: &[impl AsRef<str>]) -> Result<Self, ParseError> {
         let grid = rows.iter().take(LONGEST_SIDE + 1).map(|row| letters(row.as_ref())).collect_vec();
         let width = grid.first().map_or(0, Vec::len);
-        let complaint = match grid.iter().find_position(|row| row.len() != width) {
-            _ if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS => {
-                format!("a puzzle may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} letters, and {MOST_WORDS} words")
-            }
-            Some((odd, row)) => {
-                format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len())
-            }
-            None if width == 0 => "there is no grid of letters".to_owned(),
-            None => {
-                let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
-                return Ok(Self { grid, words: words.map(str::to_owned).collect() });
-            }
-        };
-        Err(ParseError(complaint))
+        if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS {
+            let why = format!(
+                "a puzzle may have up to {LONGEST_SIDE} rows of {LONGEST_SIDE} letters, and {MOST_WORDS} words"
+            );
+            return Err(ParseError::new(why));
+        } else if let Some((odd, row)) = grid.iter().find_position(|row| row.len() != width) {
+            let why = format!("the grid is ragged: row {} has {} letters, and row 1 has {width}", odd + 1, row.len());
+            return Err(ParseError::new(why).about_row(odd));
+        }
+        let grid = Grid::new(width, grid.concat()).ok_or_else(|| ParseError::new("there is no grid of letters"))?;
+        let words = words.iter().map(|word| word.as_ref().trim()).filter(|word| !word.is_empty());
+        Ok(Self { grid, words: words.map(str::to_owned).collect() })
     }
 
     /// The grid, in capitals.
     pub fn rows(&self) -> Vec<String> {
-        self.grid.iter().map(String::from_iter).collect()
+        self.grid.row_texts()
     }
 
     /// One finding for each word, in the order of the list.
     pub fn solve(&self) -> Vec<Finding> {
-        self.words.iter().map(|word| Finding { word: word.clone(), placements: self.placements(word) }).collect()
+        Budget::in_full(|budget| self.solve_within(budget))
+    }
+
+    pub(crate) fn solve_within(&self, budget: &Budget) -> Result<Vec<Finding>, Cancelled> {
+        let find =
+            |word: &String| budget.unless_spent(Finding { word: word.clone(), placements: self.placements(word) });
+        self.words.iter().map(find).collect()
     }
 
     fn placements(&self, word: &str) -> Vec<Placement> {
         let word = letters(word);
-        let starts = self.cells().filter(|&(row, column)| word.first() == Some(&self.grid[row][column])).collect_vec();
+        let starts = self.grid.cells().filter(|&cell| word.first() == Some(&self.grid[cell])).collect_vec();
         let placements = iproduct!(DIRECTIONS, starts).filter_map(|(direction, from)| {
             let matching = self.ray(from, direction).zip(&word).take_while(|((_, own), wanted)| own == *wanted);
             matching.map(|((to, _), _)| Placement { from, to }).nth(word.len() - 1)
@@ -113,15 +117,11 @@ impl Puzzle {
         placements.unique().take(MOST_PLACEMENTS).collect()
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        iproduct!(0..self.grid.len(), 0..self.grid[0].len())
-    }
-
     /// From a cell to the grid's edge.
     fn ray(&self, from: Cell, (down, across): (isize, isize)) -> impl Iterator<Item = (Cell, char)> {
         let next = move |&(row, column): &Cell| row.checked_add_signed(down).zip(column.checked_add_signed(across));
         let cells = std::iter::successors(Some(from), next);
-        cells.map_while(|(row, column)| Some(((row, column), *self.grid.get(row)?.get(column)?)))
+        cells.map_while(|cell| Some((cell, *self.grid.get(cell)?)))
     }
 }
 

@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use strum::IntoEnumIterator;
 
 use super::{search::Search, strategy::Choice, table::Table, *};
+use crate::puzzles::Budget;
 
 fn word(text: &str) -> Word {
     text.parse().unwrap()
@@ -169,11 +170,17 @@ fn a_search_that_is_cut_short_goes_on_if_narrow_ones_find_no_sure_win() {
     let decoys = decoys.map(|[a, b, c]| Word([a, b, c, b'h', b't'])).collect_vec();
     let answers = decoys.iter().copied().step_by(3).chain(Lists::words_in("bight dight fight light might")).collect();
     let lists = Lists::new(answers, [decoys, vec![word("bdflm")]].concat()).unwrap();
-    let choice = Choice { answers: lists.answers(), guesses: lists.guesses(), guesses_left: 4, is_hard: true };
+    let choice = Choice {
+        answers: lists.answers(),
+        guesses: lists.guesses(),
+        guesses_left: 4,
+        is_hard: true,
+        budget: &Budget::full(),
+    };
     let search = |width, effort| Search::new(choice.answers, choice.guesses, true, width).best(4, effort);
     let effort = (1..).map(|step| step * 20_000).find(|&effort| search(12, effort).is_ok()).unwrap();
     assert!(matches!(search(12, effort), Ok(None)) && search(usize::MAX, effort).is_err());
-    assert_eq!(choice.optimal_within(effort), (word("bdflm"), true));
+    assert_eq!(choice.optimal_with(effort), (word("bdflm"), true));
 }
 
 #[test]
@@ -230,7 +237,7 @@ fn lists_are_cleaned_and_bounded() {
     assert_eq!(lists.guesses(), ["crane", "moody", "slate"].map(word));
     assert!(Lists::new(Vec::new(), vec![word("crane")]).is_err());
     let many = (0..=20_000u16).map(|number| Word([b'a', b'a', b'a', (number >> 8) as u8, number as u8])).collect();
-    assert!(Lists::new(many, Vec::new()).unwrap_err().0.contains("the limit is 20000"));
+    assert!(Lists::new(many, Vec::new()).unwrap_err().to_string().contains("the limit is 20000"));
 }
 
 #[test]
@@ -264,7 +271,7 @@ fn a_slip_in_the_first_row_is_not_taken_for_a_title() {
         "salet bbrbg",
     ] {
         assert!(
-            parse_history(&format!("{slip}\ncrane y.g..")).is_err_and(|why| why.0.starts_with("line 1:")),
+            parse_history(&format!("{slip}\ncrane y.g..")).is_err_and(|why| why.to_string().starts_with("line 1:")),
             "{slip}"
         );
     }
@@ -275,7 +282,7 @@ fn a_history_has_a_limit() {
     for between in ["\n", " "] {
         let read = |rows| parse_history(&format!("salet ...yg{between}").repeat(rows));
         assert_eq!(read(MAX_ROWS).unwrap().len(), MAX_ROWS);
-        assert!(read(MAX_ROWS + 1).unwrap_err().0.contains("up to 100 rows"));
+        assert!(read(MAX_ROWS + 1).unwrap_err().to_string().contains("up to 100 rows"));
     }
 }
 
