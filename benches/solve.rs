@@ -16,7 +16,7 @@ use tools::{data, data_path, median_of, puzzlehand_in, time_and_memory};
 const RUNS: usize = 11;
 const TYPED_TARGET: Duration = Duration::from_millis(50);
 
-const TYPED: [(&str, &str); 13] = [
+const TYPED: [(&str, &str); 14] = [
     (
         "logic",
         "Heights: 20 ft, 40 ft, 60 ft, 80 ft\nFliers: Bram, Cleo, Dov, Nora\nColours: amber, coral, plum, teal
@@ -37,6 +37,7 @@ const TYPED: [(&str, &str); 13] = [
     ("booger", "target 7\n3 4\n1 6"),
     ("ringers", "cd oa tg"),
     ("skribbl", "_um_k_n"),
+    ("sudoku", "1.3.5.7.9/.5.7.9.2./7.9.2.4.6/.3.5.7.9./5.7.9.2.4/.9.2.4.6./3.5.7.9.2/.7.9.2.4./9.2.4.6.8"),
 ];
 
 fn main() -> Result<()> {
@@ -84,6 +85,7 @@ fn batches(folder: &Path) -> Result<()> {
         ("logic", data("logic/gridpuzzle.jsonl")?, 40),
         ("circuits", boards("net/ids.txt")?, 10),
         ("calculator", data("calculator/levels.jsonl")?, 20),
+        ("sudoku", data("grid/sudoku.jsonl")?, 1),
     ] {
         for (copies, threads) in [(copies, "0"), (10 * copies, "0"), (10 * copies, "1")] {
             fs::write(folder.join("batch.jsonl"), format!("{}\n", lines.trim()).repeat(copies))?;

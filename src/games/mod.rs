@@ -5,6 +5,7 @@ mod booger;
 mod calculator;
 mod choose;
 mod circuits;
+mod grid;
 mod guessing;
 mod gumball;
 mod input;
@@ -38,6 +39,7 @@ pub use self::{
     unreadable::Unreadable,
 };
 use self::{
+    grid::GridGame,
     options::{FlagSet, flags},
     typed::{NoAnswer, TypedGame},
     word_lists::{dictionary, read_word_list},
@@ -45,7 +47,7 @@ use self::{
 use crate::{
     arcade::GamePages,
     files::Document,
-    puzzles::Budget,
+    puzzles::{self, Budget},
     settings::Settings,
     sites::{self, Player, Rotation},
 };
@@ -64,7 +66,8 @@ pub const GAMES: &[&dyn Game] = &[
     &booger::Booger,
 ];
 
-const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
+const FOR_SOLVE_ONLY: &[&dyn Solvable] =
+    &[&ringers::Ringers, &skribbl::Skribbl, &GridGame::<puzzles::sudoku::Sudoku>::NEW];
 
 /// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {

@@ -17,6 +17,7 @@ mod puzzle;
 pub mod ringers;
 pub mod skribbl;
 pub mod squardle;
+pub(crate) mod sudoku;
 mod typed;
 pub mod wacky;
 pub mod word_search;
@@ -28,7 +29,7 @@ pub use conflict::Conflict;
 pub use dictionary::Dictionary;
 pub use error::ParseError;
 pub(crate) use grid::Grid;
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::{GridPuzzle, GridSolution, Impossible, Puzzle};
 use typed::{quoted, typed_grid, typed_lines};
 
 /// A row and a column, each counted from 0.

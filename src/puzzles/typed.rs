@@ -1,5 +1,6 @@
 //! What the plain forms of all puzzles share.
 
+pub(super) mod square;
 #[cfg(test)]
 mod tests;
 

@@ -40,6 +40,7 @@ mod settings;
 mod solve;
 mod squardle;
 mod stand_in;
+mod sudoku_solve;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod typed;
