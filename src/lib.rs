@@ -31,6 +31,7 @@ mod settings;
 
 mod address;
 mod files;
+mod https;
 mod human;
 #[cfg(test)]
 mod mangle;

@@ -1,14 +1,10 @@
 //! The puzzles that are in play.
 
-use std::{
-    collections::VecDeque,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use fastrand::Rng;
+
+use super::wins::Wins;
 
 /// Older deals expire, so that an arcade can run for weeks.
 const REMEMBERED: usize = 1000;
@@ -16,7 +12,7 @@ const REMEMBERED: usize = 1000;
 pub(super) struct Deals<T> {
     pub rng: Rng,
     /// How many have been judged solved.
-    pub wins: Arc<AtomicU64>,
+    pub wins: Arc<Wins>,
     /// The latest first, each with its id and whether it is won.
     kept: VecDeque<(String, bool, T)>,
 }
@@ -43,7 +39,7 @@ impl<T> Deals<T> {
     pub fn grant_win(&mut self, id: &str) {
         if let Some((_, is_won @ false, _)) = self.kept.iter_mut().find(|(own, ..)| own == id) {
             *is_won = true;
-            self.wins.fetch_add(1, Relaxed);
+            self.wins.add();
         }
     }
 }

@@ -7,24 +7,19 @@ mod chaos;
 pub mod circuits;
 mod deals;
 mod game_state;
+pub mod grid;
 pub mod logic;
 mod quirks;
 pub mod screen;
 pub mod squardle;
 
+mod wins;
 mod word_list;
 pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;
 
-use std::{
-    collections::BTreeMap,
-    net::SocketAddr,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-};
+use std::{collections::BTreeMap, fs::File, net::SocketAddr, path::Path, sync::Arc};
 
 use anyhow::{Context, Result};
 use askama::Template;
@@ -33,8 +28,11 @@ use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
 
-use self::game_state::{GameState, Listing, Shared};
 pub use self::{chaos::Chaos, quirks::Quirks};
+use self::{
+    game_state::{GameState, Listing, Shared},
+    wins::Wins,
+};
 use crate::{
     address::Address,
     server::{Server, asset, render},
@@ -45,7 +43,7 @@ pub struct GamePages {
     listing: Listing,
     routes: Router,
     /// How many deals it has judged solved.
-    wins: Arc<AtomicU64>,
+    wins: Arc<Wins>,
 }
 
 /// A running arcade, which stops when this is dropped.
@@ -66,7 +64,16 @@ impl Arcade {
         host: Option<&str>,
         games: Vec<GamePages>,
         chaos: Option<Chaos>,
+        win_log: Option<&Path>,
     ) -> Result<Self> {
+        if let Some(path) = win_log {
+            let file = File::options().create(true).append(true).open(path);
+            let file =
+                Arc::new(file.with_context(|| format!("cannot write {} (setting arcade.win_log)", path.display()))?);
+            for game in &games {
+                game.wins.log.get_or_init(|| (game.listing.name, Arc::clone(&file)));
+            }
+        }
         let (index, chaos) = (Html(Index { games: &games }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
         let wins: Vec<_> = games.iter().map(|game| (game.listing.name, Arc::clone(&game.wins))).collect();
         let mut routes = games
@@ -76,7 +83,7 @@ impl Arcade {
             routes = chaos::afflict(routes, Arc::clone(chaos));
         }
         let tally = async move || {
-            let wins: BTreeMap<_, _> = wins.iter().map(|(game, count)| (game, count.load(Relaxed))).collect();
+            let wins: BTreeMap<_, _> = wins.iter().map(|(game, wins)| (game, wins.count())).collect();
             Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| chaos.lock().counts.clone()) }))
         };
         let site = routes

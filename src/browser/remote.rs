@@ -6,13 +6,13 @@ use reqwest::Client;
 use serde_json::Value;
 
 use super::QUIT_DEADLINE;
-use crate::address::Address;
+use crate::{address::Address, https};
 
 const STATUS_DEADLINE: Duration = Duration::from_secs(10);
 
 /// No client-wide timeout: each call has its own, and a session's start needs a long one.
 pub(super) fn client() -> reqwest::Result<Client> {
-    Client::builder().no_proxy().pool_max_idle_per_host(0).build()
+    https::client().no_proxy().pool_max_idle_per_host(0).build()
 }
 
 /// Whether the server could start a session now. `None` if it does not say.

@@ -59,7 +59,7 @@ impl DealArgs {
     ) -> Result<Arcade> {
         let pages = games::arcade_pages(games, settings, options)?;
         let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
-        Arcade::start(listen, host, pages, chaos).await
+        Arcade::start(listen, host, pages, chaos, settings.arcade.win_log.as_deref()).await
     }
 }
 

@@ -33,7 +33,7 @@ pub struct SiteArgs {
     size: Option<String>,
 
     /// For logic easy, moderate or challenging; for word-search easy, medium, hard or maniac; for picnic easy, medium
-    /// or hard [default: all in turn; for picnic easy]
+    /// or hard; for sudoku easy, medium, difficult or insane [default: all in turn; for picnic easy]
     #[arg(long)]
     difficulty: Option<String>,
 

@@ -1,10 +1,11 @@
-//! The registry, where each game's solver, adapter and arcade pages are joined up.
+//! The registry, where each game's solver, player and arcade pages are joined up.
 
 mod answer;
 mod booger;
 mod calculator;
 mod choose;
 mod circuits;
+mod grid;
 mod guessing;
 mod gumball;
 mod input;
@@ -38,6 +39,7 @@ pub use self::{
     unreadable::Unreadable,
 };
 use self::{
+    grid::grid_game,
     options::{FlagSet, flags},
     typed::{NoAnswer, TypedGame},
     word_lists::{dictionary, read_word_list},
@@ -45,7 +47,7 @@ use self::{
 use crate::{
     arcade::GamePages,
     files::Document,
-    puzzles::Budget,
+    puzzles::{self, Budget},
     settings::Settings,
     sites::{self, Player, Rotation},
 };
@@ -62,6 +64,7 @@ pub const GAMES: &[&dyn Game] = &[
     &picnic::Picnic,
     &wacky::Wacky,
     &booger::Booger,
+    &grid_game!(puzzles::sudoku::Sudoku, "sudoku", "Sudoku"),
 ];
 
 const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];

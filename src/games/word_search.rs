@@ -17,10 +17,7 @@ use crate::{
         word_search::{Difficulty, Finding, Placement, Puzzle},
     },
     settings::Settings,
-    sites::{
-        Verdict,
-        word_search::{Config, Scene, WordSearchPlayer},
-    },
+    sites::word_search::{Config, Scene, WordSearchPlayer},
     vision::{Picture, word_search::SeenPuzzle},
 };
 
@@ -104,11 +101,7 @@ fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config, budget:
     let reading = match config.scene(&picture) {
         Scene::Menu(menu) => Err(format!("there is no puzzle, only the game's menu, with {} chosen", menu.chosen)),
         Scene::Dialog(dialog) => {
-            let is_solved = dialog.verdict == Some(Verdict::Won);
-            Err(format!(
-                "there is no puzzle, only the game's dialog, which says: {}",
-                if is_solved { "solved" } else { &dialog.heading }
-            ))
+            Err(format!("there is no puzzle, only the game's dialog, which says: {}", config.wording(&dialog)))
         }
         Scene::Other => {
             SeenPuzzle::new(&picture, words).ok_or_else(|| "there is no grid of letters in this picture".into())

@@ -8,7 +8,7 @@ use super::Cell;
 
 /// Rows of equal length. It has at least one cell.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Grid<T> {
+pub struct Grid<T> {
     width: usize,
     /// Kept, since a division would show in inner loops.
     height: usize,

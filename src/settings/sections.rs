@@ -179,6 +179,8 @@ pub struct ArcadeSettings {
     pub listen: Option<SocketAddr>,
     #[serde(deserialize_with = "optional")]
     pub host: Option<String>,
+    #[serde(deserialize_with = "optional")]
+    pub win_log: Option<PathBuf>,
     pub corpus_limit: u32,
     pub chaos_rate: f64,
     #[serde(deserialize_with = "list")]

@@ -51,7 +51,7 @@ async fn play_level(entry: &mut ScreenEntry<'_, '_, Blackboard>, config: &Config
     loop {
         let height = seen.stacks.iter().map(|stack| stack.height).max().unwrap_or(0);
         let board = seen.target.and_then(|target| Board::new(seen.stacks.clone(), target).ok());
-        let cells = entry.round.solve(move |_| board?.solve()).await?.unwrap_or_default();
+        let cells = entry.round.solve(move |_| Ok(board.and_then(|board| board.solve()))).await?.unwrap_or_default();
         highest = highest.max(height);
         entry.round.notes().puzzle = Some(json!({ "grid": seen.rows(), "target": seen.target }));
         entry.round.notes().details = Some(json!({ "sums": sums, "highest_stack": highest }));

@@ -109,7 +109,7 @@ impl GumballPlayer {
             }
             entry.round.notes().puzzle = Some(to_json(rules, &turns));
             let (player, history, row) = (Arc::clone(&player), turns.clone(), turns.len());
-            let advice = entry.round.solve(move |_| player.advise(&history)).await?;
+            let advice = entry.round.solve(move |budget| player.advise_within(&history, budget)).await?;
             let guess = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?.guess;
             entry.findings = format!("read {row} guesses at {} digits, and would try {guess}", rules.digits());
             entry.act(&entry.view.focus()).await?;

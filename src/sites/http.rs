@@ -8,6 +8,7 @@ use super::{Halt, Refusal};
 use crate::{
     address::{Address, shown},
     browser::PRODUCT,
+    https,
     settings::Settings,
 };
 
@@ -18,7 +19,7 @@ pub fn client(address: &Address, settings: &Settings) -> Result<Client> {
 }
 
 pub fn builder(address: &Address, settings: &Settings) -> ClientBuilder {
-    let client = Client::builder().user_agent(PRODUCT).cookie_store(true).timeout(settings.deadlines.page);
+    let client = https::client().user_agent(PRODUCT).cookie_store(true).timeout(settings.deadlines.page);
     if address.is_loopback() { client.no_proxy() } else { client }
 }
 

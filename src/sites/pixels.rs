@@ -1,10 +1,13 @@
 //! Looking for a board in the pictures of a part of a page.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
-use super::{Halt, Round, round::read_off_thread};
+use super::{
+    Halt, Round,
+    round::{Said, read_off_thread},
+};
 use crate::{
-    browser::{BrowserError, Selector, Target},
+    browser::{BrowserError, Selector, Target, pause_after},
     vision::{Board, Picture},
 };
 
@@ -14,11 +17,13 @@ pub(super) struct Surface<'a> {
     outer: &'a Selector,
     /// That, or a scrolling box inside it.
     current: Selector,
+    /// What the page said when its board was last seen.
+    said: Option<Said>,
 }
 
 impl<'a> Surface<'a> {
     pub fn new(outer: &'a Selector) -> Self {
-        Self { outer, current: outer.clone() }
+        Self { outer, current: outer.clone(), said: None }
     }
 
     /// The first reading, whose picture is kept for a snapshot.
@@ -31,22 +36,30 @@ impl<'a> Surface<'a> {
         round.read_picture(Arc::new(picture), reader).await
     }
 
-    /// `None` also if the surface has gone. What lies over it is dismissed only if it `uncovers`.
+    /// `None` also if the surface has gone. Once the page has `said` something new, what lies over the board may be
+    /// the results, and is not dismissed.
     pub async fn read_again<T: Send + 'static>(
-        &self,
+        &mut self,
         round: &Round<'_>,
-        uncovers: bool,
+        said: &Said,
         reader: impl FnOnce(&Picture) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>, Halt> {
-        match round.site.page.picture(&self.current, uncovers).await {
-            Ok(picture) => read_off_thread(move || reader(&picture)).await,
-            Err(BrowserError::Missing(_)) => Ok(None),
-            Err(error) => Err(error.into()),
+        let may_be_over = self.said.as_ref().is_some_and(|earlier| said.adds_to(earlier));
+        let board = match round.site.page.picture(&self.current, !may_be_over).await {
+            Ok(picture) => read_off_thread(move || reader(&picture)).await?,
+            Err(BrowserError::Missing(_)) => None,
+            Err(error) => return Err(error.into()),
+        };
+        if board.is_some() {
+            self.said = Some(said.clone());
         }
+        Ok(board)
     }
 
     /// After a picture that had no whole board: goes on to the next scrolling box, or from the last to the outside.
-    pub async fn try_another(&mut self, round: &Round<'_>) -> Result<(), Halt> {
+    /// The search began at `since`.
+    pub async fn try_another(&mut self, round: &Round<'_>, since: Instant) -> Result<(), Halt> {
+        pause_after(since).await;
         let boxes = round.site.page.scrolling_boxes(self.outer).await?;
         let next = boxes.iter().position(|own| *own == self.current).map_or(0, |index| index + 1);
         self.current = boxes.into_iter().nth(next).unwrap_or_else(|| self.outer.clone());

@@ -1,4 +1,4 @@
-//! The hints in a saved skribbl.io page. Its games are against people, so there is no adapter.
+//! The hints in a saved skribbl.io page. Its games are against people, so there is no player.
 
 use super::{PageError, saved};
 use crate::browser::Selector;

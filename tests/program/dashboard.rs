@@ -36,7 +36,7 @@ fn in_browser(browse: impl AsyncFnOnce(&WebDriver) -> WebDriverResult<()>) {
         wanted.add_arg(flag).unwrap();
     }
     tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let client = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap();
+        let client = crate::web::client().pool_max_idle_per_host(0).build().unwrap();
         let browser =
             WebDriver::builder(format!("http://127.0.0.1:{port}"), wanted).client(client).connect().await.unwrap();
         browse(&browser).await.unwrap();

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// As the program itself lists them.
-static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| registered("play"));
+pub static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| registered("play"));
 
 fn registered(command: &str) -> Vec<String> {
     let said = Sandbox::new().run(&format!("{command} chess")).expect(2).err;
@@ -22,7 +22,7 @@ fn registered(command: &str) -> Vec<String> {
     games
 }
 
-fn with_small_boards() -> Sandbox {
+pub fn with_small_boards() -> Sandbox {
     let variants =
         [("LOGIC", "3x4"), ("WORDTWIST", "4x4"), ("CIRCUITS", "5x5"), ("WORD_SEARCH", "easy"), ("PICNIC", "4x4")];
     let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0").with("ARCADE_TEMPO", "0.2");
@@ -83,6 +83,7 @@ fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
     let rounds = sandbox.farm(&format!("--rounds 1 --seed 3 --browser {browser}")).0.finish().expect(0).json();
     assert_eq!(column(&rounds, "game"), *GAMES);
     assert_eq!(column(&rounds, "outcome"), vec!["won"; GAMES.len()]);
+    assert_eq!(fs::read_to_string(sandbox.path("granted.txt")).unwrap().lines().collect_vec(), *GAMES);
 
     let mut dashboard = sandbox.start("dashboard --listen 127.0.0.1:0");
     let root = dashboard.wait_for("ashboard is at ");
@@ -103,6 +104,7 @@ fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
         ("picnic", " H "),
         ("wacky", " A"),
         ("booger", "last sum"),
+        ("sudoku", "┼"),
     ] {
         page_of(game).says(words);
     }
@@ -130,10 +132,27 @@ fn each_reports_an_error_on_a_blank_page_and_names_a_setting() {
 
 #[test]
 fn each_has_a_dry_run_that_marks_the_board_and_enters_nothing() {
-    let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0");
-    let said = sandbox.run(&format!("doctor {} --seed 1", GAMES.join(" "))).expect(0).out;
-    assert_eq!(said.matches("clicks.png").count(), GAMES.len(), "{said}");
-    assert!(sandbox.log().is_empty());
+    // Getting to a board takes only clicks on these, and a click on a canvas that shows no board yet.
+    const WATCH: &str = "<script>
+        const tell = () => fetch('/entered');
+        addEventListener('keydown', tell, true);
+        addEventListener('pointerdown', ({ target }) => {
+          if (target.localName === 'canvas' ? window.isDealt : !target.closest('input[type=submit], a, .sheet, #fides-banner-container')) tell();
+        }, true);
+        const ask = fetch;
+        window.fetch = (address, ...rest) => ask(address, ...rest).finally(() => (window.isDealt ||= /deals/.test(address)));
+        </script>";
+    for game in &*GAMES {
+        let sandbox = with_small_boards().with("ARCADE_QUIRKS", "images");
+        let site = StandIn::of(game, &sandbox, |_| Reply::Append(WATCH.into()));
+        sandbox.run(&format!("doctor {game} --url {}", site.address)).expect(0).says("clicks.png");
+        assert!(site.requests_for("entered").is_empty() && sandbox.log().is_empty(), "{game}");
+        assert_eq!(fs::read_to_string(sandbox.path("granted.txt")).unwrap(), "");
+        if game == "calculator" {
+            sandbox.run(&format!("play {game} --url {}", site.address)).expect(0);
+            assert!(!site.requests_for("entered").is_empty(), "the page's watch sees nothing");
+        }
+    }
 }
 
 #[test]

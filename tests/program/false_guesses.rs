@@ -61,6 +61,17 @@ fn word_search_with_false_guesses() {
 }
 
 #[test]
+fn sudoku_with_false_guesses() {
+    let mends = [
+        ("selectors.cells", "'[id^=new-box]'"),
+        ("selectors.submit", "'.new-sidebutton'"),
+        ("selectors.won", "'#widgetresponse a'"),
+    ];
+    is_mended_in_config_alone("sudoku", "--difficulty easy", "other-ids,unknown-results", &mends);
+    is_mended_in_config_alone("sudoku", "--difficulty easy", "slow-input", &[]);
+}
+
+#[test]
 fn games_of_turns_with_false_guesses() {
     is_mended_in_config_alone("wordle", "", "other-ids", &[("selectors.tiles", "'[data-testid=square]'")]);
     is_mended_in_config_alone("calculator", "", "other-ids", &[("selectors.goal", "'#new-goal'")]);

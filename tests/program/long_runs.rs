@@ -8,9 +8,13 @@ use crate::{
 };
 
 fn in_a_row(game: &str, flags: &str, count: usize, least_won: usize) {
+    in_a_row_in("chrome", game, flags, count, least_won);
+}
+
+fn in_a_row_in(browser: &str, game: &str, flags: &str, count: usize, least_won: usize) {
     let sandbox = Sandbox::new();
     let (_arcade, address) = sandbox.arcade_of(game, "--seed 1");
-    let line = format!("{game} --browser chrome --workers 2 --seed 1 --rounds {count} --url {address} {flags}");
+    let line = format!("{game} --browser {browser} --workers 2 --seed 1 --rounds {count} --url {address} {flags}");
     let rounds = sandbox.farm(&line).0.finish().json();
     let (won, others): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round["outcome"] == "won");
     let mut times: Vec<_> = won.iter().map(|round| round["ms"]["total"].as_f64().unwrap()).collect();
@@ -43,6 +47,14 @@ fn long_run_of_30_maniac_word_searches() {
 #[ignore = "takes about 12 minutes"]
 fn long_run_of_200_circuits() {
     in_a_row("circuits", "", 200, 200);
+}
+
+#[test]
+#[ignore = "takes about 3 minutes"]
+fn long_run_of_50_sudokus_in_both_browsers() {
+    for browser in ["chrome", "firefox"] {
+        in_a_row_in(browser, "sudoku", "", 50, 50);
+    }
 }
 
 #[test]

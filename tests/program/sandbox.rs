@@ -7,6 +7,7 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
@@ -14,22 +15,47 @@ use rustix::process::Pid;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::running::{Run, Running};
+use crate::{
+    running::{Run, Running},
+    tally,
+};
 
 pub struct Sandbox {
     root: TempDir,
     variables: Vec<(String, String)>,
+    /// The second at which it first played.
+    played_since: OnceLock<i64>,
+    is_judged_by_arcade: bool,
+}
+
+/// So every test that plays checks that it logged no win that the arcade did not grant.
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        if let Some(&since) = self.played_since.get().filter(|_| self.is_judged_by_arcade && !std::thread::panicking())
+        {
+            tally::assert_wins_were_granted(&self.path("data/ledger.sqlite"), &self.path("granted.txt"), since);
+        }
+    }
 }
 
 impl Sandbox {
     pub fn new() -> Self {
-        let sandbox = Self { root: tempfile::tempdir().unwrap(), variables: Vec::new() }.with("ARCADE_DELAYS", "0.1");
+        let root = tempfile::tempdir().unwrap();
+        let win_log = root.path().join("granted.txt").display().to_string();
+        let sandbox = Self { root, variables: Vec::new(), played_since: OnceLock::new(), is_judged_by_arcade: true };
+        let sandbox = sandbox.with("ARCADE_DELAYS", "0.1").with("ARCADE_WIN_LOG", &win_log);
         fs::create_dir(sandbox.path("tmp")).unwrap();
         // So that no test can reach the live sites, even by mistake.
         let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();
         configs.fold(sandbox, |sandbox, config| {
             sandbox.with_address(config.unwrap().path().file_stem().unwrap().to_str().unwrap(), &dead_address())
         })
+    }
+
+    /// For a test whose own page or stand-in gives the verdicts.
+    pub fn without_the_arcades_judge(mut self) -> Self {
+        self.is_judged_by_arcade = false;
+        self
     }
 
     /// In place of a game's live one.
@@ -75,8 +101,12 @@ impl Sandbox {
         command.args(words).current_dir(self.root.path()).env_clear();
         command.envs(["PATH", "HOME"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.env("XDG_CONFIG_HOME", self.path("config")).env("TMPDIR", self.path("tmp"));
+        let plays = line.starts_with("play") || line.starts_with("farm");
+        if plays {
+            self.played_since.get_or_init(|| jiff::Timestamp::now().as_second());
+        }
         // A test that names no browser is not about one, so it takes the build that needs the least work.
-        if (line.starts_with("play") || line.starts_with("farm")) && !line.contains("--browser") {
+        if plays && !line.contains("--browser") {
             command.envs(which::which("chromium-headless-shell").map(|shell| ("PUZZLEHAND_BROWSER_BINARY", shell)));
         }
         command.env("PUZZLEHAND_DATA_DIR", self.path("data")).envs(self.variables.clone());

@@ -129,7 +129,9 @@ fn long_run_of_booger_at_ever_faster_paces() {
         println!("a row every {:.2} s: won {won} of 10", 1.75 / tempo);
         won
     };
-    assert_eq!([1.0, 3.0, 4.0, 5.0].map(at)[0], 10);
+    // The last is near the limit of a machine with two cores.
+    let won = [1.0, 3.0, 4.0].map(at);
+    assert!(won.iter().zip([10, 9, 3]).all(|(&won, least)| won >= least), "{won:?}");
 }
 
 #[test]

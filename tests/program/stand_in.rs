@@ -29,6 +29,8 @@ pub enum Reply {
     Pass,
     /// What the arcade answers, with the first text replaced by the second.
     Edit(&'static str, String),
+    /// What the arcade answers, with this at the end if that is a page.
+    Append(String),
     Own(Response),
 }
 
@@ -72,7 +74,7 @@ impl StandIn {
     pub fn of(game: &str, sandbox: &Sandbox, script: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Self {
         let (arcade, upstream) = sandbox.arcade_of(game, "--seed 1");
         let (requests, script) = (Arc::new(Mutex::new(Vec::new())), Arc::new(script));
-        let (noted, client) = (Arc::clone(&requests), reqwest::Client::builder().no_proxy().build().unwrap());
+        let (noted, client) = (Arc::clone(&requests), crate::web::client().build().unwrap());
         let handler = async move |method: Method, uri: Uri, headers: HeaderMap, body: Bytes| {
             let user_agent = headers.get(header::USER_AGENT).map_or("", |agent| agent.to_str().unwrap()).to_owned();
             let request = Request {
@@ -82,10 +84,9 @@ impl StandIn {
                 at: Instant::now(),
             };
             noted.lock().unwrap().push(request.clone());
-            let edit = match script(&request) {
+            let change = match script(&request) {
                 Reply::Own(response) => return response,
-                Reply::Edit(old, new) => Some((old, new)),
-                Reply::Pass => None,
+                change => change,
             };
             let up = if request.path.starts_with("arcade.") { ".." } else { "." };
             let reply = client
@@ -97,9 +98,13 @@ impl StandIn {
                 .unwrap();
             let (status, media_type) = (reply.status(), reply.headers().get(header::CONTENT_TYPE).cloned());
             let mut text = reply.text().await.unwrap();
-            if let Some((old, new)) = edit {
-                assert!(text.contains(old), "{} has no {old}", request.path);
-                text = text.replace(old, &new);
+            match change {
+                Reply::Edit(old, new) => {
+                    assert!(text.contains(old), "{} has no {old}", request.path);
+                    text = text.replace(old, &new);
+                }
+                Reply::Append(html) => text = text.replace("</body>", &format!("{html}</body>")),
+                Reply::Pass | Reply::Own(_) => {}
             }
             (status, media_type.map(|media_type| [(header::CONTENT_TYPE, media_type)]), text).into_response()
         };

@@ -21,6 +21,17 @@ struct Sample {
 }
 
 fn samples() -> Vec<Sample> {
+    const SUDOKU: [&str; 9] = [
+        ".23456789",
+        "4.6789123",
+        "78.123456",
+        "234.67891",
+        "5678.1234",
+        "89123.567",
+        "345678.12",
+        "6789123.5",
+        "91234567.",
+    ];
     let sample =
         |game, plain: &str, json, slip| Sample { game, plain: plain.into(), json, page: None, slip, also: vec![] };
     let tiles = |form: &str, signs: &str| signs.chars().map(|sign| form.replace('%', &sign.to_string())).join("\n");
@@ -102,6 +113,7 @@ fn samples() -> Vec<Sample> {
             also: also(&["2026-12-01\npum_k_n", "Monday - easy\npum_k_n", "Puzzle no. 4\npum_k_n"]),
             ..sample("skribbl", "pum_k_n\nwrong: z\n", json!({"pattern": "pum_k_n"}), ["k_n", "k*n", "line 2: \"pum_k*n\" has '*'"])
         },
+        sample("sudoku", &(SUDOKU.join("\n") + "\n"), json!({ "grid": SUDOKU }), ["4.6", "4x6", "line 3 has 'x'"]),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! Plain requests to a server that a test has started.
 
-use reqwest::{Client, RequestBuilder, header::HeaderMap};
+use reqwest::{Client, ClientBuilder, RequestBuilder, header::HeaderMap};
 use serde_json::Value;
 
 pub struct Reply {
@@ -9,9 +9,14 @@ pub struct Reply {
     pub text: String,
 }
 
+pub fn client() -> ClientBuilder {
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    Client::builder().no_proxy().tls_certs_only([])
+}
+
 pub fn send(request: impl FnOnce(Client) -> RequestBuilder) -> reqwest::Result<Reply> {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let reply = request(Client::builder().no_proxy().tls_certs_only([]).build()?).send().await?;
+        let reply = request(client().build()?).send().await?;
         Ok(Reply { status: reply.status().as_u16(), headers: reply.headers().clone(), text: reply.text().await? })
     })
 }

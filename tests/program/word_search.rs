@@ -46,7 +46,8 @@ fn wins_each_difficulty_on_one_page() {
 
 #[test]
 fn passes_a_gate_and_tries_the_other_placement_in_a_small_window_at_a_high_pixel_ratio() {
-    let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0").with("BROWSER_PIXEL_RATIO", "2");
+    let sandbox =
+        Sandbox::new().without_the_arcades_judge().with("ARCADE_PRE_ROLL", "0").with("BROWSER_PIXEL_RATIO", "2");
     let sandbox = sandbox.with("BROWSER_WINDOW_WIDTH", "560").with("BROWSER_WINDOW_HEIGHT", "400");
     sandbox.write("config/puzzlehand/sites/word-search.toml", "gates = [[0.5, 0.95]]");
     let puzzle = json!({ "title": "Twice", "rows": ["KINGXQZ", "BJVWQXA", "GNIKZJP", "WQVXJBR", "ZXBQWVO", "JWZBXQN", "QVJZBWX"], "words": [

@@ -133,9 +133,18 @@ fn a_plain_list_adds_words_that_the_dictionary_lacks() {
 #[test]
 fn replies_that_cannot_be_read_teach_nothing() {
     let sandbox = Sandbox::new().with("ARCADE_QUIRKS", "other-replies");
-    let round =
-        sandbox.run("play wordtwist --json --size 4x4 --seed 3").expect(0).says("score is estimate").json().remove(0);
-    assert!(round["score"].as_u64() > Some(100) && round["details"]["accepted"].is_null(), "{round}");
+    let site = StandIn::of("wordtwist", &sandbox, |request| match request.path.as_str() {
+        "gameover.php" => Reply::Edit(" points.", " stars.".into()),
+        _ => Reply::Pass,
+    });
+    let run = sandbox.run(&format!("play wordtwist --json --size 4x4 --url {}", site.address));
+    let round = run.expect(0).says("score is estimate").json().remove(0);
+    // The site gave no score, and our own sum is none.
+    let details = &round["details"];
+    assert!(
+        round["score"].is_null() && details["estimate"].as_u64() > Some(100) && details["accepted"].is_null(),
+        "{round}"
+    );
     assert_eq!(stored::<String>(&sandbox, "SELECT word FROM words"), [""; 0]);
 }
 

@@ -102,9 +102,9 @@ impl Game for Logic {
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
         let variants = variants(settings, options)?;
         let rounds = if Self::flags(options).corpus.is_some() { variants.len() } else { 1 };
-        let adapter =
+        let player =
             LogicPlayer { config: config(settings, options)?, heuristics: Arc::new(heuristics::load(settings)?) };
-        Ok(Plan { rounds, ..Plan::new(adapter, variants) })
+        Ok(Plan { rounds, ..Plan::new(player, variants) })
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {

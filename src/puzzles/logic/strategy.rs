@@ -34,10 +34,6 @@ pub(crate) enum NotFound {
 }
 
 impl Strategy {
-    pub fn solve(self, record: &Record, heuristics: &Heuristics) -> Result<(Solution, Self), NotFound> {
-        Budget::in_full(|budget| self.solve_within(record, heuristics, budget))
-    }
-
     /// Returns the answer and the strategy that found it. The record's own solution is never used.
     pub fn solve_within(
         self,

@@ -36,10 +36,6 @@ static ENGLISH: LazyLock<English> = LazyLock::new(|| {
 });
 
 impl Puzzle {
-    pub(crate) fn guesses(&self, dictionary: &Dictionary) -> Vec<(String, Placement)> {
-        Budget::in_full(|budget| self.guesses_within(dictionary, budget))
-    }
-
     /// Every run of letters that could be a word, likeliest first.
     pub(crate) fn guesses_within(
         &self,

@@ -24,10 +24,6 @@ impl Adviser {
         &self.player
     }
 
-    pub fn advise(&self, history: &[Row]) -> Result<Advice, Conflict> {
-        Budget::in_full(|budget| self.advise_within(history, budget))
-    }
-
     pub fn advise_within(&self, history: &[Row], budget: &Budget) -> Result<Result<Advice, Conflict>, Cancelled> {
         if let Some(advice) = self.known.lock().get(history) {
             return Ok(Ok(advice.clone()));

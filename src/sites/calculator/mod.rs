@@ -42,7 +42,10 @@ impl Player for CalculatorPlayer {
         round.notes().variant = number.to_string();
         round.notes().puzzle = Some(level.to_json());
         let puzzle = level.clone();
-        let steps = round.solve(move |_| puzzle.solve()).await?.map_err(|why| Halt::Unsolved(why.to_string()))?;
+        let steps = round
+            .solve(move |budget| puzzle.solve_within(budget))
+            .await?
+            .map_err(|why| Halt::Unsolved(why.to_string()))?;
         round.notes().add_to_puzzle("presses", json!(steps.iter().map(|step| &step.name).collect_vec()));
         let moves = steps.iter().filter(|step| step.press != Press::Hold).count();
         round.notes().details = Some(json!({ "moves": moves, "allowed": level.moves }));

@@ -8,12 +8,12 @@ use serde_json::json;
 
 use super::Config;
 use crate::{
-    browser::{BrowserError, Detail, Target, pause_after},
+    browser::{BrowserError, Detail, Target},
     puzzles::circuits::{self, Solution},
     sites::{
         Halt, PageError, Phase, Round,
         pixels::Surface,
-        round::{Said, Sight, Signs, View},
+        round::{Sight, Signs, View},
     },
     vision::{
         Board, Element,
@@ -31,8 +31,6 @@ pub(super) struct CircuitView<'a> {
     config: &'a Config,
     surface: Surface<'a>,
     pub solution: Solution,
-    /// What the page said when its board was last seen.
-    said: Option<Said>,
 }
 
 impl<'a> CircuitView<'a> {
@@ -49,8 +47,8 @@ impl<'a> CircuitView<'a> {
             if let Some(SeenCircuit { board, .. }) = seen {
                 round.notes().variant = board.size();
                 round.notes().puzzle = Some(json!({ "board": board.to_string() }));
-                match round.solve(move |_| board.solve()).await? {
-                    Ok(solution) => return Ok(Self { config, surface, solution, said: None }),
+                match round.solve(move |budget| board.solve_within(budget)).await? {
+                    Ok(solution) => return Ok(Self { config, surface, solution }),
                     Err(why) => failure = Halt::Unsolved(format!("as it was read, {why}")),
                 }
             }
@@ -58,8 +56,7 @@ impl<'a> CircuitView<'a> {
                 return Err(failure);
             }
             round.phase(Phase::Read);
-            surface.try_another(round).await?;
-            pause_after(since).await;
+            surface.try_another(round, since).await?;
         }
     }
 }
@@ -72,19 +69,14 @@ impl View for CircuitView<'_> {
         let Config { options, selectors } = self.config;
         let signs = Signs { text: Some((&selectors.results, &options.phrases)), ..Signs::default() };
         let (said, [tiles]) = signs.look(round.site.page, [(&selectors.tiles, Detail::Whole)]).await?;
-        // Results that lie over the board are not to be dismissed.
-        let may_be_over = self.said.as_ref().is_some_and(|earlier| said.adds_to(earlier));
         let seen = match self.config.reads_markup() {
             true => self.config.read_tiles(&tiles)?,
-            false => self.surface.read_again(round, !may_be_over, read).await?,
+            false => self.surface.read_again(round, &said, read).await?,
         };
         let board = seen.and_then(|SeenCircuit { board, cells }| {
             let clicks = board.clicks_to(self.solution.board())?;
             Some(Tiles { clicks, targets: self.surface.targets(&cells, &selectors.tiles) })
         });
-        if board.is_some() {
-            self.said = Some(said.clone());
-        }
         Ok(Sight { board, said })
     }
 

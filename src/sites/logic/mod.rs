@@ -48,7 +48,7 @@ impl Player for LogicPlayer {
 
         let (strategy, heuristics, puzzle) = (self.config.strategy, Arc::clone(&self.heuristics), record.clone());
         let (solution, strategy) = round
-            .solve(move |_| strategy.solve(&puzzle, &heuristics))
+            .solve(move |budget| strategy.solve_within(&puzzle, &heuristics, budget))
             .await?
             .map_err(|why| Halt::Unsolved(why.to_string()))?;
         round.notes().strategy = strategy.into();

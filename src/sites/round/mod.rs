@@ -37,7 +37,11 @@ pub use self::{
     verdict::{Said, Verdict},
 };
 use super::{Halt, SavedPage, Visit, countdown};
-use crate::{ledger::Rulings, puzzles::Budget, vision::Picture};
+use crate::{
+    ledger::Rulings,
+    puzzles::{Budget, Cancelled},
+    vision::Picture,
+};
 
 /// A Selenium Grid ends a session that stays idle, by default for five minutes.
 const KEEP_ALIVE: Duration = Duration::from_secs(5);
@@ -140,12 +144,14 @@ impl<'a> Round<'a> {
     /// Runs a solver off the async threads. Its budget ends with the round, however that does.
     pub async fn solve<T: Send + 'static>(
         &mut self,
-        solver: impl FnOnce(&Budget) -> T + Send + 'static,
+        solver: impl FnOnce(&Budget) -> Result<T, Cancelled> + Send + 'static,
     ) -> Result<T, Halt> {
         self.phase(Phase::Solve);
         let (budget, _until_dropped) = Budget::cancellable();
         let solved = tokio::task::spawn_blocking(move || solver(&budget)).await;
-        solved.map_err(|error| Halt::Unsolved(format!("the solver failed: {error}")))
+        solved
+            .map_err(|error| Halt::Unsolved(format!("the solver failed: {error}")))?
+            .map_err(|Cancelled| Halt::Overdue)
     }
 
     /// Waits until a puzzle whose clock began at `started` is unlikely to take a person's record.

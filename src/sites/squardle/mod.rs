@@ -17,7 +17,7 @@ use super::{
 use crate::{
     browser::{Action, BACKSPACE, BrowserError, ENTER, poll},
     puzzles::{
-        Conflict,
+        Budget, Cancelled, Conflict,
         squardle::{Advice, MAX_TURNS, Player, Strategy, Turn, Word},
         wordle::Lists,
     },
@@ -73,7 +73,8 @@ impl SquardlePlayer {
             let (player, lists, strategy) = (Arc::clone(&self.player), Arc::clone(&self.lists), self.strategy);
             let (doubts, turns, count) =
                 (refusals.doubts(&entry.round.known_words), board.turns.clone(), board.turns.len());
-            let advice = entry.round.solve(move |_| advise(&player, &lists, strategy, &turns, &doubts)).await?;
+            let advice =
+                entry.round.solve(move |budget| advise(&player, &lists, strategy, &turns, &doubts, budget)).await?;
             let Advice { guess, likeliest, .. } = advice.map_err(|conflict| {
                 Halt::Unsolved(format!("{conflict}; the board may have a word that no list has"))
             })?;
@@ -159,11 +160,12 @@ fn advise(
     strategy: Strategy,
     turns: &[Turn],
     doubts: &Doubts,
-) -> Result<Advice, Conflict> {
-    let advice = usual.advise(turns);
+    budget: &Budget,
+) -> Result<Result<Advice, Conflict>, Cancelled> {
+    let advice = usual.advise_within(turns, budget)?;
     if advice.as_ref().is_ok_and(|advice| advice.guess.is_none_or(|(word, _)| doubts.allow(word, lists))) {
-        return advice;
+        return Ok(advice);
     }
-    let others = doubts.lists(lists).map(|lists| Player::new(&lists, strategy).advise(turns));
-    others.find_or_last(Result::is_ok).unwrap_or(advice)
+    let others = doubts.lists(lists).map(|lists| Player::new(&lists, strategy).advise_within(turns, budget));
+    others.find_or_last(|own| !matches!(own, Ok(Err(_)))).unwrap_or(Ok(advice))
 }

@@ -90,7 +90,7 @@ async fn find_words(
     let (unfound, options) = (bank.unfound(&picture), &bank.config.options);
     let most = if is_all_placed && unfound.is_empty() { options.guesses / 10 } else { options.guesses };
     let hunches = unfound.iter().flat_map(|word| word.hunches.clone()).collect_vec();
-    let words = entry.round.solve(move |_| puzzle.guesses(Dictionary::english())).await?;
+    let words = entry.round.solve(move |budget| puzzle.guesses_within(Dictionary::english(), budget)).await?;
     let guesses = hunches.into_iter().chain(words.into_iter().take(most).map(|(_, placement)| placement)).collect_vec();
     let mut guesser = Guesser::new(bank, Arc::clone(&picture));
     guesser.guess(entry, &guesses).await?;

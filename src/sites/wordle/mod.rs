@@ -23,7 +23,7 @@ use super::{
     vocabulary::{Doubts, Refusals},
 };
 use crate::puzzles::{
-    Conflict,
+    Budget, Cancelled, Conflict,
     wordle::{Advice, Adviser, Player, Row, Strategy},
 };
 
@@ -75,7 +75,8 @@ impl WordlePlayer {
                 (Arc::clone(&self.advisers), refusals.doubts(&round.known_words), board.rows.clone());
             let began = Instant::now();
             round.allow(LONGEST_SEARCH);
-            let advice = round.solve(move |_| advise(&advisers[usize::from(is_hard)], &rows, &doubts)).await?;
+            let advice =
+                round.solve(move |budget| advise(&advisers[usize::from(is_hard)], &rows, &doubts, budget)).await?;
             round.give_back(LONGEST_SEARCH.saturating_sub(began.elapsed()));
             let Advice { guess, remaining, .. } = advice.map_err(|conflict| Halt::Unsolved(conflict.to_string()))?;
 
@@ -104,15 +105,23 @@ impl WordlePlayer {
 }
 
 /// The usual advice, unless the site may refuse it or no listed word fits.
-fn advise(adviser: &Adviser, history: &[Row], doubts: &Doubts) -> Result<Advice, Conflict> {
+fn advise(
+    adviser: &Adviser,
+    history: &[Row],
+    doubts: &Doubts,
+    budget: &Budget,
+) -> Result<Result<Advice, Conflict>, Cancelled> {
     let usual = adviser.player();
-    let advice = adviser.advise(history);
+    let advice = adviser.advise_within(history, budget)?;
     if advice.as_ref().is_ok_and(|advice| doubts.allow(advice.guess, &usual.lists)) {
-        return advice;
+        return Ok(advice);
     }
     // Searching for another opener would take seconds, in every round.
     let is_slow = history.is_empty() && usual.strategy == Strategy::Optimal;
     let strategy = if is_slow { Strategy::Entropy } else { usual.strategy };
     let others = doubts.lists(&usual.lists).map(|lists| Player { lists, strategy, opener: None, ..usual.clone() });
-    others.map(|player| player.advise(history)).find_or_last(Result::is_ok).unwrap_or(advice)
+    others
+        .map(|player| player.advise_within(history, budget))
+        .find_or_last(|own| !matches!(own, Ok(Err(_))))
+        .unwrap_or(Ok(advice))
 }

@@ -70,7 +70,8 @@ impl Player for WordtwistPlayer {
         round.notes().puzzle = Some(json!({ "board": rows }));
         let (id, listed) = self.board_data(page).await?;
         let (dictionary, known) = (Arc::clone(&self.dictionary), Arc::clone(&round.known_words));
-        let words = round.solve(move |_| choice::words(&board, &dictionary, &known, listed.as_deref())).await?;
+        let words =
+            round.solve(move |budget| choice::words(&board, &dictionary, &known, listed.as_deref(), budget)).await?;
         let best = words.iter().take(10).map(|word| json!({ "word": word.word, "points": word.points })).collect_vec();
         round.notes().puzzle = Some(json!({ "board": rows, "board_id": id, "best": best }));
 

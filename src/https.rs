@@ -1,0 +1,10 @@
+//! Where every HTTP client starts.
+
+use reqwest::{Client, ClientBuilder};
+
+/// With ring's cryptography, as reqwest's usual library takes a minute longer to build.
+pub fn client() -> ClientBuilder {
+    // It fails only if there is one already.
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    Client::builder()
+}
