@@ -1,8 +1,9 @@
-.PHONY: run test lint gridpuzzle bench soak long-runs try-image try-install heuristics glyphs
+.PHONY: run test lint compat gridpuzzle bench soak long-runs try-image try-install heuristics glyphs
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
 LOGIC_DATA = ../shared/data/logic
+FIRST_RELEASE = d6ffc53
 BENCHES = peers solve farm logic words gumball ledger
 
 # Installs what is missing, builds, and plays two rounds of each game in the arcade.
@@ -31,6 +32,11 @@ lint:
 	target/linters/bin/mypy --strict --ignore-missing-imports --cache-dir target/linters/cache benches/peers
 	shellcheck .ci/run scripts/*.sh training/*.sh
 	scripts/check-deploy.sh
+
+# Checks that a program written against the first release still compiles.
+compat:
+	scripts/install.sh build compat
+	target/compat/bin/cargo-semver-checks semver-checks --default-features --release-type minor --baseline-rev $(FIRST_RELEASE)
 
 # Plays all 274 GridPuzzle puzzles in Chromium, which takes about a quarter of an hour.
 gridpuzzle:

@@ -66,6 +66,7 @@ fn main() -> Result<()> {
 fn time_pages(folder: &Path) -> Result<()> {
     let mut server = Started::new(&mut puzzlehand_in(folder, "dashboard --listen 127.0.0.1:0"))?;
     let (root, runtime) = (server.address()?, tokio::runtime::Runtime::new()?);
+    #[expect(deprecated, reason = "the program has only this cryptography")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let client = reqwest::Client::builder().no_proxy().build()?;
     PAGES.iter().try_for_each(|page| {

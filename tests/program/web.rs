@@ -9,6 +9,7 @@ pub struct Reply {
     pub text: String,
 }
 
+#[expect(deprecated, reason = "the program has only this cryptography")]
 pub fn client() -> ClientBuilder {
     let _ = rustls::crypto::ring::default_provider().install_default();
     Client::builder().no_proxy().tls_certs_only([])
