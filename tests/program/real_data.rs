@@ -117,7 +117,7 @@ fn wins_real_puzzles_of_every_size(browser: &str) {
 /// The site's own HTML. Its script is not in the data, so a small one of ours does what that is known to do.
 fn plays_the_real_pages(browser: &str) {
     let Some(folder) = shared("pages") else { return };
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().without_the_arcades_judge();
     let site = StandIn::start(&sandbox, move |request| {
         let page = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
         match request.path.as_str() {

@@ -104,6 +104,7 @@ fn samples() -> Vec<Sample> {
             json!({"target": "5", "grid": ["2..", [2, 3, 5]]}),
             ["3 5", "3", "line 4 has 2 cells"],
         ),
+        sample("sudoku", &(SUDOKU.join("\n") + "\n"), json!({ "grid": SUDOKU }), ["4.6", "4x6", "line 3 has 'x'"]),
         Sample {
             also: also(&["1) cd\n2) oa\n3) tg"]),
             ..sample("ringers", "cd\noa\ntg\n", json!({"rings": ["cd", "oa", "tg"]}), ["oa", "o4", "line 3: ring 2 has '4'"])
@@ -113,7 +114,6 @@ fn samples() -> Vec<Sample> {
             also: also(&["2026-12-01\npum_k_n", "Monday - easy\npum_k_n", "Puzzle no. 4\npum_k_n"]),
             ..sample("skribbl", "pum_k_n\nwrong: z\n", json!({"pattern": "pum_k_n"}), ["k_n", "k*n", "line 2: \"pum_k*n\" has '*'"])
         },
-        sample("sudoku", &(SUDOKU.join("\n") + "\n"), json!({ "grid": SUDOKU }), ["4.6", "4x6", "line 3 has 'x'"]),
     ]
 }
 

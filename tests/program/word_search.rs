@@ -76,3 +76,27 @@ fn a_clock_that_runs_out_is_a_loss_and_leaves_a_picture_to_replay() {
     let replayed = sandbox.run("replay 1 --json").expect(1).says("board.png").json();
     assert_eq!(replayed[0]["grid"].as_array().unwrap().len(), 10);
 }
+
+#[test]
+fn a_word_of_the_bank_that_never_counts_holds_up_no_other_and_hides_no_win() {
+    for place in [0, 2] {
+        let mut words = vec![
+            json!({ "word": "APRON", "from": [1, 6], "to": [5, 6] }),
+            json!({ "word": "WHARF", "from": [6, 0], "to": [6, 4] }),
+        ];
+        words.insert(place, json!({ "word": "KING", "from": [9, 9], "to": [9, 9] }));
+        let rows = ["KINGXQZ", "BJVWQXA", "GXQKZJP", "WQVXJBR", "ZXBQWVO", "JWZBXQN", "WHARFWX"];
+        let deal = json!({ "id": "own", "puzzle": { "title": "Spare", "rows": rows, "words": words } });
+        let sandbox = Sandbox::new().without_the_arcades_judge().with("ARCADE_PRE_ROLL", "0");
+        let site = StandIn::of("word-search", &sandbox, move |request| match request.path.as_str() {
+            "deals/hard" => Reply::page(deal.to_string()),
+            "game.js" => Reply::Edit(
+                "every((word) => word.colour)",
+                "every((word) => word.colour || word.word === 'KING')".into(),
+            ),
+            _ => Reply::Pass,
+        });
+        sandbox.run(&play(&site, "--difficulty hard")).expect(0);
+        assert_eq!(site.requests_for("finds/own").len(), 1);
+    }
+}

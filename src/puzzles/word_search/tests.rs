@@ -56,7 +56,7 @@ fn finds_every_placement_and_no_other() {
 #[test]
 fn guesses_put_long_words_first_and_names_before_filler() {
     let puzzle = Puzzle::new(&["QLANTERNZ", "XJVKQWZPF", "ZNOTSNIWQ", "KQXZJCATV"], &[""; 0]).unwrap();
-    let guesses = puzzle.guesses(Dictionary::english());
+    let guesses = puzzle.guesses_within(Dictionary::english(), &crate::puzzles::Budget::full()).unwrap();
     let rank = |wanted: &str| guesses.iter().position(|(word, _)| word == wanted).unwrap();
     assert!(rank("LANTERN") == 0 && rank("WINSTON") < 20 && rank("CAT") < rank("XJVK"), "{:?}", rank("WINSTON"));
 }

@@ -50,10 +50,10 @@ pub(super) struct Marks {
     falses: Vec<String>,
 }
 
-pub(super) struct GridView<'a>(pub &'a Config);
+pub(super) struct MarksView<'a>(pub &'a Config);
 
 #[async_trait]
-impl View for GridView<'_> {
+impl View for MarksView<'_> {
     type Board = Marks;
 
     async fn look(&mut self, round: &mut Round<'_>) -> Result<Sight<Marks>, Halt> {

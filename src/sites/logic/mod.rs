@@ -7,7 +7,7 @@ mod page;
 
 use std::sync::Arc;
 
-use self::grid::{GridView, TrueCells};
+use self::grid::{MarksView, TrueCells};
 pub use self::{config::Config, fetch::Fetcher, page::PlayPage};
 use super::{
     Halt, Opening, Player, Round, Verdict,
@@ -67,7 +67,7 @@ impl Player for LogicPlayer {
             button: Some(SubmitButton { tab: Some(&selectors.answers_tab), ..SubmitButton::new(&selectors.submit) }),
         };
         let goal = TrueCells { config, wanted: grid::true_cells(solution.assignment()) };
-        let verdict = round.submit(dealt, GridView(config), goal, submission).await?;
+        let verdict = round.submit(dealt, MarksView(config), goal, submission).await?;
         if verdict.is_win() {
             round.notes().corpus_entry = Some(corpus_entry(&record, Some("verdict")));
         }

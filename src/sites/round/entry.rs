@@ -111,7 +111,7 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
 
     /// Makes input that cannot finish the puzzle. A dry run ends here.
     pub async fn act(&mut self, actions: &[Action]) -> Result<(), Halt> {
-        self.end_dry_run(actions.iter().flat_map(Action::targets).cloned().collect()).await?;
+        self.end_dry_run(actions).await?;
         let pace = self.paces.after(self.slowness);
         self.round.phase(Phase::Enter);
         self.round.allow(actions.iter().map(|action| pace.time_for(action) + ACTION_TIME).sum());
@@ -174,12 +174,17 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
         if self.watcher.is_committed() { self.unconfirmed(why) } else { why.into() }
     }
 
-    pub(super) async fn end_dry_run(&mut self, targets: Vec<Target>) -> Result<(), Halt> {
+    /// A dry run ends here, with a picture of where these actions would go.
+    pub async fn end_dry_run(&mut self, actions: &[Action]) -> Result<(), Halt> {
         if !self.round.runner.dry_run {
             return Ok(());
         }
-        self.round.progress.marked =
-            Some(self.round.site.page.screenshot(&targets.into_iter().dedup().collect_vec()).await?);
+        let places = |action: &Action| match action {
+            Action::TypeInto(field, _) => vec![Target::first(field)],
+            _ => action.targets().into_iter().cloned().collect(),
+        };
+        let targets = actions.iter().flat_map(places).dedup().collect_vec();
+        self.round.progress.marked = Some(self.round.site.page.screenshot(&targets).await?);
         Err(Halt::DryRunOver(std::mem::take(&mut self.findings)))
     }
 

@@ -11,6 +11,9 @@ pub type Move = Vec<Action>;
 /// How long a page may take to show a move, unless its game knows better.
 pub const ECHO: Duration = Duration::from_millis(400);
 
+/// The least that is waited for a move that may commit, since it is made again only if the board proves it lost.
+const LAST_ECHO: Duration = Duration::from_millis(1500);
+
 /// A pass that loses more than one move in this many is too quick.
 const TOLERATED_LOSS: usize = 5;
 
@@ -33,6 +36,11 @@ pub trait Goal<Board>: Send + Sync {
     /// How long the page may take to show the moves that were last made.
     fn echo(&self, _board: &Board) -> Duration {
         ECHO
+    }
+
+    /// How many of its moves may turn out to be needless, so that an earlier one completes the board.
+    fn doubtful_moves(&self) -> usize {
+        0
     }
 
     /// Whether the site has ignored it so often that it must be refusing it. The rest of the moves are then left out.
@@ -78,20 +86,21 @@ impl<'r, V: View> Entry<'r, '_, V> {
         LastMove { may_commit, hold, mut win_test }: LastMove<'r, V::Board>,
     ) -> Result<Option<V::Board>, End> {
         let (mut moves, mut hold) = (goal.moves(&board)?, hold.filter(|_| self.round.site.is_paced));
-        self.end_dry_run(moves.iter().flatten().flat_map(Action::targets).cloned().collect()).await?;
+        self.end_dry_run(&moves.concat()).await?;
         self.believe_win_if(|_| false);
         self.note_progress(true);
         let (mut fewest, mut may_be_busy) = (moves.len(), true);
         while !moves.is_empty() && !goal.is_given_up() {
-            let spared = usize::from((may_commit || hold.is_some()) && moves.len() > 1);
-            let mut count = goal.at_once(&board, self.is_slowed()).clamp(1, moves.len() - spared);
-            if let Some(bulk) = hold.take_if(|_| count == moves.len()) {
+            // Moves that may complete the board go one by one, after all the rest.
+            let closing = if may_commit || hold.is_some() { 1 + goal.doubtful_moves() } else { 0 };
+            let mut count = goal.at_once(&board, self.is_slowed()).min(moves.len().saturating_sub(closing)).max(1);
+            let is_last = count == moves.len() || moves.len() <= closing;
+            if let Some(bulk) = hold.take_if(|_| is_last) {
                 // The board may change meanwhile, so it is read again before any move.
                 self.round.hold(self.dealt.at, bulk).await?;
                 count = 0;
             } else {
                 self.view.prepare(self.round).await?;
-                let is_last = count == moves.len();
                 if is_last || goal.counts_in_part() {
                     self.watcher.commit();
                 }
@@ -110,7 +119,8 @@ impl<'r, V: View> Entry<'r, '_, V> {
 
             let hoped_for = moves.len() - count;
             let has_landed = |board: &V::Board| goal.moves(board).is_ok_and(|left| left.len() <= hoped_for);
-            let Some(now) = self.watch_or_lose_sight(goal.echo(&board), has_landed).await? else { return Ok(None) };
+            let echo = goal.echo(&board).max(if is_last && may_commit { LAST_ECHO } else { Duration::ZERO });
+            let Some(now) = self.watch_or_lose_sight(echo, has_landed).await? else { return Ok(None) };
             (moves, board) = (goal.moves(&now)?, now);
             if moves.is_empty() || count == 0 {
                 continue;

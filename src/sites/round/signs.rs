@@ -24,6 +24,14 @@ static STATES: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i):(({names})\b|(dir|lang|state)\([^)]*\))")).expect("valid pattern")
 });
 
+/// Praise that asks for the answer to be sent is no verdict.
+static PROMPT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\b(press|click|tap|hit|now|please)\b.*\bsubmit\b").expect("valid pattern"));
+
+/// What may follow "Congratulations," and be no name.
+const NO_NAMES: [&str; 12] =
+    ["all", "board", "circuit", "good", "great", "it", "nice", "puzzle", "that", "the", "this", "well"];
+
 /// A selector that decides a verdict, and so is neither blank nor invalid.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "Selector")]
@@ -91,31 +99,41 @@ impl Phrases {
 
     fn in_line(&self, line: &str) -> Option<Message> {
         let small = line.to_lowercase();
-        // What follows the first of some phrases that the line has.
-        let after = |phrases: &[String]| {
-            let mut phrases = phrases.iter().map(|phrase| phrase.trim().to_lowercase()).filter(|own| !own.is_empty());
-            let end = phrases.find_map(|phrase| Some((small.find(&phrase)?, phrase.len())))?;
-            Some((end.0, line.get(end.0 + end.1..).unwrap_or_default()))
+        // What comes before and after each of some phrases that the line has.
+        let around = |phrases: &[String]| {
+            let phrases = phrases.iter().map(|phrase| phrase.trim().to_lowercase()).filter(|own| !own.is_empty());
+            let places = phrases.filter_map(|phrase| Some((small.find(&phrase)?, phrase.len())));
+            Vec::from_iter(places.map(|(at, length)| (&small[..at], line.get(at + length..).unwrap_or_default())))
         };
         let message = |is_win, stands_alone| Message { is_win, source: Source::Text, words: quote(line), stands_alone };
-        if after(&self.other_words).is_some() {
+        if !around(&self.other_words).is_empty() {
             None
-        } else if after(&self.lost_words).is_some() {
+        } else if around(&self.lost_words).into_iter().any(|(before, rest)| !is_mere_count(before, rest)) {
             Some(message(false, false))
         } else {
-            let (start, rest) = after(&self.won_words).filter(|(_, rest)| !names_someone_else(rest))?;
-            Some(message(true, start == 0 && !rest.contains(char::is_alphanumeric)))
+            let (before, rest) = *around(&self.won_words).first()?;
+            let is_ours = !names_someone_else(rest) && !PROMPT.is_match(&small);
+            is_ours.then(|| message(true, before.is_empty() && !rest.contains(char::is_alphanumeric)))
         }
     }
+}
+
+/// Whether the words around a phrase make it a figure, as in "no errors" or "Not solved: 12%".
+fn is_mere_count(before: &str, rest: &str) -> bool {
+    let figure = rest.trim_start_matches(char::is_alphabetic).strip_prefix(':');
+    matches!(before.split_whitespace().last(), Some("no" | "0" | "zero" | "without"))
+        || figure.is_some_and(|figure| figure.trim().trim_end_matches('%').parse::<f32>().is_ok())
 }
 
 /// Whether the words after a phrase go on as in "Congratulations, Ann!" and not as in "Congratulations, you won!".
 fn names_someone_else(rest: &str) -> bool {
     let sentence = rest.split(['.', '!', '?']).next().unwrap_or_default();
     let words = || sentence.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_us = |word: &str| ["you", "your", "puzzlehand"].contains(&word.to_lowercase().as_str());
+    let is_among = |word: &str, all: &[&str]| all.iter().any(|own| own.eq_ignore_ascii_case(word));
     let is_name = |word: &str| word.starts_with(char::is_uppercase) || !sentence.starts_with(' ') || word == "to";
-    sentence.starts_with([' ', ',', ':']) && words().next().is_some_and(is_name) && !words().any(is_us)
+    sentence.starts_with([' ', ',', ':'])
+        && words().next().is_some_and(|word| is_name(word) && !is_among(word, &NO_NAMES))
+        && !words().any(|word| is_among(word, &["you", "your", "puzzlehand"]))
 }
 
 /// Allows for a letter that was misread, and for an exclamation mark that was read as l or I, but for no further sign.
@@ -140,8 +158,9 @@ pub struct Signs<'a> {
     pub lost: Option<&'a VerdictSelector>,
     /// What the text of `won` must have.
     pub proof: Option<&'a Pattern>,
-    /// Where to look for phrases. Alerts count too.
+    /// Where to look for phrases. Alerts count too, unless the game's are about single moves.
     pub text: Option<(&'a VerdictSelector, &'a Phrases)>,
+    pub ignores_alerts: bool,
     /// Part of the address of the page on which the site records a win. Phrases then count only there.
     pub results_page: Option<&'a str>,
 }
@@ -175,15 +194,13 @@ impl Signs<'_> {
 
         let is_on_results = self.results_page.is_none_or(|part| arrival.path.contains(part));
         if let Some((_, phrases)) = self.text.filter(|_| is_on_results) {
-            let lines =
-                text.iter().flat_map(|element| element.shown_text.lines()).chain(alerts.iter().map(String::as_str));
+            let alerts = alerts.iter().map(String::as_str).filter(|_| !self.ignores_alerts);
+            let lines = text.iter().flat_map(|element| element.shown_text.lines()).chain(alerts);
             messages.extend(lines.filter_map(|line| phrases.in_line(line)));
         }
-        if arrival.status.is_some_and(|status| status >= 400) {
-            messages.retain(|message| !message.is_win);
-        }
+        let is_error_page = arrival.status.is_some_and(|status| status >= 400);
         let has_results = is_on_results && (self.results_page.is_none() || arrival.is_parsed || !messages.is_empty());
-        let said = Said { document: arrival.document, messages, awaits_results: !has_results };
+        let said = Said { document: arrival.document, messages, awaits_results: !has_results, is_error_page };
         Ok((said, std::array::from_fn(|_| matches.next().unwrap_or_default())))
     }
 }
@@ -205,7 +222,8 @@ mod tests {
 
     #[test]
     fn a_line_is_a_win_only_if_it_may_be_about_us() {
-        let words = json!({ "won_words": ["Congratulations", "solved in", " "], "lost_words": ["not solved"] });
+        let words =
+            json!({ "won_words": ["Congratulations", "solved in", " "], "lost_words": ["not solved", "error"] });
         let phrases = Phrases::deserialize(words).unwrap();
         for (line, meaning) in [
             ("Congratulations!", Some(true)),
@@ -217,6 +235,13 @@ mod tests {
             ("Congratulations Ann! You could be next.", None),
             ("Congratulations to our champion", None),
             ("Not solved in time", Some(false)),
+            ("Congratulations, well done!", Some(true)),
+            ("Congratulations, puzzle solved!", Some(true)),
+            ("Congratulations! Press Submit to record your time.", None),
+            ("Not solved: 12%", None),
+            ("Not solved: 3 tiles are loose", Some(false)),
+            ("Solved in 35 seconds, with no errors", Some(true)),
+            ("There are 2 errors", Some(false)),
             ("Play again", None),
         ] {
             assert_eq!(phrases.in_line(line).map(|message| message.is_win), meaning, "{line}");

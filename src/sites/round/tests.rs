@@ -347,3 +347,15 @@ fn whatever_a_page_says_a_win_has_every_condition() {
     }
     assert!(wins > 1000, "{wins}");
 }
+
+#[test]
+fn a_glimpse_of_a_win_counts_unless_an_error_page_follows() {
+    for is_error_page in [false, true] {
+        let mut watcher = Watcher::default();
+        watcher.judge(Said::default(), true, true);
+        watcher.commit();
+        assert_eq!(watcher.judge(Said::default().with_board_signs(Some("Yes".into()), None), true, true), None);
+        let next = Said { document: "next".into(), is_error_page, ..Said::default() };
+        assert_eq!(watcher.judge(next, false, true).is_some_and(|verdict| verdict.is_win()), !is_error_page);
+    }
+}

@@ -49,6 +49,8 @@ pub struct Said {
     pub(super) messages: Vec<Message>,
     /// The site records a win only on a page that is yet to come.
     pub(super) awaits_results: bool,
+    /// Its status is 400 or more.
+    pub(super) is_error_page: bool,
 }
 
 impl Said {
@@ -122,9 +124,10 @@ impl Watcher {
         }
 
         // A page says its lines one by one, so the first sight of a win is not believed.
-        let shows_win = board_agrees && self.news().any(|message| self.is_credible(message));
+        let may_be_won = board_agrees && !self.latest.is_error_page;
+        let shows_win = may_be_won && self.news().any(|message| self.is_credible(message));
         match self.win_seen_in.take() {
-            Some(document) if shows_win || board_agrees && document != self.latest.document => {
+            Some(document) if shows_win || may_be_won && document != self.latest.document => {
                 Some(Verdict { loss: None })
             }
             _ => {

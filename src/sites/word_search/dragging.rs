@@ -101,8 +101,10 @@ impl Bank<'_> {
         self.first.change(now, word.area) < STRUCK
     }
 
+    /// The least tried come first, so that a word that never counts holds up no other.
     fn to_drag(&self, now: &Picture) -> Vec<usize> {
-        self.words.iter().positions(|word| !word.placements.is_empty() && self.is_unfound(word, now)).collect()
+        let left = self.words.iter().positions(|word| !word.placements.is_empty() && self.is_unfound(word, now));
+        left.sorted_by_key(|&index| self.words[index].tries).collect()
     }
 }
 
@@ -119,6 +121,11 @@ impl Goal<Arc<Picture>> for Bank<'_> {
 
     fn echo(&self, _: &Arc<Picture>) -> Duration {
         self.config.options.settle
+    }
+
+    /// What was read as a word of the bank may be none.
+    fn doubtful_moves(&self) -> usize {
+        1
     }
 
     /// If some words counted, the others may have been misread, and are left to guessing.
@@ -147,6 +154,7 @@ impl<'a> Guesser<'a> {
     pub async fn guess(&mut self, entry: &mut Entry<'_, '_, FrameView<'_>>, guesses: &[Placement]) -> Result<(), End> {
         entry.round.allow(self.bank.config.options.guess_time);
         let (trial, rest) = guesses.split_at(TRIAL_GUESSES.min(guesses.len()));
+        entry.end_dry_run(&trial.iter().map(|&guess| self.bank.drag(guess)).collect_vec()).await?;
         self.try_each(entry, trial).await?;
         while !self.has_any_counted() && entry.slow_down() {
             self.try_each(entry, trial).await?;

@@ -90,7 +90,7 @@ impl Config {
     pub(super) fn signs(&self) -> Signs<'_> {
         let (results, options) = (&self.selectors.results, &self.options);
         let (proof, text) = (Some(&options.patterns.result), Some((results, &options.phrases)));
-        Signs { won: Some(results), proof, text, ..Signs::default() }
+        Signs { won: Some(results), proof, text, ignores_alerts: true, ..Signs::default() }
     }
 
     pub fn read_saved_page(&self, html: &str) -> Result<Board, PageError> {

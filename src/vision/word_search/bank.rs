@@ -25,7 +25,7 @@ const HEADINGS: [&str; 4] = ["WORD", "FIND", "LIST", "BANK"];
 const FAINTEST_PRINT: u8 = 56;
 
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct BankEntry {
     /// In capitals, without its spaces.
     pub word: String,
     pub area: Area,
@@ -79,7 +79,7 @@ impl Candidate {
     }
 }
 
-pub(super) fn read(views: &Views, grid: &mut LetterGrid) -> Vec<Entry> {
+pub(super) fn read(views: &Views, grid: &mut LetterGrid) -> Vec<BankEntry> {
     // A bank may be in another colour than its grid.
     let order = View::ALL.into_iter().sorted_by_key(|&view| (view == View::Light) != (grid.lens.view == View::Light));
     let evidence = |bank: &[Candidate]| {
@@ -103,7 +103,7 @@ pub(super) fn read(views: &Views, grid: &mut LetterGrid) -> Vec<Entry> {
     }
     let entries = bank.into_iter().map(|Candidate { line, matches, .. }| {
         let word = settle(&Word::seen(&line.glyphs), &matches, grid).unwrap_or_else(|| line.letters());
-        Entry {
+        BankEntry {
             word,
             area: line.area.scaled(grid.lens.shrink),
             hunches: matches.iter().map(|found| found.placement).collect(),
@@ -112,11 +112,11 @@ pub(super) fn read(views: &Views, grid: &mut LetterGrid) -> Vec<Entry> {
     entries.collect()
 }
 
-pub(super) fn given(words: &[String], grid: &mut LetterGrid) -> Vec<Entry> {
+pub(super) fn given(words: &[String], grid: &mut LetterGrid) -> Vec<BankEntry> {
     let entry = |word: &String| {
         let typed = Word::typed(&String::from_iter(letters(word)));
         settle(&typed, &typed.find_in(grid), grid);
-        Entry { word: word.clone(), area: grid.area(), hunches: Vec::new() }
+        BankEntry { word: word.clone(), area: grid.area(), hunches: Vec::new() }
     };
     words.iter().map(entry).collect()
 }
