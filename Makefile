@@ -9,8 +9,7 @@ BENCHES = peers solve farm logic words gumball ledger
 # Installs what is missing, builds, and plays two rounds of each game in the arcade.
 run:
 	scripts/install.sh build chrome
-	$(CARGO) build --release --locked
-	$(PUZZLEHAND) play --rounds 2
+	$(CARGO) run --profile quick --locked -- play --rounds 2
 
 # The unit tests take longer to optimise than to run.
 # Browser tests wait much of the time, so three at once keep two cores busy.

@@ -12,6 +12,7 @@ use crate::vision::{Element, Rect};
 pub enum Detail {
     /// Only whether it shows.
     Presence,
+    Attributes,
     /// What a saved page would tell too.
     Markup,
     /// What a person would see.

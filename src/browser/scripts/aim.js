@@ -41,7 +41,11 @@ function aim(targets, together) {
   };
   const testAll = () => {
     document.querySelectorAll("[data-puzzlehand-covered]").forEach((old) => old.removeAttribute("data-puzzlehand-covered"));
-    return targets.map((_, at) => test(at));
+    /** @type {ReturnType<typeof test>[]} */
+    const tested = [];
+    const isRepeat = (/** @type {number} */ at) => at > 0 && elements[at] === elements[at - 1] && `${targets[at].spot}` === `${targets[at - 1].spot}`;
+    targets.forEach((_, at) => tested.push(isRepeat(at) ? tested[at - 1] : test(at)));
+    return tested;
   };
   const areClear = (/** @type {ReturnType<typeof test>[]} */ aims) => aims.every((own) => typeof own === "object" && "at" in own);
 

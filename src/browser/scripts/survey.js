@@ -3,12 +3,15 @@
 
 /**
  * What each selector matches at this moment, or else the frame of another site in which to look for it.
- * @param {[string[], "presence" | "markup" | "look" | "whole"][]} wanted
+ * @param {[string[], "presence" | "attributes" | "markup" | "look" | "whole"][]} wanted
  */
 function survey(wanted) {
-  const markup = (/** @type {Element} */ element) => ({
-    text: (element.textContent || "").trim(),
+  const attributes = (/** @type {Element} */ element) => ({
     attributes: Object.fromEntries(Array.from(element.attributes, ({ name, value }) => [name, value])),
+  });
+  const markup = (/** @type {Element} */ element) => ({
+    ...attributes(element),
+    text: (element.textContent || "").trim(),
     html: element.outerHTML,
   });
   const presence = (/** @type {Element} */ element) => ({ is_shown: isShown(element) });
@@ -31,7 +34,7 @@ function survey(wanted) {
     const found = findAll(choices);
     const foreign = found.length === 0 && foreignFrame(choices);
     if (foreign) return { framed: { ...foreign, port: portOf(foreign.frame), is_shown: isShown(foreign.frame) } };
-    return { here: found.map((element) => ({ presence, markup, look, whole })[detail](element)) };
+    return { here: found.map((element) => ({ presence, attributes, markup, look, whole })[detail](element)) };
   });
   // Those that hush.js kept from showing.
   return [arrival(), Array.from(Reflect.get(window, "puzzlehandAlerts") || []), matches];

@@ -60,8 +60,8 @@ impl View for MarksView<'_> {
         let selectors = &self.0.selectors;
         let parts = [
             (&selectors.grid, Detail::Presence),
-            (&selectors.marked_true, Detail::Markup),
-            (&selectors.marked_false, Detail::Markup),
+            (&selectors.marked_true, Detail::Attributes),
+            (&selectors.marked_false, Detail::Attributes),
         ];
         let (said, [grid, trues, falses]) = self.0.signs().look(round.site.page, parts).await?;
         let ids = |cells: Vec<Element>| cells.into_iter().filter_map(|mut cell| cell.attributes.remove("id")).collect();

@@ -17,7 +17,7 @@ use crate::{
     browser::{Action, BrowserError, Feed, Page, Target},
     vision::{
         Area, Picture, Spot,
-        screen::{SeenGame, Stage, Transform},
+        screen::{Playfield, SeenGame, Transform},
     },
 };
 
@@ -39,7 +39,7 @@ pub(super) struct ScreenView<'a, Board> {
     pub feed: Option<Feed<'a>>,
     /// Of the game's rectangle, in the frame's picture.
     corner: Spot,
-    /// Where the stage was last seen in that rectangle.
+    /// Where the playfield was last seen in that rectangle.
     pub transform: Option<Transform>,
     level: Option<u32>,
     /// What to tell the page's next round, after a win.
@@ -90,7 +90,7 @@ impl<Board: Send + Sync + 'static> View for ScreenView<'_, Board> {
 }
 
 impl<Board: Send + Sync + 'static> ScreenView<'_, Board> {
-    /// Spots are on the stage.
+    /// Spots are on the playfield.
     pub fn clicks(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Action> {
         let pixels = spots.into_iter().filter_map(|spot| Some(self.transform?.pixel(spot)));
         pixels.map(|pixel| self.click_pixel(pixel)).collect()
@@ -128,11 +128,12 @@ impl<Board: Send + Sync + 'static> ScreenView<'_, Board> {
         };
         let reading = round.read_picture(Arc::new(picture), move |picture| {
             let (seen, banner) = (reader(picture), &options.banner);
-            let stage = seen.as_ref().map(|seen| seen.transform).or(last).map(|transform| Stage { picture, transform });
-            let has_banner = |stage: &Stage<'_>| {
-                stage.share(banner.place, |colour| colour.distance(banner.colour) <= BANNER_SHADING) > 0.6
+            let playfield =
+                seen.as_ref().map(|seen| seen.transform).or(last).map(|transform| Playfield { picture, transform });
+            let has_banner = |playfield: &Playfield<'_>| {
+                playfield.share(banner.place, |colour| colour.distance(banner.colour) <= BANNER_SHADING) > 0.6
             };
-            (seen, stage.filter(has_banner).map(|stage| stage.text(banner.place)))
+            (seen, playfield.filter(has_banner).map(|playfield| playfield.text(banner.place)))
         });
         let seen;
         (seen, self.banner) = reading.await?;

@@ -1,4 +1,4 @@
-//! Evenly spaced cells, in a picture or on a stage.
+//! Evenly spaced cells, in a picture or on a playfield.
 
 use itertools::iproduct;
 

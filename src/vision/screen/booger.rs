@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{EvenCells, Rect, SeenGame, Stage, channels, is_yellow, stage::Landmark};
+use super::{EvenCells, Playfield, Rect, SeenGame, channels, is_yellow, playfield::Landmark};
 use crate::{
     puzzles::{
         Cell,
@@ -39,24 +39,24 @@ pub struct Blackboard {
 }
 
 pub fn read(picture: &Picture) -> Option<SeenGame<Blackboard>> {
-    Stage::candidates(picture, &BLACKBOARD).find_map(read_stage)
+    Playfield::candidates(picture, &BLACKBOARD).find_map(read_playfield)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Blackboard>> {
-    (stage.share(SCORE, is_yellow) > 0.4).then_some(())?;
-    let sign = |column| match tile(&stage, (0, column)) {
-        _ if !is_covered(&stage, (0, column), 0.45) => '.',
+fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Blackboard>> {
+    (playfield.share(SCORE, is_yellow) > 0.4).then_some(())?;
+    let sign = |column| match tile(&playfield, (0, column)) {
+        _ if !is_covered(&playfield, (0, column), 0.45) => '.',
         tile => tile.and_then(|tile| char::from_digit(tile.value, 10)).unwrap_or('?'),
     };
     Some(SeenGame {
-        transform: stage.transform,
-        score: stage.number(SCORE),
-        level: stage.number(LEVEL),
+        transform: playfield.transform,
+        score: playfield.number(SCORE),
+        level: playfield.number(LEVEL),
         seconds: None,
         board: Blackboard {
-            sums_left: stage.number(SUMS_LEFT),
-            target: stage.number(TARGET),
-            stacks: (0..GRID.columns).map(|column| stack(&stage, column)).collect(),
+            sums_left: playfield.number(SUMS_LEFT),
+            target: playfield.number(TARGET),
+            stacks: (0..GRID.columns).map(|column| stack(&playfield, column)).collect(),
             incoming: (0..GRID.columns).map(sign).collect(),
         },
     })
@@ -74,33 +74,34 @@ impl Blackboard {
     }
 }
 
-fn stack(stage: &Stage<'_>, column: usize) -> Stack {
+fn stack(playfield: &Playfield<'_>, column: usize) -> Stack {
     // A falling tile has a gap beneath it, or beneath the lowest of those that fall with it.
-    let is_in_place = |&row: &usize| [0.13, 0.8].iter().all(|&down| is_covered(stage, (row, column), down));
+    let is_in_place = |&row: &usize| [0.13, 0.8].iter().all(|&down| is_covered(playfield, (row, column), down));
     let settled = (1..GRID.rows).rev().take_while(is_in_place).collect_vec();
     let covered = (1..GRID.rows)
         .cartesian_product([0.2, 0.45, 0.7])
-        .filter(|&(row, down)| is_covered(stage, (row, column), down));
+        .filter(|&(row, down)| is_covered(playfield, (row, column), down));
     Stack {
-        tiles: settled.iter().rev().filter_map(|&row| tile(stage, (row, column))).collect(),
+        tiles: settled.iter().rev().filter_map(|&row| tile(playfield, (row, column))).collect(),
         height: settled.len().max((covered.count() + 1) / 3),
     }
 }
 
 /// Whether a tile crosses a cell at this height in it, from 0 to 1.
-fn is_covered(stage: &Stage<'_>, cell: Cell, down: f32) -> bool {
-    let strip = stage.samples(GRID.part(cell, [0.14, down, 0.86, down + 0.06]), 12, 2);
+fn is_covered(playfield: &Playfield<'_>, cell: Cell, down: f32) -> bool {
+    let strip = playfield.samples(GRID.part(cell, [0.14, down, 0.86, down + 0.06]), 12, 2);
     strip.filter(|&colour| is_slate(colour)).count() < 5
 }
 
-fn tile(stage: &Stage<'_>, cell: Cell) -> Option<Tile> {
-    let samples = MARGINS.iter().flat_map(|&margin| stage.samples(GRID.part(cell, margin), 2, 10)).collect_vec();
+fn tile(playfield: &Playfield<'_>, cell: Cell) -> Option<Tile> {
+    let samples = MARGINS.iter().flat_map(|&margin| playfield.samples(GRID.part(cell, margin), 2, 10)).collect_vec();
     let colour =
         Colour([0, 1, 2].map(|channel| quantile(samples.iter().map(|sample| f32::from(sample.0[channel])), 0.5) as u8));
     let nearest = COLOURS.iter().map(|&known| colour.distance(Colour(known))).zip(1..).min();
     let by_colour = nearest.filter(|&(distance, _)| distance <= FURTHEST_COLOUR).map(|(_, value)| value);
     let whiteness = |colour: Colour| colour.0.into_iter().min().unwrap_or(0);
-    let value = by_colour.or_else(|| stage.digit(GRID.part(cell, [0.2, 0.17, 0.8, 0.83]), whiteness).map(u32::from));
+    let value =
+        by_colour.or_else(|| playfield.digit(GRID.part(cell, [0.2, 0.17, 0.8, 0.83]), whiteness).map(u32::from));
     Some(Tile { cell, value: value.filter(|&value| value > 0)?, is_picked: colour.distance(PICKED) <= FURTHEST_COLOUR })
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{EvenCells, Rect, SeenGame, Stage, channels, is_yellow, stage::Landmark};
+use super::{EvenCells, Playfield, Rect, SeenGame, channels, is_yellow, playfield::Landmark};
 use crate::vision::{Colour, Picture};
 
 const PANEL: Rect = [668.0, 155.0, 1132.0, 815.0];
@@ -45,12 +45,13 @@ pub struct Row {
 }
 
 pub fn read(picture: &Picture) -> Option<SeenGame<Panel>> {
-    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+    Playfield::candidates(picture, &LANDMARK).find_map(read_playfield)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Panel>> {
+fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Panel>> {
     // Down several rows, since the mouse's pointer is white too.
-    let white = stage.runs([PANEL[0] + 4.0, FIRST_ROW - 13.0, 905.0, FIRST_ROW + 5.0 * ROW_PITCH], 0, 60.0, is_white);
+    let white =
+        playfield.runs([PANEL[0] + 4.0, FIRST_ROW - 13.0, 905.0, FIRST_ROW + 5.0 * ROW_PITCH], 0, 60.0, is_white);
     let (left, right) = (white.first()?.start - 1.0, white.last()?.end + 1.0);
     let boxes = EvenCells::filling([left, 0.0, right, BOX_PITCH], BOX_PITCH)?;
     let boxes = EvenCells {
@@ -60,38 +61,39 @@ fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Panel>> {
         ..boxes
     };
     let inside = |cell| boxes.part(cell, [0.14, 0.19, 0.86, 0.81]);
-    let rows = (0..MOST_ROWS).take_while(|&row| stage.share(inside((row, 0)), is_white) > 0.25).map(|row| {
-        let filled =
-            (0..boxes.columns).map(|column| inside((row, column))).take_while(|&rect| stage.share(rect, is_ink) > 0.04);
+    let rows = (0..MOST_ROWS).take_while(|&row| playfield.share(inside((row, 0)), is_white) > 0.25).map(|row| {
+        let filled = (0..boxes.columns)
+            .map(|column| inside((row, column)))
+            .take_while(|&rect| playfield.share(rect, is_ink) > 0.04);
         let sign = |rect| {
-            stage
+            playfield
                 .digit(rect, |colour| !Colour::luma(colour))
-                .filter(|_| stage.share(rect, is_black) < 0.03)
+                .filter(|_| playfield.share(rect, is_black) < 0.03)
                 .map_or('?', |digit| char::from(b'0' + digit))
         };
-        Row { typed: filled.map(sign).collect(), ..balls(&stage, boxes.middle((row, 0)).1) }
+        Row { typed: filled.map(sign).collect(), ..balls(&playfield, boxes.middle((row, 0)).1) }
     });
     let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
     let last_guess = rows.iter().rfind(|row| row.typed.len() == boxes.columns).and_then(|row| row.typed.parse().ok());
-    let is_praised = stage.share(DIALOG, is_yellow) > 0.6 && stage.text(DIALOG).concat().contains("REAT");
+    let is_praised = playfield.share(DIALOG, is_yellow) > 0.6 && playfield.text(DIALOG).concat().contains("REAT");
     Some(SeenGame {
-        transform: stage.transform,
-        score: stage.number(SCORE),
-        level: stage.number(LEVEL),
-        seconds: stage.number(CLOCK).map(|clock| clock / 100 * 60 + clock % 100),
+        transform: playfield.transform,
+        score: playfield.number(SCORE),
+        level: playfield.number(LEVEL),
+        seconds: playfield.number(CLOCK).map(|clock| clock / 100 * 60 + clock % 100),
         board: Panel {
             digits: boxes.columns,
             rows,
-            is_won: is_praised || last_guess.is_some() && stage.number(WINDOW) == last_guess,
+            is_won: is_praised || last_guess.is_some() && playfield.number(WINDOW) == last_guess,
         },
     })
 }
 
-fn balls(stage: &Stage<'_>, middle: f32) -> Row {
+fn balls(playfield: &Playfield<'_>, middle: f32) -> Row {
     let tray = [900.0, middle - 12.0, 1104.0, middle - 3.0];
     let [greens, reds] = [is_green, is_red].map(|test| {
         // A ball's highlight can cut it in two.
-        let runs = stage.runs(tray, 0, 2.0, test).into_iter();
+        let runs = playfield.runs(tray, 0, 2.0, test).into_iter();
         let balls = runs
             .coalesce(|one, next| if next.end - one.start < 25.0 { Ok(one.start..next.end) } else { Err((one, next)) });
         balls.filter(|ball| ball.end - ball.start >= 5.0).map(|ball| (ball.start + ball.end) / 2.0).collect_vec()

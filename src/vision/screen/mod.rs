@@ -1,13 +1,13 @@
-//! The screen games. Each has a fixed layout on a stage of 1200 by 900, wherever and however large that is in a picture.
+//! The screen games. Each has a fixed layout on a playfield of 1200 by 900, wherever and however large that is in a picture.
 //! The places and colours in their readers are measured on captures of the originals.
 
 pub mod booger;
 pub mod gumball;
 pub mod picnic;
-mod stage;
+mod playfield;
 pub mod wacky;
 
-pub use self::stage::{Stage, Transform};
+pub use self::playfield::{Playfield, Transform};
 use super::{Colour, EvenCells, Rect};
 
 /// What a picture of a game shows. A figure is `None` if it could not be read, or if the game has none.

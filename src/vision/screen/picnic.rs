@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_PI_4;
 use itertools::{Itertools, iproduct};
 
 use super::{
-    EvenCells, Rect, SeenGame, Stage, channels, is_yellow,
-    stage::{Landmark, WHOLE},
+    EvenCells, Playfield, Rect, SeenGame, channels, is_yellow,
+    playfield::{Landmark, WHOLE},
 };
 use crate::{
     puzzles::{
@@ -40,25 +40,27 @@ pub struct Blanket {
 }
 
 pub fn read(picture: &Picture) -> Option<SeenGame<Blanket>> {
-    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+    Playfield::candidates(picture, &LANDMARK).find_map(read_playfield)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Blanket>> {
-    let grid = EvenCells::filling(stage.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
+fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Blanket>> {
+    let grid = EvenCells::filling(playfield.bounds(LAWN, 0.7 * CELL, |colour| check(colour).is_some())?, CELL)?;
     let edge = (POINTS - KEPT_POINTS) as f32 / (2 * POINTS) as f32;
-    let middle = |cell| stage.samples(grid.part(cell, [edge, edge, 1.0 - edge, 1.0 - edge]), KEPT_POINTS, KEPT_POINTS);
+    let middle =
+        |cell| playfield.samples(grid.part(cell, [edge, edge, 1.0 - edge, 1.0 - edge]), KEPT_POINTS, KEPT_POINTS);
     let patches = grid.cells().map(|cell| patch(&middle(cell).collect_vec())).collect_vec();
     let all =
         |wanted| grid.cells().zip(&patches).filter(move |&(_, &own)| own == wanted).map(|(cell, _)| cell).collect_vec();
     let (ants, foods) = (all(Patch::Ant), all(Patch::Food));
     // Whatever is neither blanket nor ant passes for food.
     (!ants.is_empty() && foods.len() <= MOST_FOODS).then_some(())?;
-    let trail =
-        trail(&ants.iter().map(|&cell| (cell, Pose::of(&stage, grid.part(cell, [0.0, 0.0, 1.0, 1.0])))).collect_vec());
-    let level = stage.text(DIFFICULTY).concat().to_lowercase();
+    let trail = trail(
+        &ants.iter().map(|&cell| (cell, Pose::of(&playfield, grid.part(cell, [0.0, 0.0, 1.0, 1.0])))).collect_vec(),
+    );
+    let level = playfield.text(DIFFICULTY).concat().to_lowercase();
     Some(SeenGame {
-        transform: stage.transform,
-        score: stage.number(SCORE),
+        transform: playfield.transform,
+        score: playfield.number(SCORE),
         level: None,
         seconds: None,
         board: Blanket {
@@ -93,7 +95,7 @@ struct Pose {
 }
 
 impl Pose {
-    fn of(stage: &Stage<'_>, [left, top, right, bottom]: Rect) -> Self {
+    fn of(playfield: &Playfield<'_>, [left, top, right, bottom]: Rect) -> Self {
         let (x, y, side) = ((left + right) / 2.0, (top + bottom) / 2.0, right - left);
         // How much of a strip along an axis is ant, between two distances from the middle.
         let bulk = |axis: usize, from: f32, to: f32, width: f32| {
@@ -102,7 +104,7 @@ impl Pose {
                 let (along, aside) = (from + (to - from) * f32::from(along) / 8.0, width * f32::from(aside) / 6.0);
                 (x + side * (along * across + aside * up), y - side * (along * up - aside * across))
             });
-            points.filter(|&spot| is_ant(stage.at(spot))).count()
+            points.filter(|&spot| is_ant(playfield.at(spot))).count()
         };
         let axis = (0..4).max_by_key(|&axis| bulk(axis, -0.36, 0.36, 0.1)).unwrap_or(0);
         // Its rear reaches further, and is stouter.

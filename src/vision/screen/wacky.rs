@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::{
-    EvenCells, Rect, SeenGame, Stage, channels, is_yellow,
-    stage::{Landmark, WHOLE},
+    EvenCells, Playfield, Rect, SeenGame, channels, is_yellow,
+    playfield::{Landmark, WHOLE},
 };
 use crate::{
     puzzles::{
@@ -54,9 +54,9 @@ pub enum Card {
 pub struct Portrait(Vec<Vec<[f32; 3]>>);
 
 impl Portrait {
-    fn of(stage: &Stage<'_>, grid: &EvenCells, cell: Cell) -> Self {
+    fn of(playfield: &Playfield<'_>, grid: &EvenCells, cell: Cell) -> Self {
         let part = |(x, y): Spot| grid.part(cell, [0.12 + x, 0.12 + y, 0.88 + x, 0.88 + y]);
-        Self(iproduct!(SHIFTS, SHIFTS).map(|shift| stage.thumbnail(part(shift), SIDE)).collect())
+        Self(iproduct!(SHIFTS, SHIFTS).map(|shift| playfield.thumbnail(part(shift), SIDE)).collect())
     }
 }
 
@@ -72,15 +72,15 @@ impl Face for Portrait {
 }
 
 pub fn read(picture: &Picture) -> Option<SeenGame<Table>> {
-    Stage::candidates(picture, &LANDMARK).find_map(read_stage)
+    Playfield::candidates(picture, &LANDMARK).find_map(read_playfield)
 }
 
-fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Table>> {
-    let level = stage.number(LEVEL).filter(|&level| level > 0)?;
+fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Table>> {
+    let level = playfield.number(LEVEL).filter(|&level| level > 0)?;
     let (columns, rows) = size_of_level(level as usize);
     let side = HEIGHT / rows as f32;
     // The cards that are left say where the board is, and the level how far it goes.
-    let left = EvenCells::filling(stage.bounds(TABLE, side * 0.4, is_blue)?, side)?;
+    let left = EvenCells::filling(playfield.bounds(TABLE, side * 0.4, is_blue)?, side)?;
     let start = |own: f32, middle: f32, pitch: f32, count: usize, seen: usize| {
         let missing = ((own - middle) / pitch + count as f32 / 2.0).round().clamp(0.0, count.checked_sub(seen)? as f32);
         Some(own - missing * pitch)
@@ -89,12 +89,14 @@ fn read_stage(stage: Stage<'_>) -> Option<SeenGame<Table>> {
         start(left.corner.0, MIDDLE.0, left.pitch.0, columns, left.columns)?,
         start(left.corner.1, MIDDLE.1, left.pitch.1, rows, left.rows)?,
     );
-    Some(read_on(&stage, EvenCells { corner, columns, rows, ..left }))
+    Some(read_on(&playfield, EvenCells { corner, columns, rows, ..left }))
 }
 
 /// A later picture of a board whose grid is known.
 pub fn read_again(picture: &Picture, grid: EvenCells) -> Option<SeenGame<Table>> {
-    Stage::candidates(picture, &LANDMARK).map(|stage| read_on(&stage, grid)).find(|reading| reading.level.is_some())
+    Playfield::candidates(picture, &LANDMARK)
+        .map(|playfield| read_on(&playfield, grid))
+        .find(|reading| reading.level.is_some())
 }
 
 impl Table {
@@ -114,20 +116,20 @@ impl Table {
     }
 }
 
-fn read_on(stage: &Stage<'_>, grid: EvenCells) -> SeenGame<Table> {
-    let cards = grid.cells().filter_map(|cell| Some((cell, card(stage, &grid, cell)?))).collect();
-    let [score, level, seconds] = [SCORE, LEVEL, CLOCK].map(|place| stage.number(place));
-    SeenGame { transform: stage.transform, score, level, seconds, board: Table { grid, cards } }
+fn read_on(playfield: &Playfield<'_>, grid: EvenCells) -> SeenGame<Table> {
+    let cards = grid.cells().filter_map(|cell| Some((cell, card(playfield, &grid, cell)?))).collect();
+    let [score, level, seconds] = [SCORE, LEVEL, CLOCK].map(|place| playfield.number(place));
+    SeenGame { transform: playfield.transform, score, level, seconds, board: Table { grid, cards } }
 }
 
-fn card(stage: &Stage<'_>, grid: &EvenCells, cell: Cell) -> Option<Card> {
-    let share = |part, test: fn(Colour) -> bool| stage.share(grid.part(cell, part), test);
+fn card(playfield: &Playfield<'_>, grid: &EvenCells, cell: Cell) -> Option<Card> {
+    let share = |part, test: fn(Colour) -> bool| playfield.share(grid.part(cell, part), test);
     // A back has its marks across the middle, and a face is narrow while it turns.
     let is_back = share([0.15, 0.13, 0.85, 0.24], is_blue) + share([0.15, 0.78, 0.85, 0.87], is_blue) > 1.3;
     let is_wide = [0.08, 0.87].iter().all(|&left| share([left, 0.15, left + 0.05, 0.85], is_yellow) < 0.6);
     match share([0.15, 0.15, 0.85, 0.85], is_yellow) {
         _ if is_back => Some(Card::Down),
-        _ if is_wide => Some(Card::Up(Portrait::of(stage, grid, cell))),
+        _ if is_wide => Some(Card::Up(Portrait::of(playfield, grid, cell))),
         // The mouse's pointer may be over a gap.
         0.72.. if share([0.47, 0.15, 0.53, 0.85], is_yellow) > 0.4 => None,
         _ => Some(Card::Turning),

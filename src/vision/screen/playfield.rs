@@ -16,7 +16,7 @@ const MOST_STRETCH: f32 = 1.06;
 
 const MOST_CANDIDATES: usize = 4;
 
-/// A large patch of some colours, which has a known place on the stage.
+/// A large patch of some colours, which has a known place on the playfield.
 pub(super) struct Landmark {
     pub has: fn(Colour) -> bool,
     pub place: Rect,
@@ -24,7 +24,7 @@ pub(super) struct Landmark {
     pub is_ruled: bool,
 }
 
-/// Where the stage is in a picture.
+/// Where the playfield is in a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Transform {
     origin: Spot,
@@ -38,13 +38,13 @@ impl Transform {
 }
 
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct Playfield<'a> {
     pub picture: &'a Picture,
     pub transform: Transform,
 }
 
-impl<'a> Stage<'a> {
-    /// Where the stage may be, the likeliest first. A wallpaper can have the landmark's colour too.
+impl<'a> Playfield<'a> {
+    /// Where the playfield may be, the likeliest first. A wallpaper can have the landmark's colour too.
     pub(super) fn candidates(picture: &'a Picture, landmark: &Landmark) -> impl Iterator<Item = Self> + use<'a> {
         let reach = if landmark.is_ruled { picture.area().width().div_ceil(300) } else { 0 };
         let [left, top, right, bottom] = landmark.place;
