@@ -113,7 +113,8 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
     pub async fn act(&mut self, actions: &[Action]) -> Result<(), Halt> {
         self.end_dry_run(actions).await?;
         let pace = self.paces.after(self.slowness);
-        self.round.phase(Phase::Enter);
+        // A press of Submit lasts until the site has answered it.
+        self.round.phase(if matches!(actions, [Action::PressOnce(_)]) { Phase::Wait } else { Phase::Enter });
         self.round.allow(actions.iter().map(|action| pace.time_for(action) + ACTION_TIME).sum());
         Ok(self.round.site.page.perform(actions, pace).await?)
     }
