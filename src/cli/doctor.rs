@@ -140,7 +140,7 @@ fn overrides(settings: &Settings) -> Vec<String> {
     }));
     let adopted =
         heuristics::adopted_path(settings).ok().filter(|path| path.exists() && settings.heuristics.learned.is_none());
-    lines.extend(adopted.map(|path| format!("{}, from `learn`, replaces the shipped learned words", path.display())));
+    lines.extend(adopted.map(|path| format!("{}, from `learn`, adds to the shipped heuristics", path.display())));
     lines
 }
 

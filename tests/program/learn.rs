@@ -7,16 +7,11 @@ use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use crate::{
-    real_data::{puzzles, share_solved, without_solutions},
+    real_data::{all_real_puzzles, share_solved, without_solutions},
     sandbox::Sandbox,
 };
 
 const LEARNED: &str = "--heuristics learned.toml";
-
-fn all_real_puzzles() -> Option<Vec<Value>> {
-    let files = ["easy-2024", "gridpuzzle", "large-2026", "retyped"].map(|name| puzzles(&format!("{name}.jsonl")));
-    Some(files.into_iter().collect::<Option<Vec<_>>>()?.concat())
-}
 
 fn without_lexicon() -> Sandbox {
     Sandbox::new().with("HEURISTICS_USE_LEXICON", "false")
@@ -26,31 +21,6 @@ fn learn(sandbox: &Sandbox, puzzles: &[Value]) -> String {
     sandbox.write("corpus.jsonl", without_solutions(puzzles));
     sandbox.run("learn corpus.jsonl --no-adopt --out learned.toml").expect(0);
     fs::read_to_string(sandbox.path("learned.toml")).unwrap()
-}
-
-#[test]
-fn what_half_the_themes_teach_carries_over_to_the_other_half() {
-    let Some(puzzles) = all_real_puzzles() else { return };
-    let theme = |puzzle: &Value| {
-        puzzle["story"].as_str().unwrap().chars().filter(char::is_ascii_alphabetic).take(30).collect::<String>()
-    };
-    let themes = puzzles.iter().map(theme).sorted().dedup().collect_vec();
-    let (even, odd): (Vec<_>, Vec<_>) =
-        puzzles.into_iter().partition(|puzzle| themes.binary_search(&theme(puzzle)).unwrap() % 2 == 0);
-
-    for (taught, unseen) in [(&even, &odd), (&odd, &even)] {
-        let sandbox = without_lexicon();
-        let learned = learn(&sandbox, taught);
-        let alone = share_solved(&sandbox, unseen, LEARNED);
-        // A comparative that the first half never uses has no direction, and many puzzles work both ways.
-        assert!(alone >= 0.90, "{alone}");
-
-        let sandbox = Sandbox::new();
-        sandbox.write("learned.toml", learned);
-        let with_lexicon = share_solved(&sandbox, unseen, LEARNED);
-        assert!(with_lexicon >= 0.99, "{with_lexicon}");
-        println!("learned alone: {alone}; with the lexicon: {with_lexicon}");
-    }
 }
 
 #[test]
@@ -96,6 +66,14 @@ fn the_shipped_file_is_what_learn_writes_in_any_order() {
     );
     assert!(report["held_out"]["puzzles"].as_u64() > Some(400) && report["held_out"]["wrong"] == 0, "{report}");
     assert!(!sandbox.path("data").exists());
+    let file = fs::read_to_string(sandbox.path("learned.toml")).unwrap();
+    for form in report["forms"].as_array().unwrap() {
+        let clue = form["clue"].as_str().unwrap();
+        assert!(clue.contains(' ') && !file.contains(clue), "{form}");
+    }
+    // A comparative that the other themes never use has no direction, and many puzzles work both ways.
+    let share = |run: &str| report[run]["solved"].as_f64().unwrap() / report[run]["puzzles"].as_f64().unwrap();
+    assert!(share("held_out") >= 0.90 && share("held_out_with_lexicon") >= 0.99, "{report}");
 }
 
 /// Puzzles of the arcade, which come with hashes, in a language with other words.
@@ -130,11 +108,12 @@ fn later_runs_use_what_was_learned_unless_it_does_worse() {
     assert!(!sandbox.path("data/learned.toml").exists());
     let without_hashes = invented_corpus(&[("higher than", "zorper than"), ("\"hash\"", "\"ignored\"")]);
     sandbox.pipe("corpus import -", &without_hashes).expect(0);
-    sandbox.run("learn").expect(0).says("zorper").says("Later runs will use it");
+    sandbox.run("learn").expect(0).says("comparatives: zorper").says("lost (0)").says("Later runs will use it");
+    sandbox.pipe("solve logic", "Sizes: 1, 2\nFliers: Nora, Pia\n1. Nora's kite is spicier than Pia's.").expect(0);
     assert_eq!(sandbox.pipe("solve logic --json", puzzle).expect(0).json()[0]["solution"][2][1], "Nora");
 
     sandbox.write("few.jsonl", without_hashes.lines().filter(|line| !line.contains("zorper")).take(5).join("\n"));
-    sandbox.run("learn few.jsonl --out few.toml").expect(0).says("will not use it");
+    sandbox.run("learn few.jsonl --out few.toml").expect(0).says("comparatives: zorper").says("will not use it");
     sandbox.pipe("solve logic", puzzle).expect(0);
     sandbox.pipe("solve logic --heuristics few.toml", puzzle).expect(1);
 }
@@ -143,7 +122,7 @@ fn later_runs_use_what_was_learned_unless_it_does_worse() {
 fn a_bad_learned_file_is_named() {
     let sandbox = Sandbox::new();
     for (text, words) in [
-        ("format = 2", "from a newer puzzlehand"),
+        ("format = 3", "from a newer puzzlehand"),
         ("[[negation]]\npatern = 'x'", "patern"),
         ("[[negation]]\npattern = '('", "not valid"),
     ] {

@@ -8,19 +8,47 @@ use serde_json::{Value, json};
 
 use crate::{
     in_both_browsers,
-    sandbox::{Sandbox, column, shared},
+    sandbox::{Sandbox, column, shared, shared_data},
     stand_in::{Reply, StandIn},
 };
 
 in_both_browsers!(plays_the_real_pages);
 in_both_browsers!(firefox in long runs: wins_real_puzzles_of_every_size);
 
+pub fn lines_of(name: &str) -> Option<Vec<Value>> {
+    Some(
+        fs::read_to_string(shared_data(name)?)
+            .unwrap()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect(),
+    )
+}
+
 pub fn puzzles(name: &str) -> Option<Vec<Value>> {
-    Some(fs::read_to_string(shared(name)?).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    lines_of(&format!("logic/{name}"))
+}
+
+pub fn all_real_puzzles() -> Option<Vec<Value>> {
+    let files = ["easy-2024", "gridpuzzle", "large-2026", "retyped"].map(|name| puzzles(&format!("{name}.jsonl")));
+    Some(files.into_iter().collect::<Option<Vec<_>>>()?.concat())
+}
+
+/// Those of one theme in `every`, and the others.
+pub fn held_out(puzzles: Vec<Value>, every: usize) -> (Vec<Value>, Vec<Value>) {
+    let theme = |puzzle: &Value| {
+        puzzle["story"].as_str().unwrap().chars().filter(char::is_ascii_alphabetic).take(30).collect::<String>()
+    };
+    let themes = puzzles.iter().map(theme).sorted().dedup().collect_vec();
+    puzzles.into_iter().partition(|puzzle| themes.binary_search(&theme(puzzle)).unwrap() % every == 0)
 }
 
 pub fn without_solutions(puzzles: &[Value]) -> String {
     puzzles.iter().map(|puzzle| json!({"id": puzzle["id"], "story": puzzle["story"], "categories": puzzle["categories"], "clues": puzzle["clues"]})).join("\n")
+}
+
+fn rows(object: &Value) -> Vec<String> {
+    object["solution"].as_array().unwrap_or_else(|| panic!("{object}")).iter().map(Value::to_string).sorted().collect()
 }
 
 /// The share of the puzzles with a known solution that `solve` gets right. None may be wrong.
@@ -28,24 +56,26 @@ pub fn share_solved(sandbox: &Sandbox, puzzles: &[Value], flags: &str) -> f64 {
     sandbox.write("puzzles.jsonl", without_solutions(puzzles));
     let results = sandbox.run(&format!("solve logic --json puzzles.jsonl {flags}")).json();
     assert_eq!(column(&results, "id"), column(puzzles, "id"));
-    let rows =
-        |object: &Value| object["solution"].as_array().unwrap().iter().map(Value::to_string).sorted().collect_vec();
     let known = puzzles.iter().zip(&results).filter(|(puzzle, _)| puzzle["solution"].is_array()).collect_vec();
     let (solved, unsolved): (Vec<_>, Vec<_>) = known.iter().partition(|(_, result)| result["status"] == "solved");
     for &(puzzle, result) in &solved {
         assert_eq!(rows(result), rows(puzzle), "{}", puzzle["id"]);
     }
-    unsolved.iter().for_each(|(_, result)| println!("{result}"));
+    unsolved.iter().take(5).for_each(|(_, result)| println!("{result}"));
     solved.len() as f64 / known.len() as f64
 }
 
 #[test]
 fn solves_the_real_puzzles_and_gets_none_wrong() {
-    for (name, target) in [("gridpuzzle", 1.0), ("easy-2024", 0.998), ("large-2026", 0.998), ("retyped", 0.97)] {
-        let Some(puzzles) = puzzles(&format!("{name}.jsonl")) else { return };
-        let share = share_solved(&Sandbox::new(), &puzzles, "");
-        assert!(share >= target, "{name}: {share}");
-    }
+    let Some(puzzles) = all_real_puzzles() else { return };
+    let sandbox = Sandbox::new();
+    assert_eq!(share_solved(&sandbox, &puzzles, ""), 1.0);
+    let explained = sandbox.run("solve logic --json --explain puzzles.jsonl").expect(0).json();
+    let readings =
+        explained.iter().flat_map(|result| result["explanation"]["readings"].as_array().unwrap()).collect_vec();
+    let learned = readings.iter().filter(|reading| reading["read_by"] == "learned").count();
+    println!("{learned} of {} clues were read by a learned form", readings.len());
+    assert!(learned * 100 >= readings.len() * 99);
 }
 
 #[test]
@@ -64,25 +94,31 @@ fn the_order_of_categories_and_the_letter_case_of_clues_do_not_matter() {
 }
 
 #[test]
-fn a_real_puzzle_with_an_unknown_label_or_a_false_clue_is_not_solved() {
+fn a_false_clue_stops_a_real_puzzle_and_one_with_an_unknown_label_is_left_out() {
     let Some(puzzles) = puzzles("gridpuzzle.jsonl") else { return };
     let mut spoiled = Vec::new();
     for puzzle in &puzzles {
         let label = |row: usize, category: usize| puzzle["solution"][row][category].as_str().unwrap();
         let clues = puzzle["clues"].as_array().unwrap();
         let with = |clue: String| json!({"categories": puzzle["categories"], "clues": clues.iter().chain([&json!(clue)]).collect_vec()});
-        spoiled.push(with(format!("{} is {}.", label(0, 1), label(1, 2))));
+        spoiled.push((with(format!("{} is {}.", label(0, 1), label(1, 2))), None));
         let name = Regex::new(&format!(r"\b{}\b", regex::escape(label(0, 1)))).unwrap();
         let naming = clues
             .iter()
             .filter_map(Value::as_str)
             .filter(|clue| name.is_match(clue) && !label(0, 1).contains(char::is_numeric));
-        spoiled.extend(naming.map(|clue| with(name.replace(clue, "Zorblat").into())));
+        spoiled.extend(naming.map(|clue| (with(name.replace(clue, "Zorblat").into()), Some(puzzle))));
     }
     let sandbox = Sandbox::new();
-    sandbox.write("spoiled.jsonl", spoiled.iter().join("\n"));
-    for (puzzle, result) in spoiled.iter().zip_eq(sandbox.run("solve logic --json spoiled.jsonl").json()) {
-        assert_eq!(result["status"], "unsolved", "{puzzle}");
+    sandbox.write("spoiled.jsonl", spoiled.iter().map(|(puzzle, _)| puzzle).join("\n"));
+    for ((puzzle, whole), result) in spoiled.iter().zip_eq(sandbox.run("solve logic --json spoiled.jsonl").json()) {
+        match whole {
+            None => assert_eq!(result["status"], "unsolved", "{puzzle}"),
+            Some(whole) => {
+                assert_eq!(rows(&result), rows(whole), "{puzzle}");
+                assert_eq!(result["unread"][0]["clue"], puzzle["clues"].as_array().unwrap().len(), "{puzzle}");
+            }
+        }
     }
 }
 

@@ -135,7 +135,7 @@ fn doctor_lists_the_overrides_and_keeps_their_secrets() {
         r#"games.wordle.weight = "3" in "#,
         r##"sites.logic.selectors.submit = "#send, #go" in "##,
         r##"sites/logic.toml; shipped: "#submit_button""##,
-        "learned.toml, from `learn`, replaces",
+        "learned.toml, from `learn`, adds to",
     ];
     let said = said.into_iter().fold(sandbox.run("doctor"), |doctor, words| doctor.says(words)).out;
     assert!(["hunter2", "t0ken", "farm.workers", r#"= "30""#].iter().all(|hidden| !said.contains(hidden)), "{said}");

@@ -116,7 +116,7 @@ impl Writer<'_> {
                     format!("{list} were {} different {things}", if rng.bool() { "all" } else { COUNTS[items.len()] })
                 }
             }
-            Constraint::Between(_) | Constraint::Nothing => {
+            Constraint::Between(_) | Constraint::Relation(_) | Constraint::Count(_) | Constraint::Nothing => {
                 unreachable!("the generator makes only the site's nine forms")
             }
             Constraint::Compare(ref comparison) => {

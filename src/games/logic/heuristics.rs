@@ -1,6 +1,9 @@
 //! Which heuristics files are in use.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result};
 
@@ -10,22 +13,59 @@ use crate::{
     settings::Settings,
 };
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 
 /// Where `learn` leaves its result for later runs.
 pub fn adopted_path(settings: &Settings) -> Result<PathBuf> {
     Ok(settings.data_dir()?.join("learned.toml"))
 }
 
-/// The learned file is the one named in the settings, or else the user's own, or else the shipped one.
+/// What the settings name, before it is compiled.
+pub struct Files {
+    grammar: Arc<Grammar>,
+    lexicon: VocabularyFile,
+    /// The learned file that the settings name, or else the one that `learn` left.
+    pub own: Option<VocabularyFile>,
+}
+
+impl Files {
+    pub fn read(settings: &Settings) -> Result<Self> {
+        let files = &settings.heuristics;
+        let adopted = adopted_path(settings).ok().filter(|path| path.exists());
+        let own = files.learned.as_deref().or(adopted.as_deref());
+        let lexicon = || read(files.lexicon.as_deref(), Heuristics::LEXICON, VocabularyFile::parse);
+        Ok(Self {
+            own: own.map(|path| read(Some(path), "", VocabularyFile::parse)).transpose()?,
+            lexicon: files.use_lexicon.then(lexicon).transpose()?.unwrap_or_default(),
+            grammar: read(files.grammar.as_deref(), Heuristics::GRAMMAR, Grammar::parse)?.into(),
+        })
+    }
+
+    /// With `own` in place of the user's learned file.
+    pub fn compile(&self, own: Option<&VocabularyFile>) -> Result<Heuristics> {
+        self.compile_with(&over_shipped(own))
+    }
+
+    /// With no learned file but this one.
+    pub fn compile_alone(&self, learned: &VocabularyFile) -> Result<Heuristics> {
+        self.compile_with(&[learned])
+    }
+
+    fn compile_with(&self, learned: &[&VocabularyFile]) -> Result<Heuristics> {
+        let heuristics = Heuristics::new(Arc::clone(&self.grammar), learned, &self.lexicon);
+        heuristics.context("a pattern in the learned heuristics or the lexicon is not valid")
+    }
+}
+
+/// The learned files that count, the weightier first.
+pub fn over_shipped(own: Option<&VocabularyFile>) -> Vec<&VocabularyFile> {
+    let stands_alone = own.is_some_and(|file| file.stands_alone);
+    own.into_iter().chain((!stands_alone).then(VocabularyFile::shipped)).collect()
+}
+
 pub fn load(settings: &Settings) -> Result<Heuristics> {
-    let files = &settings.heuristics;
-    let adopted = adopted_path(settings).ok().filter(|path| path.exists());
-    let learned = read(files.learned.as_deref().or(adopted.as_deref()), Heuristics::LEARNED, VocabularyFile::parse)?;
-    let lexicon = files.use_lexicon.then(|| read(files.lexicon.as_deref(), Heuristics::LEXICON, VocabularyFile::parse));
-    let grammar = read(files.grammar.as_deref(), Heuristics::GRAMMAR, Grammar::parse)?;
-    let heuristics = Heuristics::new(grammar.into(), &learned, lexicon.transpose()?.unwrap_or_default());
-    heuristics.context("a pattern in the learned heuristics or the lexicon is not valid")
+    let files = Files::read(settings)?;
+    files.compile(files.own.as_ref())
 }
 
 fn read<T, E: std::error::Error + Send + Sync + 'static>(

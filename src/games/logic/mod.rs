@@ -1,6 +1,7 @@
 //! Puzzle Baron's logic puzzles.
 
 pub mod heuristics;
+mod report;
 mod solve;
 
 use std::sync::Arc;

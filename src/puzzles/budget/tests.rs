@@ -25,7 +25,7 @@ fn no_solver_gives_a_result_on_a_spent_budget() {
     let (puzzle, heuristics) =
         (logic::Puzzle::parse("A: 1, 2\nB: Cleo, Dov\n1. Dov is 1.").unwrap(), Heuristics::shipped());
     let hash = PageHash::new(&"0".repeat(32), "1").unwrap();
-    needs_budget(|budget| puzzle.solve_within(heuristics, budget));
+    needs_budget(|budget| logic::Strategy::Clues.solve_within(&puzzle.clone().into(), heuristics, budget));
     needs_budget(|budget| hash.crack(Size::of(&puzzle), budget));
     needs_budget(|budget| hash.referee(&puzzle, heuristics, budget));
     needs_budget(|budget| Explanation::within(&puzzle, heuristics, &[], budget));

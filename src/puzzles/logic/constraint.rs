@@ -3,6 +3,8 @@
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
+use super::relation::Relation;
+
 /// A set of items within one category: bit `i` stands for item `i`.
 pub(crate) type Mask = u32;
 
@@ -49,15 +51,68 @@ pub(crate) enum Constraint {
     AllDifferent(Vec<Item>),
     Compare(Comparison),
     Between(Between),
+    Relation(Relation),
+    Count(Count),
     /// A puzzle's setting or its question.
     Nothing,
 }
 
+/// How many of some statements are true. "And", "or", "not" and "if" are all cases of it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Count {
+    pub parts: Vec<Constraint>,
+    /// Bit `n` is set if `n` of them may be.
+    pub allowed: Mask,
+}
+
+impl Count {
+    pub const MAX_PARTS: usize = Mask::BITS as usize - 1;
+
+    /// The set of the counts from `least` to `most`.
+    pub fn range(least: usize, most: usize) -> Mask {
+        (least..=most).map(|count| 1 << count).sum()
+    }
+}
+
 impl Constraint {
+    pub fn all(parts: Vec<Self>) -> Self {
+        match <[Self; 1]>::try_from(parts) {
+            Ok([only]) => only,
+            Err(parts) => Self::exactly(parts.len(), parts),
+        }
+    }
+
+    pub fn any(parts: Vec<Self>) -> Self {
+        Self::Count(Count { allowed: Count::range(1, parts.len()), parts })
+    }
+
+    pub fn exactly(count: usize, parts: Vec<Self>) -> Self {
+        Self::Count(Count { allowed: 1 << count, parts })
+    }
+
+    pub fn implies(self, result: Self) -> Self {
+        Self::any(vec![self.negated(), result])
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Same(left, right) => Self::Different(left, right),
+            Self::Different(left, right) => Self::Same(left, right),
+            other => Self::exactly(0, vec![other]),
+        }
+    }
+
+    pub fn negated_if(self, negates: bool) -> Self {
+        if negates { self.negated() } else { self }
+    }
+
     /// The category compared, if this is a comparison.
     pub fn axis(&self) -> Option<usize> {
         match *self {
-            Self::Compare(Comparison { axis, .. }) | Self::Between(Between { axis, .. }) => Some(axis),
+            Self::Compare(Comparison { axis, .. })
+            | Self::Between(Between { axis, .. })
+            | Self::Relation(Relation { axis, .. }) => Some(axis),
+            Self::Count(ref count) => count.parts.iter().find_map(Self::axis),
             _ => None,
         }
     }
@@ -73,7 +128,42 @@ impl Constraint {
             Self::AllDifferent(ref items) => Items::from_slice(items),
             Self::Compare(ref comparison) => smallvec![comparison.larger, comparison.smaller],
             Self::Between(Between { subject, ends: [one, other], .. }) => smallvec![subject, one, other],
+            Self::Relation(ref relation) => relation.terms.iter().map(|&(_, item)| item).collect(),
+            Self::Count(ref count) => count.parts.iter().flat_map(Self::items).unique().collect(),
             Self::Nothing => Items::new(),
+        }
+    }
+
+    /// For a comparison of any kind, whether its items may have these items of its axis.
+    pub fn fits(&self, places: &[usize]) -> bool {
+        match self {
+            Self::Compare(comparison) => comparison.below[places[0]] >> places[1] & 1 == 1,
+            Self::Between(between) => between.fits([places[1], places[0], places[2]]),
+            Self::Relation(relation) => relation.fits(places),
+            _ => unreachable!("only a comparison has places"),
+        }
+    }
+
+    /// The plain definition of each constraint, which the solver's propagation must agree with. `partner` gives the
+    /// index of what an item has in a category.
+    pub fn holds(&self, partner: &impl Fn(Item, usize) -> usize) -> bool {
+        let same = |left, right: Item| partner(left, right.category) == right.index;
+        match *self {
+            Self::Same(left, right) => same(left, right),
+            Self::Different(left, right) => !same(left, right),
+            Self::Either(subject, [one, other]) => same(subject, one) != same(subject, other),
+            Self::Neither(subject, [one, other]) => !same(subject, one) && !same(subject, other) && !same(one, other),
+            Self::Pair([a, b], [c, d]) => !same(a, b) && (same(a, c) && same(b, d) || same(a, d) && same(b, c)),
+            Self::AllDifferent(ref items) => items.iter().map(|&item| partner(item, 0)).all_unique(),
+            Self::Compare(Comparison { axis, .. })
+            | Self::Between(Between { axis, .. })
+            | Self::Relation(Relation { axis, .. }) => {
+                self.fits(&self.items().iter().map(|&item| partner(item, axis)).collect::<SmallVec<[_; 4]>>())
+            }
+            Self::Count(Count { ref parts, allowed }) => {
+                allowed >> parts.iter().filter(|part| part.holds(partner)).count() & 1 == 1
+            }
+            Self::Nothing => true,
         }
     }
 }
@@ -95,7 +185,6 @@ pub(crate) enum Gap {
     Vague,
     Exact(String),
     Apart(String),
-    NotApart(String),
 }
 
 impl Comparison {
@@ -108,9 +197,13 @@ impl Comparison {
 
     /// For each of `values`, those that are less by `offset`, or by any amount.
     pub fn table(values: &[f64], offset: Option<f64>) -> Vec<Mask> {
-        let fits = |difference: f64| offset.map_or(difference > 0.0, |offset| close(difference, offset));
+        Self::table_where(values, |difference| offset.is_none_or(|offset| close(difference, offset)))
+    }
+
+    /// For each of `values`, those that are less by an amount that `fits`.
+    pub fn table_where(values: &[f64], fits: impl Fn(f64) -> bool) -> Vec<Mask> {
         let below =
-            |high: &f64| values.iter().positions(|low| high != low && fits(high - low)).map(|index| 1 << index).sum();
+            |high: &f64| values.iter().positions(|low| high > low && fits(high - low)).map(|index| 1 << index).sum();
         values.iter().map(below).collect()
     }
 }
@@ -146,55 +239,4 @@ pub(crate) fn all_differ<T: PartialEq>(list: &[T]) -> bool {
 /// Equality of amounts, forgiving the rounding of decimal fractions.
 pub(crate) fn close(left: f64, right: f64) -> bool {
     (left - right).abs() <= 1e-9 * left.abs().max(right.abs())
-}
-
-/// A full answer: for each item of the first category, the index of its item in every category.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Assignment(Vec<Vec<usize>>);
-
-impl Assignment {
-    pub fn new(mut rows: Vec<Vec<usize>>) -> Self {
-        rows.sort_unstable();
-        Self(rows)
-    }
-
-    pub fn rows(&self) -> &[Vec<usize>] {
-        &self.0
-    }
-
-    pub fn first_categories(&self, count: usize) -> Self {
-        Self(self.0.iter().map(|row| row[..count].to_vec()).collect())
-    }
-
-    /// The item of `category` that shares a row with `item`.
-    pub fn partner(&self, item: Item, category: usize) -> Item {
-        let row = self.0.iter().find(|row| row[item.category] == item.index);
-        Item::new(category, row.expect("every item has a row")[category])
-    }
-
-    pub fn together(&self, left: Item, right: Item) -> bool {
-        self.partner(left, right.category) == right
-    }
-
-    /// The plain definition of each constraint, which the solver's propagation must agree with.
-    pub fn satisfies(&self, constraint: &Constraint) -> bool {
-        let same = |left, right| self.together(left, right);
-        match *constraint {
-            Constraint::Same(left, right) => same(left, right),
-            Constraint::Different(left, right) => !same(left, right),
-            Constraint::Either(subject, [one, other]) => same(subject, one) != same(subject, other),
-            Constraint::Neither(subject, [one, other]) => {
-                !same(subject, one) && !same(subject, other) && !same(one, other)
-            }
-            Constraint::Pair([a, b], [c, d]) => !same(a, b) && (same(a, c) && same(b, d) || same(a, d) && same(b, c)),
-            Constraint::AllDifferent(ref items) => items.iter().map(|&item| self.partner(item, 0)).all_unique(),
-            Constraint::Compare(Comparison { larger, smaller, axis, ref below, .. }) => {
-                below[self.partner(larger, axis).index] & self.partner(smaller, axis).bit() != 0
-            }
-            Constraint::Between(ref between) => between.fits(
-                [between.ends[0], between.subject, between.ends[1]].map(|item| self.partner(item, between.axis).index),
-            ),
-            Constraint::Nothing => true,
-        }
-    }
 }

@@ -1,42 +1,37 @@
-//! Settles what the reader left open, by what makes the puzzle work.
-//!
-//! A well-made puzzle has exactly one solution. So among all the ways of reading its doubtful
-//! clues, only those that leave exactly one can be right, and they must agree on it.
+//! Everything that a puzzle's clues may mean, and the ways of choosing one reading for each.
 
 use std::{borrow::Cow, ops::ControlFlow};
 
 use itertools::Itertools;
 
 use super::{
-    Assignment, Heuristics, Puzzle, QuotedClue, Unsolved,
-    constraint::Constraint,
-    reader::{self, Reading},
-    solver::{OutOfGuesses, Solutions, Solver},
+    Constraint, Heuristics, Puzzle,
+    proof::Basis,
+    reader::{self, Clue, Reading},
+    solver::{OutOfGuesses, Solver},
 };
-use crate::puzzles::{Budget, Cancelled};
 
 /// Past this many partial readings of one puzzle, the doubt is reported instead of searched.
 const MAX_TRIALS: usize = 20_000;
 
-/// A puzzle, and everything that each of its clues may mean.
 pub(super) struct Readings<'a> {
     /// With a last category of positions, if the clues speak of a row that the grid lacks.
     pub puzzle: Cow<'a, Puzzle>,
-    pub clues: Vec<Vec<Reading>>,
-}
-
-/// The one solution, and the constraints that leave only it: one for each clue.
-pub(super) struct Proof<'a> {
-    pub answer: Assignment,
-    pub constraints: Vec<&'a Constraint>,
+    pub clues: Vec<Clue>,
 }
 
 impl<'a> Readings<'a> {
     pub fn new(puzzle: &'a Puzzle, heuristics: &Heuristics) -> Self {
         let clues = reader::read(puzzle, heuristics, false);
-        if clues.iter().any(Vec::is_empty) && reader::lacks_positions(puzzle, heuristics) {
+        let gaps = |clues: &[Clue]| {
+            clues.iter().map(|clue| usize::from(!clue.is_read()) + usize::from(!clue.is_whole())).sum::<usize>()
+        };
+        if gaps(&clues) > 0 && reader::lacks_positions(puzzle, heuristics) {
             let placed = puzzle.with_positions();
-            return Self { clues: reader::read(&placed, heuristics, false), puzzle: Cow::Owned(placed) };
+            let placed_clues = reader::read(&placed, heuristics, false);
+            if gaps(&placed_clues) < gaps(&clues) {
+                return Self { clues: placed_clues, puzzle: Cow::Owned(placed) };
+            }
         }
         Self { puzzle: Cow::Borrowed(puzzle), clues }
     }
@@ -50,65 +45,19 @@ impl<'a> Readings<'a> {
         Solver::new(self.puzzle.categories().len(), self.puzzle.items_per_category())
     }
 
-    pub fn prove(&self, budget: &Budget) -> Result<Result<Proof<'_>, Unsolved>, Cancelled> {
-        budget.unless_spent(self.prove_with(self.solver().within(budget)))
-    }
-
-    fn prove_with(&self, mut solver: Solver) -> Result<Proof<'_>, Unsolved> {
-        let clues_with = |test: fn(usize) -> bool| {
-            QuotedClue::all(&self.puzzle, self.clues.iter().positions(|clue| test(clue.len())))
-        };
-        if self.clues.iter().any(Vec::is_empty) {
-            return Err(Unsolved::Unreadable(clues_with(|count| count == 0)));
-        }
-        let sure = self
-            .clues
-            .iter()
-            .enumerate()
-            .filter_map(|(index, clue)| Some((index, &clue.iter().exactly_one().ok()?.constraint)))
-            .collect_vec();
-        let constraints = sure.iter().map(|&(_, constraint)| constraint).collect_vec();
-        let is_sure = sure.len() == self.clues.len();
-        match solver.solve(&constraints)? {
-            Solutions::None => {
-                Err(Unsolved::Contradictory(QuotedClue::all(&self.puzzle, smallest_conflict(&mut solver, sure))))
-            }
-            Solutions::Unique(answer) if is_sure => Ok(Proof { answer, constraints }),
-            Solutions::Several if is_sure => Err(Unsolved::Ambiguous),
-            _ => self.agreed_proof(&mut solver)?.ok_or_else(|| Unsolved::Doubtful(clues_with(|count| count > 1))),
-        }
-    }
-
-    fn agreed_proof(&self, solver: &mut Solver) -> Result<Option<Proof<'_>>, OutOfGuesses> {
-        let mut first: Option<Proof<'_>> = None;
-        let all_agree = self.for_each_way(solver, |solver, way| {
-            let constraints = constraints(way);
-            match (solver.solve(&constraints)?, &first) {
-                (Solutions::Unique(answer), None) => first = Some(Proof { answer, constraints }),
-                (Solutions::Unique(answer), Some(first)) if answer != first.answer => {
-                    return Ok(ControlFlow::Break(()));
-                }
-                _ => {}
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(first.filter(|_| all_agree))
-    }
-
-    /// Visits each consistent way of reading the readable clues, in clue order. Says whether it saw all.
+    /// Visits each consistent way of reading the clues of a basis, in clue order. Says whether it saw all.
     pub fn for_each_way<'s>(
         &'s self,
         solver: &mut Solver,
+        basis: Basis,
         mut visit: impl FnMut(&mut Solver, &[&'s Reading]) -> Result<ControlFlow<()>, OutOfGuesses>,
     ) -> Result<bool, OutOfGuesses> {
-        let sure = self.clues.iter().map(|clue| clue.iter().exactly_one().ok()).collect_vec();
-        let mut stack = vec![sure];
+        let clues = self.clues.iter().filter(|clue| basis.takes(clue)).collect_vec();
+        let mut stack = vec![clues.iter().map(|clue| clue.readings.iter().exactly_one().ok()).collect_vec()];
         for _ in 0..MAX_TRIALS {
             let Some(way) = stack.pop() else { return Ok(true) };
             let chosen = way.iter().copied().flatten().collect_vec();
-            let Some(open) =
-                way.iter().zip(&self.clues).position(|(choice, clue)| choice.is_none() && !clue.is_empty())
-            else {
+            let Some(open) = way.iter().position(Option::is_none) else {
                 if visit(solver, &chosen)?.is_break() {
                     return Ok(false);
                 }
@@ -117,11 +66,8 @@ impl<'a> Readings<'a> {
             if solver.deduce(&constraints(&chosen))?.is_none() {
                 continue;
             }
-            for reading in self.clues[open]
-                .iter()
-                .rev()
-                .filter(|reading| !chosen.iter().any(|other| other.conflicts_with(reading)))
-            {
+            let readings = clues[open].readings.iter().rev();
+            for reading in readings.filter(|reading| !chosen.iter().any(|other| other.conflicts_with(reading))) {
                 let mut next = way.clone();
                 next[open] = Some(reading);
                 stack.push(next);
@@ -133,21 +79,4 @@ impl<'a> Readings<'a> {
 
 pub(super) fn constraints<'a>(way: &[&'a Reading]) -> Vec<&'a Constraint> {
     way.iter().map(|reading| &reading.constraint).collect()
-}
-
-impl From<OutOfGuesses> for Unsolved {
-    fn from(_: OutOfGuesses) -> Self {
-        Self::TooHard
-    }
-}
-
-/// Drops each clue that the contradiction can do without, and returns the indices of the rest.
-fn smallest_conflict(solver: &mut Solver, mut clues: Vec<(usize, &Constraint)>) -> Vec<usize> {
-    for place in (0..clues.len()).rev() {
-        let dropped = clues.remove(place);
-        if solver.solve(&clues.iter().map(|&(_, constraint)| constraint).collect_vec()) != Ok(Solutions::None) {
-            clues.insert(place, dropped);
-        }
-    }
-    clues.into_iter().map(|(index, _)| index).collect()
 }

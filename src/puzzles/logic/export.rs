@@ -5,22 +5,24 @@ use serde_json::{Value, json};
 
 use super::{
     Constraint, Heuristics, Item, Puzzle, Unsolved,
-    constraint::{Comparison, members},
+    constraint::{Count, members},
     doubt::Readings,
 };
 use crate::puzzles::Budget;
 
 impl Puzzle {
     /// One JSON object for each clue: its `kind`, and its `items` as `[category, index]`. An ordering also has
-    /// its `axis`, and the `places` there that its items may have together.
+    /// its `axis`, and the `places` there that its items may have together. A `count` has `parts` instead, and
+    /// the `counts` of them that may be true.
     #[doc(hidden)]
     pub fn constraints_as_json(&self) -> Result<Vec<Value>, Unsolved> {
         let readings = Readings::new(self, Heuristics::shipped());
-        Ok(Budget::in_full(|budget| readings.prove(budget))?.constraints.into_iter().map(to_json).collect())
+        let constraints = Budget::in_full(|budget| readings.prove(budget))?.constraints;
+        Ok(constraints.into_iter().map(|constraint| to_json(constraint, self.items_per_category())).collect())
     }
 }
 
-fn to_json(constraint: &Constraint) -> Value {
+fn to_json(constraint: &Constraint, size: usize) -> Value {
     let (kind, places) = match constraint {
         Constraint::Same(..) => ("same", Value::Null),
         Constraint::Different(..) | Constraint::Neither(..) | Constraint::AllDifferent(_) | Constraint::Nothing => {
@@ -28,13 +30,13 @@ fn to_json(constraint: &Constraint) -> Value {
         }
         Constraint::Either(..) => ("either", Value::Null),
         Constraint::Pair(..) => ("pair", Value::Null),
-        Constraint::Compare(Comparison { below, .. }) => {
-            let pairs = (0..below.len()).flat_map(|high| members(below[high]).map(move |low| [high, low]));
-            ("ordering", pairs.collect())
+        Constraint::Count(Count { parts, allowed }) => {
+            let (parts, counts) = (parts.iter().map(|part| to_json(part, size)), members(*allowed));
+            return json!({ "kind": "count", "parts": parts.collect_vec(), "counts": counts.collect_vec() });
         }
-        Constraint::Between(between) => {
-            let triples = (0..between.ranks.len()).permutations(3);
-            ("ordering", triples.filter(|places| between.fits([places[1], places[0], places[2]])).collect())
+        Constraint::Compare(_) | Constraint::Between(_) | Constraint::Relation(_) => {
+            let placings = constraint.items().into_iter().map(|_| 0..size).multi_cartesian_product();
+            ("ordering", placings.filter(|places| constraint.fits(places)).collect())
         }
     };
     let items = constraint.items().iter().map(|&Item { category, index }| [category, index]).collect_vec();

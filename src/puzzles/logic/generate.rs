@@ -63,8 +63,7 @@ fn determines(size: Size, clues: &[Constraint], difficulty: Difficulty) -> bool 
 }
 
 pub(super) fn random_answer(size: Size, rng: &mut Rng) -> Assignment {
-    let columns = (0..size.categories).map(|_| shuffled(size.items, rng)).collect_vec();
-    Assignment::new((0..size.items).map(|row| columns.iter().map(|column| column[row]).collect()).collect())
+    Assignment::random(size.categories, size.items, rng)
 }
 
 fn shuffled(count: usize, rng: &mut Rng) -> Vec<usize> {

@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 use super::{
     Assignment, Heuristics, Puzzle, Size,
     doubt::{Readings, constraints},
+    proof::Basis,
+    reader::Trust,
 };
 use crate::puzzles::{Budget, Cancelled};
 
@@ -111,7 +113,7 @@ impl PageHash {
             readings.solver().within(budget).limited_to(if in_reach { REFEREE_GUESSES / 50 } else { REFEREE_GUESSES });
         let mut found = None;
         let stop_if = |is_found| if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let tried = readings.for_each_way(&mut solver, |solver, way| {
+        let tried = readings.for_each_way(&mut solver, Basis::Part(Trust::Guessed), |solver, way| {
             solver.for_each_solution(&constraints(way), |answer| {
                 found = Some(answer.first_categories(size.categories)).filter(|answer| self.matches(answer));
                 stop_if(found.is_some())

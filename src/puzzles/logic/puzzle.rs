@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Assignment, Heuristics, Unsolved, constraint::Mask, doubt::Readings, text};
-use crate::puzzles::{Budget, Cancelled, ParseError};
+use super::{Assignment, Heuristics, QuotedClue, Unsolved, constraint::Mask, doubt::Readings, proof::Proof, text};
+use crate::puzzles::{Budget, ParseError};
 
-const MAX_CATEGORIES: usize = 16;
+const MAX_CATEGORIES: usize = 32;
 const MAX_ITEMS: usize = Mask::BITS as usize;
 const MAX_CLUES: usize = 1000;
 const MAX_LABEL_CHARS: usize = 200;
@@ -58,7 +58,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Makes a puzzle of 2 to 16 categories, each of 2 to 32 items, with up to 1,000 clues.
+    /// Makes a puzzle of 2 to 32 categories, each of 2 to 32 items, with up to 1,000 clues.
     ///
     /// # Errors
     /// If the categories differ in size, repeat a label, or pass a limit.
@@ -87,22 +87,14 @@ impl Puzzle {
     /// Reads the clues and finds the one solution.
     ///
     /// # Errors
-    /// If a clue cannot be read, or the clues do not leave exactly one solution.
+    /// If the clues that can be read do not leave exactly one solution.
     pub fn solve(&self) -> Result<Solution, Unsolved> {
         self.solve_with(Heuristics::shipped())
     }
 
     pub(crate) fn solve_with(&self, heuristics: &Heuristics) -> Result<Solution, Unsolved> {
-        Budget::in_full(|budget| self.solve_within(heuristics, budget))
-    }
-
-    pub(crate) fn solve_within(
-        &self,
-        heuristics: &Heuristics,
-        budget: &Budget,
-    ) -> Result<Result<Solution, Unsolved>, Cancelled> {
-        let answer = Readings::new(self, heuristics).prove(budget)?.map(|proof| proof.answer);
-        Ok(answer.map(|answer| Solution::new(self, answer.first_categories(self.categories.len()))))
+        let readings = Readings::new(self, heuristics);
+        Budget::in_full(|budget| Ok(readings.prove(budget)?.map(|proof| Solution::proven(self, &readings, &proof))))
     }
 
     /// Declares that a word after a number multiplies it, as "grand" does by 1,000.
@@ -191,6 +183,8 @@ impl Puzzle {
 pub struct Solution {
     rows: Vec<Vec<String>>,
     assignment: Assignment,
+    unread: Vec<QuotedClue>,
+    is_in_place_order: bool,
 }
 
 impl Solution {
@@ -199,12 +193,40 @@ impl Solution {
             let cells = row.iter().zip(&puzzle.categories);
             cells.map(|(&index, category)| category.items[index].clone()).collect()
         };
-        Self { rows: assignment.rows().iter().map(labels).collect(), assignment }
+        Self {
+            rows: assignment.rows().iter().map(labels).collect(),
+            assignment,
+            unread: Vec::new(),
+            is_in_place_order: false,
+        }
+    }
+
+    pub(super) fn proven(puzzle: &Puzzle, readings: &Readings<'_>, proof: &Proof<'_>) -> Self {
+        let count = puzzle.categories.len();
+        let mut solution = Self::new(puzzle, proof.answer.first_categories(count));
+        solution.unread = QuotedClue::all(puzzle, readings.unread(proof));
+        if readings.puzzle.categories.len() > count {
+            let places = proof.answer.rows().iter().map(|row| row[count]);
+            solution.rows = places.zip(solution.rows).sorted().map(|(_, row)| row).collect();
+            solution.is_in_place_order = true;
+        }
+        solution
     }
 
     /// One row for each item of the first category, with columns in the puzzle's category order.
     pub fn rows(&self) -> &[Vec<String>] {
         &self.rows
+    }
+
+    /// Whether the clues speak of places in a row that no category gives. The rows are then in the order of those
+    /// places, from the left.
+    pub fn is_in_place_order(&self) -> bool {
+        self.is_in_place_order
+    }
+
+    /// The clues that could not be read, or not in full. The others leave only this answer.
+    pub fn unread(&self) -> &[QuotedClue] {
+        &self.unread
     }
 
     pub(crate) fn assignment(&self) -> &Assignment {

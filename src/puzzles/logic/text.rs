@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Category, InvalidPuzzle, Puzzle};
+use super::{Category, InvalidPuzzle, Puzzle, story};
 use crate::puzzles::typed::{check_size, unfenced_lines};
 
 /// "1.", "1)", "(1)", "#1" or "Clue 1:". "1.5 million" and "9:00" are not numbering.
@@ -42,15 +42,24 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
 
     let on_lines = lists_on_lines(&filled).map(|(lists, end)| (lists, &filled[end..]));
     let in_blocks = || lists_in_blocks(&lines).map(|(lists, end)| (lists, &lines[end..]));
-    let Some((mut lists, rest)) = on_lines.clone().filter(|(lists, _)| lists.len() > 1).or_else(in_blocks).or(on_lines)
-    else {
-        return Err(InvalidPuzzle::new("no categories found: write each on a line, as `Colours: red, green, blue`"));
+    let listed = on_lines.clone().filter(|(lists, _)| lists.len() > 1).or_else(in_blocks);
+    let (categories, clues, rows) = match (listed, told_as_a_story(&filled), on_lines) {
+        (Some((lists, rest)), _, _) | (None, None, Some((lists, rest))) => {
+            let story = filled.iter().take_while(|line| !line.contains(lists[0].0) || lists[0].0.is_empty()).join(" ");
+            let (clues, rows) = (clues(rest), lists.iter().map(|list| list.0).collect_vec());
+            (with_places(lists, &story, &clues), clues, rows)
+        }
+        (None, Some((categories, clues)), _) => (categories, clues, Vec::new()),
+        (None, None, None) => {
+            return Err(InvalidPuzzle::new(
+                "no categories found: write each on a line, as `Colours: red, green, blue`",
+            ));
+        }
     };
-    split_final_ands(&mut lists);
-    let clues = clues(rest);
-    let categories = lists.iter().map(|(name, items)| Category::new(name, items)).collect();
-    let located = |InvalidPuzzle(why)| InvalidPuzzle(why.at_row(&text, &lists.iter().map(|list| list.0).collect_vec()));
-    let puzzle = Puzzle::new(categories, &clues).map_err(located)?;
+    // Places that were added come first, and have the line of the first list.
+    let rows = rows.first().filter(|_| categories.len() > rows.len()).into_iter().chain(&rows).copied().collect_vec();
+    let puzzle =
+        Puzzle::new(categories, &clues).map_err(|InvalidPuzzle(why)| InvalidPuzzle(why.at_row(&text, &rows)))?;
     if clues.is_empty() {
         return Err(InvalidPuzzle::new("no clues found: write them below the categories"));
     }
@@ -58,6 +67,50 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, InvalidPuzzle> {
         let size = unit["size"].replace(',', "").parse().unwrap_or_default();
         puzzle.with_unit(&unit["word"], size).map_err(|why| InvalidPuzzle(why.0.at_line(&text, &unit[0])))
     })
+}
+
+/// Places are a category if the story numbers them, or if there is only one list and the clues put it in order.
+fn with_places(mut lists: Vec<List<'_>>, story: &str, clues: &[String]) -> Vec<Category> {
+    split_final_ands(&mut lists);
+    let size = lists[0].1.len();
+    let categories = lists.iter().map(|(name, items)| Category::new(name, items)).collect_vec();
+    let has_places = lists
+        .iter()
+        .any(|(_, items)| items.iter().any(|item| item.contains('1') || item.eq_ignore_ascii_case("first")));
+    let places = match &categories[..] {
+        [_] if story::has_an_order(&clues.join(" ")) => Some(story::places(story, size)),
+        _ => story::numbered_places(story, size).filter(|_| !has_places),
+    };
+    places.into_iter().chain(categories).collect()
+}
+
+/// The categories and the clues, where sentences give the lists, or only the clues name the labels.
+fn told_as_a_story(lines: &[&str]) -> Option<(Vec<Category>, Vec<String>)> {
+    let is_listed =
+        |line: &&str| NUMBERING.is_match(line) || is_clues_heading(line) || line.starts_with(['-', '*', '•']);
+    let is_long =
+        |line: &&str| line.contains(". ") || line.contains(',') || line.ends_with(':') || !line.ends_with(['.', '?']);
+    // Einstein's riddle numbers its rules too, above a heading.
+    let start = lines.iter().position(|line| is_clues_heading(line)).or(lines.iter().position(is_listed));
+    let (told, rest) = lines.split_at(start.or(lines.iter().position(|line| !is_long(line)))?);
+    let (told, mut clues) = (told.join("\n"), clues(rest));
+    let asked = told.split_inclusive(['.', '?', ':', '\n']).map(str::trim).filter(|sentence| sentence.ends_with('?'));
+    clues.extend(asked.map(str::to_owned));
+    let lists = story::lists(&told, &clues);
+    let all_told = [told.as_str(), &clues.join(" ")].join(" ");
+    let has_places = story::has_a_row(&all_told) || lists.len() == 1 && story::has_an_order(&all_told);
+    let places = lists.first().filter(|_| has_places).map(|list| story::places(&told, list.items().len()));
+    let listed = places.into_iter().chain(lists).collect_vec();
+    let is_one_line = || {
+        listed.len() == 2
+            && has_places
+            && lines.iter().any(|line| list(line).is_some_and(|(name, _)| !name.contains(". ")))
+    };
+    match listed.len() {
+        2.. if is_one_line() => None,
+        2.. => Some((listed, clues)),
+        _ => Some((story::from_clues(&told, &clues)?, clues)),
+    }
 }
 
 /// A spreadsheet quotes a line that has a comma, doubles its own quotation marks, and pads it with empty cells.
@@ -163,7 +216,8 @@ fn lists_in_blocks<'a>(lines: &[&'a str]) -> Option<(Vec<List<'a>>, usize)> {
 }
 
 fn is_clues_heading(line: &str) -> bool {
-    matches!(line.trim_matches([':', '#', '*', ' ']).to_lowercase().as_str(), "clues" | "hints" | "active clues")
+    let heading = line.trim_matches([':', '#', '*', ' ']).to_lowercase();
+    matches!(heading.trim_start_matches("the "), "clues" | "hints" | "facts" | "active clues")
 }
 
 /// A numbered clue may run over several lines; others take a line each.

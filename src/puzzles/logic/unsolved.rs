@@ -33,7 +33,7 @@ impl fmt::Display for QuotedClue {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsolved {
-    /// These clues fit no known form, or name something that is not a label.
+    /// These clues fit no known form or name something that is not a label, and the others are too few.
     #[error("cannot read {}: a label or the wording is unknown (a clue can also be written as a formula)", listed(.0))]
     Unreadable(Vec<QuotedClue>),
     /// These clues cannot all be true.

@@ -50,6 +50,7 @@ impl Player for LogicPlayer {
         let (solution, strategy) = round
             .solve(move |budget| strategy.solve_within(&puzzle, &heuristics, budget))
             .await?
+            .found
             .map_err(|why| Halt::Unsolved(why.to_string()))?;
         round.notes().strategy = strategy.into();
         record.solution = Some(solution.clone());

@@ -5,14 +5,14 @@
 mod deduce;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod wording;
 
 use serde::Serialize;
 
 pub(crate) use self::sheet::Fact;
-use self::wording::Wording;
-use super::{Heuristics, Puzzle, Unsolved, doubt::Readings};
+pub(super) use self::wording::Wording;
+use super::{Heuristics, Puzzle, Unsolved, doubt::Readings, reader::Source};
 use crate::puzzles::{Budget, Cancelled};
 
 /// Past this many items a deduction is too long to read, and slow to find.
@@ -30,6 +30,8 @@ pub(crate) struct ReadClue {
     pub clue: usize,
     pub text: String,
     pub reading: String,
+    /// `learned`, `written` or `formula`, or `None` if it was left out.
+    pub read_by: Option<&'static str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -83,10 +85,16 @@ impl Explanation {
         if let Some(&wrong) = marks.iter().find(|mark| proof.answer.together(mark.subject, mark.object) != mark.same) {
             return Ok(Err(Unexplained::WrongMark(wording.facts(&[wrong]))));
         }
-        let read = puzzle.clues().iter().zip(&readings.clues).enumerate().map(|(index, (text, candidates))| {
-            let doubt =
-                if candidates.len() > 1 { " (of its possible readings, the one that leaves one answer)" } else { "" };
-            ReadClue { clue: index + 1, text: text.clone(), reading: format!("{}{doubt}", wording.clue(index)) }
+        let read = puzzle.clues().iter().zip(&readings.clues).enumerate().map(|(index, (text, clue))| {
+            let (reading, read_by) = (wording.clue(index), proof.basis.takes(clue).then_some(clue.source));
+            let reading = match read_by {
+                None => "nothing, as it was left out".to_owned(),
+                _ if clue.readings.len() > 1 => {
+                    format!("{reading} (of its possible readings, the one that leaves one answer)")
+                }
+                _ => reading,
+            };
+            ReadClue { clue: index + 1, text: text.clone(), reading, read_by: read_by.map(Source::into) }
         });
         let steps = deduce::deduce(&proof.constraints, &proof.answer, marks, budget)?;
         Ok(Ok(Self { readings: read.collect(), steps: wording.steps(&steps) }))

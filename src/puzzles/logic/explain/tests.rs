@@ -69,7 +69,7 @@ impl Checker<'_> {
     }
 }
 
-fn check_deal(size: Size, answer: &Assignment, clues: &[Constraint]) -> Vec<Step> {
+pub(in crate::puzzles::logic) fn check_deal(size: Size, answer: &Assignment, clues: &[Constraint]) -> Vec<Step> {
     let steps = deduce(&clues.iter().collect_vec(), answer, &[], &Budget::full()).unwrap();
     Checker { size, clues }.check(&steps, Vec::new());
     let concluded = steps.iter().flat_map(|step| &step.concludes).collect_vec();

@@ -3,9 +3,13 @@
 use itertools::Itertools;
 
 use super::{Fact, WordedFact, WordedStep, deduce::Step};
-use crate::puzzles::logic::{Constraint, Gap, Item, Puzzle, constraint::Comparison};
+use crate::puzzles::logic::{
+    Constraint, Gap, Item, Puzzle,
+    constraint::{Comparison, Count, members},
+    relation::{Relation, Total},
+};
 
-pub(super) struct Wording<'a> {
+pub(in crate::puzzles::logic) struct Wording<'a> {
     pub puzzle: &'a Puzzle,
     pub clues: &'a [&'a Constraint],
 }
@@ -30,9 +34,13 @@ impl Wording<'_> {
     }
 
     pub fn clue(&self, index: usize) -> String {
+        self.constraint(self.clues[index])
+    }
+
+    fn constraint(&self, constraint: &Constraint) -> String {
         let name = |item| self.name(item);
         let axis_name = |axis: usize| self.puzzle.categories()[axis].name();
-        match *self.clues[index] {
+        match *constraint {
             Constraint::Same(left, right) => format!("{} is {}", name(left), name(right)),
             Constraint::Different(left, right) => format!("{} is not {}", name(left), name(right)),
             Constraint::Either(subject, options) => {
@@ -54,7 +62,6 @@ impl Wording<'_> {
                     Gap::Vague => format!("in {axis}, {larger} > {smaller}"),
                     Gap::Exact(size) => format!("in {axis}, {larger} = {smaller} + {size}"),
                     Gap::Apart(size) => format!("in {axis}, {larger} and {smaller} are {size} apart"),
-                    Gap::NotApart(size) => format!("in {axis}, {larger} and {smaller} differ, and not by {size}"),
                 }
             }
             Constraint::Between(ref between) => {
@@ -69,7 +76,45 @@ impl Wording<'_> {
                     self.list(between.ends, "and")
                 )
             }
+            Constraint::Relation(ref relation) => {
+                format!("in {}, {}", axis_name(relation.axis), self.relation(relation))
+            }
+            Constraint::Count(ref count) => self.count(count),
             Constraint::Nothing => "nothing to go on".to_owned(),
+        }
+    }
+
+    fn relation(&self, Relation { terms, total, .. }: &Relation) -> String {
+        let side = |sign: f64| {
+            let term = |&(weight, item): &(f64, Item)| match weight.abs() {
+                1.0 => self.name(item),
+                times => format!("{times} × {}", self.name(item)),
+            };
+            terms.iter().filter(|(weight, _)| weight.signum() == sign).map(term).collect_vec()
+        };
+        let (added, mut taken) = (side(1.0), side(-1.0));
+        match *total {
+            Total::Is(bound, total) => {
+                taken.extend((total != 0.0 || taken.is_empty()).then(|| total.to_string()));
+                format!(
+                    "{} {bound} {}",
+                    if added.is_empty() { "0".to_owned() } else { added.join(" + ") },
+                    taken.join(" + ")
+                )
+            }
+            Total::Odd => format!("{} is odd", [added, taken].concat().join(" + ")),
+            Total::Even => format!("{} is even", [added, taken].concat().join(" + ")),
+        }
+    }
+
+    fn count(&self, Count { parts, allowed }: &Count) -> String {
+        let mut worded = parts.iter().map(|part| format!("({})", self.constraint(part)));
+        match members(*allowed).collect_vec()[..] {
+            [0] => format!("it is false that {}", worded.join(" or that ")),
+            [all] if all == parts.len() => worded.join(" and "),
+            [count] => format!("exactly {count} of these: {}", worded.join(", ")),
+            _ if *allowed == Count::range(1, parts.len()) => worded.join(" or "),
+            ref counts => format!("{} of these: {}", counts.iter().join(" or "), worded.join(", ")),
         }
     }
 

@@ -1,21 +1,24 @@
 //! The `[define]` table that any heuristics file may have.
 
-use serde::de::{DeserializeOwned, Error};
+use serde::de::Error;
 use toml::{Table, Value};
 
 /// Definitions that use each other can double a pattern at every step.
 const MAX_DEFINITIONS: usize = 200;
 const MAX_ADDED_BYTES: usize = 1 << 20;
 
-/// Reads a heuristics file, putting each entry of its `[define]` table where `{name}` stands.
-pub(super) fn from_table<T: DeserializeOwned>(mut table: Table) -> Result<T, toml::de::Error> {
+/// A heuristics file with each entry of its `[define]` table put where `{name}` stands.
+pub(super) fn expanded(mut table: Table) -> Result<Table, toml::de::Error> {
     let definitions: Table = table.remove("define").map_or_else(|| Ok(Table::new()), Value::try_into)?;
-    let (mut file, mut room) = (Value::Table(table), MAX_ADDED_BYTES);
-    if definitions.len() > MAX_DEFINITIONS || expand(&mut file, &definitions, &mut room).is_none() {
+    let mut room = MAX_ADDED_BYTES;
+    let mut values = table.iter_mut().map(|(_, value)| value);
+    if definitions.len() > MAX_DEFINITIONS
+        || values.try_for_each(|value| expand(value, &definitions, &mut room)).is_none()
+    {
         let added = MAX_ADDED_BYTES >> 20;
         return Err(Error::custom(format!("[define] may have {MAX_DEFINITIONS} entries, which add up to {added} MiB")));
     }
-    file.try_into()
+    Ok(table)
 }
 
 /// `None` if it needs more room.

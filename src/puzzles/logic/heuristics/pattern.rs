@@ -1,6 +1,6 @@
 //! Regular expressions as the heuristics files write them.
 //!
-//! Clues are folded to ASCII before they are matched, so patterns are compiled without Unicode
+//! English is folded to ASCII before it is matched, so patterns are compiled without Unicode
 //! tables, which is many times quicker. A pattern is checked when its file is loaded, and compiled
 //! when it is first needed: a puzzle needs few of them.
 
@@ -51,7 +51,19 @@ impl TryFrom<String> for Pattern {
     }
 }
 
+/// It matches nothing.
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::new(None, Hir::fail())
+    }
+}
+
 impl Pattern {
+    /// In any script.
+    pub(super) fn any_word() -> Self {
+        Self::try_from(r"[a-z\x80-\xff]+".to_owned()).expect("valid pattern")
+    }
+
     fn new(source: Option<String>, syntax: Hir) -> Self {
         let (spellings, finder, tester) = Default::default();
         Self(Arc::new(Forms { source, syntax, spellings, finder, tester }))
@@ -116,9 +128,14 @@ impl Pattern {
         Either::Right(std::iter::from_fn(move || spellings.find(text.as_bytes(), from).inspect(|span| from = span.end)))
     }
 
-    /// Where the first group of the first match is.
-    pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
-        Some(self.finder().captures(text.as_bytes())?.get(1)?.range())
+    /// Where each group of the first match is, from the whole match on.
+    pub fn groups(&self, text: &str) -> Option<Vec<Option<Range<usize>>>> {
+        Some(self.finder().captures(text.as_bytes())?.iter().map(|group| Some(group?.range())).collect())
+    }
+
+    /// Where the first group of each match is.
+    pub fn first_groups(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.finder().captures_iter(text.as_bytes()).filter_map(|groups| Some(groups.get(1)?.range()))
     }
 
     pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {

@@ -114,7 +114,8 @@ pub(super) fn is_word_edge(text: &[u8], at: usize) -> bool {
 
 pub(super) fn is_in_word(byte: u8) -> bool {
     static IS_IN_WORD: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
+        // All that is left of a clue outside ASCII is letters.
+        let (mut table, mut byte) = ([true; 256], 0u8);
         while byte.is_ascii() {
             table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
             byte += 1;

@@ -6,7 +6,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::{Heuristics, Polarity, pattern::Pattern, phrases::Phrases, sieve::SieveBuilder};
+use super::{
+    Heuristics, Polarity, outline::NEGATION, pattern::Pattern, phrases::Phrases, sieve::SieveBuilder,
+    template::Template,
+};
 
 fn plain(source: &str) -> Regex {
     RegexBuilder::new(source).unicode(false).build().unwrap()
@@ -106,10 +109,27 @@ fn an_outline_misses_no_rewording_and_no_negation() {
     let words = ["is ", "isn't ", "never ", "the ", "avoided ", "just ", "after ", "named ", "half an ", "hour "];
     for _ in 0..200 {
         let skeleton = format!("@ {}@", random_text(&words, &mut rng));
-        let outline = heuristics.outline(&skeleton).unwrap();
+        let Some(outline) = heuristics.outline(&skeleton) else { continue };
         assert_eq!(outline.text, heuristics.vocabulary.rephrase(&skeleton));
-        assert!(outline.may_negate || heuristics.vocabulary.polarity(&outline.text) == Polarity::Positive);
+        assert!(outline.has(NEGATION) || heuristics.vocabulary.polarity(&outline.text) == Polarity::Positive);
     }
+}
+
+#[test]
+fn a_template_finds_what_its_regex_finds() {
+    let (words, mut rng) = (["on", "one", "no", "@", "#", ",", "(", "über", "не"], Rng::with_seed(4));
+    let mut some_words = |most| (0..rng.usize(1..=most)).map(|_| pick(&words, &mut rng).to_owned()).collect_vec();
+    let mut found = 0;
+    for runs in (1..=3).cycle().take(90) {
+        let template = Template((0..runs).map(|_| some_words(2)).collect());
+        let regex = regex::Regex::new(&template.to_regex()).unwrap();
+        assert_eq!(Template::parse(regex.as_str()).as_ref(), Some(&template));
+        for clue in (0..40).map(|_| some_words(12)) {
+            assert_eq!(template.find(&clue).is_some(), regex.is_match(&clue.join(" ")), "{regex} in {clue:?}");
+            found += usize::from(template.find(&clue).is_some());
+        }
+    }
+    assert!(found > 100);
 }
 
 #[test]

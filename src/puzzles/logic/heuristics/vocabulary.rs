@@ -2,17 +2,15 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     HeuristicsError,
-    file::{ComparativeEntry, EndingEntry, VocabularyFile},
+    file::{ComparativeEntry, VocabularyFile},
+    names::Names,
     pattern::Pattern,
     phrases::{Meanings, Phrases},
 };
-
-/// How many letters of a word stay the same, at least, when its ending changes.
-pub(crate) const SHORTEST_STEM: usize = 2;
 
 /// One side of a `[[comparative]]` entry.
 #[derive(Debug)]
@@ -86,6 +84,9 @@ impl Comparative<'_> {
             self.senses.iter().find(|sense| sense.is_learned == source && !sense.only_there && sense.fits(context))
         });
         let Some(sense) = written.or(learned) else { return Direction::Unknown };
+        // What was learned of numbers says little about those that are places.
+        let learned =
+            learned.filter(|_| written.is_none_or(|written| written.when.is_none()) || !context.contains("<sequence>"));
         if sense.unsure || learned.is_some_and(|learned| learned.unsure || learned.larger != sense.larger) {
             Direction::Unsure { entry: &sense.entry, larger: sense.larger }
         } else {
@@ -116,6 +117,8 @@ pub(crate) struct Unit {
 impl Unit {
     /// What an offset measures if it counts places in a category's order.
     pub const STEPS: &str = "steps";
+    /// What it measures if it is a multiple of whatever the numbers in the labels count.
+    pub const LABELS: &str = "labels";
 
     pub fn new(measures: &str, size: f64) -> Self {
         Self { measures: measures.to_owned(), size }
@@ -129,7 +132,8 @@ pub(crate) struct Vocabulary {
     negations: Phrases<Option<String>>,
     phrases: Phrases<String>,
     offsets: Phrases<Unit>,
-    endings: Vec<EndingEntry>,
+    pub names: Names,
+    plain: FxHashSet<String>,
     cues: Phrases<Pattern>,
     units: Phrases<Unit>,
 }
@@ -137,21 +141,21 @@ pub(crate) struct Vocabulary {
 impl Vocabulary {
     /// `suspects` are the patterns of words that may negate, whatever else is known.
     pub(super) fn new(
-        learned: &VocabularyFile,
+        learned: &[&VocabularyFile],
         lexicon: &VocabularyFile,
         suspects: &[String],
     ) -> Result<Self, HeuristicsError> {
-        let files = || [learned, lexicon].into_iter();
+        let files = || learned.iter().copied().chain([lexicon]);
         // Most learned entries have one of a few `when`s, which need only be compiled once.
         let mut whens = FxHashMap::default();
         let mut senses = Vec::new();
-        for (file, is_learned) in files().zip([true, false]) {
+        for (place, file) in files().enumerate() {
             for entry in &file.comparative {
                 let when = entry
                     .when
                     .as_ref()
                     .map(|when| whens.entry(when).or_insert_with(|| Pattern::try_from(when.clone())).clone());
-                senses.extend(Sense::both(entry, when.transpose()?, is_learned));
+                senses.extend(Sense::both(entry, when.transpose()?, place < learned.len()));
             }
         }
         let negations = files().flat_map(|file| &file.negation).map(|entry| (&entry.pattern, entry.unsure));
@@ -164,7 +168,8 @@ impl Vocabulary {
                 files().flat_map(|file| &file.phrase).map(|entry| (&entry.pattern, entry.means.clone())),
             )?,
             offsets: Phrases::new(files().flat_map(|file| &file.offset).map(|entry| (&entry.pattern, entry.unit())))?,
-            endings: files().flat_map(|file| file.ending.clone()).collect(),
+            names: Names::new(files()),
+            plain: lexicon.plain.split_whitespace().map(str::to_owned).collect(),
             cues: Phrases::new(cues.collect::<Result<Vec<_>, regex::Error>>()?)?,
             units: Phrases::new(files().flat_map(|file| &file.unit).map(|entry| (&entry.pattern, entry.unit())))?,
         })
@@ -191,22 +196,22 @@ impl Vocabulary {
         }
     }
 
+    pub(super) fn negations(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.negations.find_all(text).into_iter().map(|hit| hit.span)
+    }
+
+    pub(super) fn phrases(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.phrases.find_all(text).into_iter().map(|hit| hit.span)
+    }
+
+    /// Whether the lexicon knows a word, with or without a final `s`, as one that only says what goes with what.
+    pub fn is_plain(&self, word: &str) -> bool {
+        self.plain.contains(word) || word.strip_suffix('s').is_some_and(|stem| self.plain.contains(stem))
+    }
+
     pub(super) fn rephrase<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let rewrites = self.phrases.matching(text);
         rewrites.fold(text.into(), |text, (pattern, means)| pattern.replace_all(&text, means).into())
-    }
-
-    /// Whether a clue's word is a label's word with another ending.
-    pub fn inflects(&self, label_word: &[u8], clue_word: &[u8]) -> bool {
-        let shared = label_word.iter().zip(clue_word).take_while(|(left, right)| left == right).count();
-        shared >= SHORTEST_STEM
-            && self.endings.iter().any(|EndingEntry { label, clue, .. }| {
-                let stem = label_word.len().saturating_sub(label.len());
-                (SHORTEST_STEM..=shared).contains(&stem)
-                    && stem + clue.len() == clue_word.len()
-                    && label_word[stem..] == *label.as_bytes()
-                    && clue_word[stem..] == *clue.as_bytes()
-            })
     }
 
     /// Whether a word of `text` points to the category that `context` describes.

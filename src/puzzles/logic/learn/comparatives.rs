@@ -10,7 +10,7 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{evidence::Evidence, is_convincing};
+use super::evidence::{Evidence, is_convincing};
 use crate::puzzles::logic::{
     heuristics::file::ComparativeEntry,
     reader::{Assumption, Setting},
@@ -53,7 +53,8 @@ impl Count {
     }
 }
 
-pub(super) fn induce(evidence: &[Evidence]) -> Vec<ComparativeEntry> {
+/// Unless `may_generalise`, a direction holds only on categories with the names that it was seen on.
+pub(super) fn induce(evidence: &[Evidence], may_generalise: bool) -> Vec<ComparativeEntry> {
     let votes = evidence.iter().enumerate().flat_map(|(puzzle, evidence)| {
         evidence.votes.iter().filter_map(move |assumption| match assumption {
             &Assumption::Direction { ref words, ref context, larger, has_than } => Some(Vote {
@@ -86,7 +87,7 @@ pub(super) fn induce(evidence: &[Evidence]) -> Vec<ComparativeEntry> {
         by_word.values_mut().for_each(|votes| votes.retain(|vote| !vote.words.contains(&word)));
         let stands_alone = explained.iter().filter(|vote| !vote.has_than).count() * 2 > explained.len();
         for (when, votes) in grouped(&explained, |vote| vote.setting.kind.clone()) {
-            entries.extend(entries_for(word, &when, &votes, stands_alone));
+            entries.extend(entries_for(word, &when, &votes, stands_alone, may_generalise));
         }
     }
     entries.sort_by_key(|entry| (entry.larger.clone().or(entry.smaller.clone()), entry.when.clone()));
@@ -109,7 +110,13 @@ fn points_one_way(votes: &[&Vote<'_>]) -> bool {
 }
 
 /// One entry, or two if the word points the other way on some categories.
-fn entries_for(word: &str, when: &str, votes: &[&Vote<'_>], stands_alone: bool) -> Vec<ComparativeEntry> {
+fn entries_for(
+    word: &str,
+    when: &str,
+    votes: &[&Vote<'_>],
+    stands_alone: bool,
+    may_generalise: bool,
+) -> Vec<ComparativeEntry> {
     let overall = Count::of(votes);
     let by_name = grouped(votes, |vote| vote.setting.name)
         .into_iter()
@@ -125,7 +132,8 @@ fn entries_for(word: &str, when: &str, votes: &[&Vote<'_>], stands_alone: bool) 
     let entry = |larger: bool| {
         let (pattern, seen_on) = (Some(regex::escape(word)), names(larger));
         // Elsewhere it holds only if next to no category disagrees.
-        let is_general = overall.verdict() == Some(larger) && names(!larger).len() * 10 <= seen_on.len();
+        let is_general =
+            overall.verdict() == Some(larger) && names(!larger).len() * 10 <= seen_on.len() && may_generalise;
         (is_general || !seen_on.is_empty()).then(|| ComparativeEntry {
             larger: pattern.clone().filter(|_| larger),
             smaller: pattern.filter(|_| !larger),

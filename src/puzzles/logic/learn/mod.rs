@@ -1,56 +1,113 @@
-//! Learns clue vocabulary from puzzles, starting from the grammar alone.
+//! Learns from puzzles what their clues mean: the forms of clues, what labels are called, and the words that compare.
 //!
-//! The teacher is the puzzle itself. The reader tries every meaning that an unknown word could have,
-//! and a meaning gets a puzzle's vote if all the readings that leave exactly one solution assume it.
-//! Each pass turns votes into entries, which make more puzzles decisive in the next.
+//! Forms and names are learned from known answers. Comparatives, negations and units need none: a puzzle votes for the
+//! meaning under which it has exactly one solution.
 
+mod aliases;
+mod changes;
 mod comparatives;
 mod evidence;
+mod examples;
+mod forms;
+mod idle;
+mod lessons;
+mod negations;
+mod numerals;
+mod roles;
 mod score;
+mod spellings;
+mod tally;
+mod tree;
+mod unmatched;
+mod votes;
 mod words;
 
-use rayon::prelude::*;
-
-use self::evidence::Evidence;
-pub(crate) use self::score::{Score, split_by_theme};
+pub(crate) use self::{
+    changes::{Changes, contents},
+    lessons::Progress,
+    score::{Score, split_by_theme},
+};
+use self::{
+    examples::{Examples, Strengths},
+    lessons::Lessons,
+    unmatched::Unmatched,
+};
 use super::{Heuristics, Record, heuristics::VocabularyFile};
 
-const MAX_PASSES: usize = 5;
+/// Each name that is found can uncover another: "wild strawberries" first, and then "strawberries".
+const MAX_NAMING_ROUNDS: usize = 4;
 
-/// Only the grammar of `base` is used.
-pub(crate) fn learn(records: &[&Record], base: &Heuristics) -> VocabularyFile {
-    let mut evidence: Vec<Evidence> = records.iter().map(|_| Evidence::default()).collect();
-    let mut learned = VocabularyFile::default();
-    for pass in 0..MAX_PASSES {
-        let mut trying = learned.clone();
-        // Until the commonest words are known, nearly every puzzle fails and nearly every word is suspect.
-        let explores = pass > 0;
-        if explores {
-            trying.negation.extend(words::suspected_negations(&evidence));
-        }
-        let compile = |file| base.with_only(file).expect("learned patterns are escaped words");
-        let (known, trying) = (compile(&learned), compile(&trying));
-        evidence
-            .par_iter_mut()
-            .zip(records)
-            .for_each(|(evidence, record)| evidence.gather(record, &known, explores.then_some(&trying)));
-
-        let next = VocabularyFile {
-            comparative: comparatives::induce(&evidence),
-            negation: words::negations(&evidence),
-            offset: words::offsets(&evidence),
-            unit: words::units(&evidence),
-            ending: words::endings(&evidence),
-            ..VocabularyFile::default()
-        };
-        if std::mem::replace(&mut learned, next) == learned && explores {
-            break;
-        }
-    }
-    learned
+pub(crate) struct Learned {
+    pub file: VocabularyFile,
+    /// One for each form of the file.
+    pub clues: Vec<String>,
 }
 
-/// A meaning needs this many puzzles behind it, and this share of those that spoke.
-fn is_convincing(votes_for: usize, votes_in_all: usize) -> bool {
-    votes_for >= 2 && votes_for * 10 >= votes_in_all * 8
+/// Of `base`, only the grammar is used, and `from_scratch` not even that. It may also supply an answer that is missing.
+pub(crate) fn learn(records: &[&Record], base: &Heuristics, from_scratch: bool, progress: Progress<'_>) -> Learned {
+    let lessons = Lessons::new(records, base, from_scratch, progress);
+    let mut file = VocabularyFile::blank(from_scratch);
+    learn_names(&lessons, &mut file);
+    // The grammar's own forms let puzzles vote at once, and the units that they elect show which offsets hold.
+    if !from_scratch {
+        votes::learn(&lessons, &mut file);
+    }
+    // The first forms show which way of masking a clue's mentions is the right one.
+    let (_, strengths) = learn_forms(&lessons, &mut file, None);
+    let (_, strengths) = learn_forms(&lessons, &mut file, Some(&strengths));
+    for _ in 0..MAX_NAMING_ROUNDS {
+        let heuristics = lessons.compile(&file);
+        let found = aliases::by_truth(&lessons, &Unmatched::of(&lessons, &heuristics), &heuristics);
+        if found.is_empty() {
+            break;
+        }
+        file.alias.extend(found);
+    }
+    let (clues, _) = learn_forms(&lessons, &mut file, Some(&strengths));
+    if from_scratch {
+        votes::learn(&lessons, &mut file);
+    }
+    file.idle = idle::words(&lessons, &lessons.compile(&file));
+    file.alias.sort_by(|one, other| (&one.label, &one.clue).cmp(&(&other.label, &other.clue)));
+    Learned { file, clues }
+}
+
+fn learn_names(lessons: &Lessons<'_>, file: &mut VocabularyFile) {
+    (file.ending, file.affix) = spellings::induce(&Unmatched::of(lessons, &lessons.compile(file)), file.stands_alone);
+    let mut unmatched = Unmatched::of(lessons, &lessons.compile(file));
+    let spelled_out = unmatched.mentions_by_label();
+    for _ in 0..MAX_NAMING_ROUNDS {
+        let found = aliases::by_company(&unmatched, &spelled_out);
+        if found.is_empty() {
+            break;
+        }
+        file.alias.extend(found);
+        unmatched = Unmatched::of(lessons, &lessons.compile(file));
+    }
+}
+
+/// Returns a clue for each form, and how much each says.
+fn learn_forms(
+    lessons: &Lessons<'_>,
+    file: &mut VocabularyFile,
+    strengths: Option<&Strengths>,
+) -> (Vec<String>, Strengths) {
+    let heuristics = lessons.compile(file);
+    let examples = Examples::of(lessons, &heuristics, strengths);
+    let mut forms = forms::induce(&examples);
+    roles::assign(&mut forms, &examples, &heuristics, file);
+    // With a grammar, these are learned by vote.
+    if file.stands_alone {
+        file.negation = negations::induce(&examples, &file.misleading, &forms.kept, &heuristics.forms[0]);
+        file.offset = numerals::induce(&examples, &forms.kept);
+    }
+    let clues = forms.kept.iter().map(forms::Form::clue).collect();
+    let strengths = forms.kept.iter().map(|form| (form.entry.pattern.clone(), form.strength())).collect();
+    file.form = forms.kept.into_iter().map(|form| form.entry).collect();
+    (clues, strengths)
+}
+
+/// Whether something is true next to always. The rest is put down to clues whose mentions were mistaken.
+fn is_nearly_all(part: usize, whole: usize) -> bool {
+    part > 0 && (part * 100 >= whole * 97 || whole >= 20 && part + 1 == whole)
 }

@@ -1,14 +1,14 @@
-//! Turns votes into negations, units, offset phrases and endings.
+//! Turns votes into negations, units and offset phrases.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
 
-use super::{evidence::Evidence, is_convincing};
+use super::evidence::{Evidence, is_convincing};
 use crate::puzzles::logic::{
     heuristics::{
         Unit,
-        file::{EndingEntry, NegationEntry, SizeEntry},
+        file::{NegationEntry, SizeEntry},
     },
     reader::Assumption,
 };
@@ -67,7 +67,7 @@ pub(super) fn suspected_negations(evidence: &[Evidence]) -> Vec<NegationEntry> {
 
 pub(super) fn units(evidence: &[Evidence]) -> Vec<SizeEntry> {
     sizes(evidence, |assumption| match assumption {
-        Assumption::Unit { word, unit } => {
+        Assumption::Unit { word, unit } if !word.is_empty() && !unit.measures.is_empty() => {
             Some((format!("{}s?", regex::escape(word.strip_suffix('s').unwrap_or(word))), unit))
         }
         _ => None,
@@ -90,10 +90,4 @@ fn sizes(evidence: &[Evidence], ballot: fn(&Assumption) -> Option<(String, &Unit
         Some(SizeEntry { pattern, measures, size: size.parse().ok()?, evidence })
     };
     elected.into_iter().filter_map(entry).collect()
-}
-
-pub(super) fn endings(evidence: &[Evidence]) -> Vec<EndingEntry> {
-    let counts = evidence.iter().flat_map(|evidence| &evidence.endings).counts().into_iter().sorted();
-    let common = counts.filter(|&(_, count)| is_convincing(count, count));
-    common.map(|((label, clue), evidence)| EndingEntry { label: label.clone(), clue: clue.clone(), evidence }).collect()
 }

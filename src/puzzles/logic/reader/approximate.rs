@@ -28,7 +28,7 @@ impl Matcher<'_> {
                 let mut runs = ends.filter(|end| !clue.is(end - 1, Kind::Mark)).map(|end| start..end);
                 let whole = runs.find(|run| {
                     let written = squash(clue, run.clone());
-                    written == squashed
+                    written == squashed && !written.is_empty()
                         || is_plural(&squashed, &written)
                         || is_slip(&squashed, &written) && !ordinary.contains(&*written)
                 });
@@ -48,7 +48,7 @@ impl Matcher<'_> {
             others.chain(self.columns.iter().map(|column| &column.name)).flat_map(Tokens::words).collect();
         let is_own = |word: &&str| {
             word.len() > 2
-                && !self.heuristics.grammar.words.is_filler(word)
+                && !self.heuristics.grammar.words.is_grammatical(word)
                 && !taken.iter().any(|other| related(word, other))
         };
         label.tokens.words().filter(is_own).collect()
@@ -56,7 +56,7 @@ impl Matcher<'_> {
 }
 
 fn squash(tokens: &Tokens, run: Range<usize>) -> String {
-    run.flat_map(|index| tokens.at(index).chars()).filter(char::is_ascii_alphanumeric).collect()
+    run.flat_map(|index| tokens.at(index).chars()).filter(|sign| sign.is_alphanumeric()).collect()
 }
 
 fn is_plural(label: &str, written: &str) -> bool {
@@ -68,7 +68,7 @@ fn is_slip(label: &str, written: &str) -> bool {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect_vec();
     label.len().max(written.len()) >= 6
         && label.len().abs_diff(written.len()) <= 1
-        && label[..1] == written[..1]
+        && label.chars().next() == written.chars().next()
         && strsim::osa_distance(label, written) == 1
         && digits(label) == digits(written)
 }

@@ -26,17 +26,35 @@ pub(crate) enum Assumption {
         words: String,
         size: Unit,
     },
+    /// "Left of" and "between" leave nothing between the items, or they leave that open.
+    Adjacent {
+        words: String,
+        adjacent: bool,
+    },
 }
 
 impl Assumption {
+    pub fn is_about(&self, word: &str) -> bool {
+        let (Self::Direction { words, .. }
+        | Self::Negation { pattern: words, .. }
+        | Self::Unit { word: words, .. }
+        | Self::Offset { words, .. }
+        | Self::Adjacent { words, .. }) = self;
+        words.split(['|', ' ']).any(|own| own == word)
+    }
+
     pub fn conflicts_with(&self, other: &Self) -> bool {
         match (self, other) {
             (
                 Self::Direction { words, context, larger, .. },
                 Self::Direction { words: other_words, context: other_context, larger: other, .. },
             ) => words == other_words && context == other_context && larger != other,
-            (Self::Negation { pattern, negates }, Self::Negation { pattern: other_pattern, negates: other }) => {
-                pattern == other_pattern && negates != other
+            (
+                Self::Negation { pattern: words, negates: way },
+                Self::Negation { pattern: other_words, negates: other },
+            )
+            | (Self::Adjacent { words, adjacent: way }, Self::Adjacent { words: other_words, adjacent: other }) => {
+                words == other_words && way != other
             }
             (Self::Unit { word: words, unit: size }, Self::Unit { word: other_words, unit: other })
             | (Self::Offset { words, size }, Self::Offset { words: other_words, size: other }) => {

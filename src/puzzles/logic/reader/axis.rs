@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{Reader, Reading, claim::Claim, label::related, scale::Scale, sizing::Sizing};
+use super::{Clue, Reader, Reading, claim::Claim, label::related, scale::Scale, sizing::Sizing};
 use crate::puzzles::logic::constraint::{Comparison, Constraint};
 
 /// A scale, and each size that the comparison may have on it.
@@ -36,6 +36,9 @@ pub(super) fn readings(reader: &Reader<'_>, claim: &Claim<'_>) -> Vec<Reading> {
 }
 
 fn candidates<'a>(reader: &'a Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate<'a>> {
+    if !reader.is_english() {
+        return reader.usual_axes().iter().filter_map(|scale| candidate(reader, claim, Cow::Borrowed(scale))).collect();
+    }
     let spelling = &reader.heuristics.grammar.link.spelling;
     if spelling.is_match(claim.predicate) && !reader.scales().iter().any(|scale| spelling.is_match(&scale.context)) {
         let words = reader.columns.iter().filter(|column| column.labels[0].figure.is_none());
@@ -49,13 +52,7 @@ fn candidates<'a>(reader: &'a Reader<'_>, claim: &Claim<'_>) -> Vec<Candidate<'a
     // order is likely to mean anything.
     let is_explained =
         |scale: &Scale| scale.category == 0 || is_pointed_to(reader, claim, scale) || scale.is_evenly_spaced();
-    let has_numbers = || {
-        reader.columns[0]
-            .labels
-            .iter()
-            .any(|label| label.tokens.lower().contains(|letter: char| letter.is_ascii_digit()))
-    };
-    let is_measurable = claim.offset.is_none() || !has_numbers();
+    let is_measurable = claim.offset.is_none() || !reader.columns[0].has_digits();
     if !reader.scales().iter().any(is_explained) && is_measurable && claim.items.iter().all(|item| item.category != 0) {
         candidates.extend(candidate(reader, claim, Cow::Owned(Scale::of_list(&reader.columns[0]))));
     }
@@ -68,6 +65,10 @@ fn best<'a>(
     scales: impl Iterator<Item = Cow<'a, Scale>>,
 ) -> Vec<Candidate<'a>> {
     let mut fitting = scales.filter_map(|scale| candidate(reader, claim, scale)).collect_vec();
+    // "The first house is left of Omar's" compares places, but "the 5-year-old has more" is not about ages.
+    let is_own = |(scale, _): &Candidate<'_>| scale.category == claim.items[0].category;
+    let has_others = !fitting.iter().all(is_own);
+    fitting.retain(|own| !is_own(own) || !has_others && (own.0.is_position || is_pointed_to(reader, claim, &own.0)));
     if fitting.len() > 1 {
         // "Arrived before 9:00" compares times, but a category that an item comes from is the last resort.
         let signs = |scale: &Scale| {
@@ -85,7 +86,7 @@ fn best<'a>(
 
 fn candidate<'a>(reader: &Reader<'_>, claim: &Claim<'_>, scale: Cow<'a, Scale>) -> Option<Candidate<'a>> {
     let needs_position = || !scale.is_position && reader.heuristics.grammar.places.sideways.is_match(claim.predicate);
-    if scale.category == claim.items[0].category || needs_position() {
+    if claim.items.iter().all(|item| item.category == scale.category) || needs_position() {
         return None;
     }
     let sizings = claim.sizings(reader, &scale);
@@ -108,19 +109,16 @@ fn is_pointed_to(reader: &Reader<'_>, claim: &Claim<'_>, scale: &Scale) -> bool 
 }
 
 /// Where one category can serve every comparison of a puzzle, drops the readings on others.
-pub(super) fn prefer_shared(readings: &mut [Vec<Reading>], categories: usize) {
-    let surely_compares =
-        |clue: &&Vec<Reading>| !clue.is_empty() && clue.iter().all(|reading| reading.constraint.axis().is_some());
-    let serves_all = |&category: &usize| {
-        readings
-            .iter()
-            .filter(surely_compares)
-            .all(|clue| clue.iter().any(|reading| reading.constraint.axis() == Some(category)))
-    };
-    let shared = (0..categories).filter(serves_all).collect_vec();
-    if !shared.is_empty() {
-        for clue in readings {
-            clue.retain(|reading| reading.constraint.axis().is_none_or(|axis| shared.contains(&axis)));
-        }
+pub(super) fn prefer_shared(clues: &mut [Clue], categories: usize) {
+    if clues.iter().all(|clue| clue.readings.len() < 2) {
+        return;
+    }
+    let compared =
+        |clue: &Clue| clue.readings.iter().map(|reading| reading.constraint.axis()).collect::<Option<Vec<_>>>();
+    let axes = clues.iter().filter(|clue| clue.is_read()).filter_map(compared).collect_vec();
+    let shared = (0..categories).filter(|category| axes.iter().all(|axes| axes.contains(category))).collect_vec();
+    let is_kept = |reading: &Reading| reading.constraint.axis().is_none_or(|axis| shared.contains(&axis));
+    for clue in clues.iter_mut().filter(|_| !shared.is_empty()) {
+        clue.readings.retain(is_kept);
     }
 }

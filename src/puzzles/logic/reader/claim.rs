@@ -10,7 +10,8 @@ use super::{
 };
 use crate::puzzles::logic::{
     Item,
-    heuristics::{Comparative, Direction},
+    heuristics::{Comparative, Direction, file::FormEntry},
+    relation::Bound,
 };
 
 /// The longest phrase that the learner will try as an offset: "an hour and a half".
@@ -31,12 +32,20 @@ pub(super) struct Claim<'a> {
     unknown_words: Range<usize>,
     has_than: bool,
     is_hedged: bool,
+    taught: Option<Taught<'a>>,
+}
+
+/// The learned form that found a claim.
+pub(super) struct Taught<'a> {
+    pub entry: &'a FormEntry,
+    /// What decides the direction where the form does not, with `|` between the words.
+    pub words: String,
 }
 
 impl<'a> Claim<'a> {
     pub fn find(reader: &Reader<'a>, gap: &'a str, tail: &str, items: [Item; 2]) -> Option<Self> {
         let (heuristics, patterns) = (reader.heuristics, &reader.heuristics.grammar.link);
-        let than = gap.as_bytes().array_windows().position(|bytes| bytes == b" than ");
+        let than = patterns.than.find(gap).map(|span| span.start);
         let predicate = &gap[..than.unwrap_or(gap.len())];
         let hedge = patterns.hedge.spans(predicate).last();
         let mut comparatives = heuristics.vocabulary.comparatives(predicate);
@@ -79,7 +88,7 @@ impl<'a> Claim<'a> {
             && match &preposition {
                 _ if marker.is_some() => comparatives.is_empty() && preposition.is_none() && offset.is_some(),
                 Some(span) => {
-                    let counts = predicate[span.end..].trim().is_empty() && is_count(reader, items[1]);
+                    let counts = matches!(predicate[span.end..].trim(), "" | "exactly") && is_count(reader, items[1]);
                     let before = &predicate[..span.start];
                     // With no verb before it, it cannot be the sentence's own predicate.
                     counts || before.trim().is_empty() || patterns.description.is_match(before)
@@ -97,7 +106,51 @@ impl<'a> Claim<'a> {
             unknown_words,
             has_than,
             is_hedged,
+            taught: None,
         })
+    }
+
+    /// For a skeleton of which only a learned form knows the wording.
+    pub fn of_form(reader: &Reader<'a>, text: &'a str, items: [Item; 2], offset: Option<Offset>) -> Self {
+        Self {
+            items,
+            predicate: text,
+            offset,
+            may_be_plain: false,
+            axis: None,
+            comparatives: if reader.is_english() {
+                Vec::new()
+            } else {
+                reader.heuristics.vocabulary.comparatives(text)
+            },
+            unknown_words: 0..0,
+            has_than: true,
+            is_hedged: true,
+            taught: None,
+        }
+    }
+
+    pub fn taught(self, taught: Taught<'a>) -> Self {
+        Self { taught: Some(taught), ..self }
+    }
+
+    pub fn has_comparative(&self) -> bool {
+        !self.comparatives.is_empty()
+    }
+
+    /// `None` if there is a bound, and no amount for it to be on.
+    pub fn bounded(mut self, bound: Bound) -> Option<Self> {
+        if bound != Bound::Exactly {
+            let offset = self.offset.as_mut()?;
+            (offset.bound, offset.may_be_absent, self.may_be_plain) = (bound, false, false);
+        }
+        Some(self)
+    }
+
+    /// "Not left of" is said of every place there, though "left of" may be said of the nearest.
+    pub fn denied(mut self) -> Self {
+        self.offset.take_if(|offset| offset.is_a_step());
+        Self { is_hedged: true, ..self }
     }
 
     pub fn about(self, category: usize) -> Self {
@@ -119,6 +172,11 @@ impl<'a> Claim<'a> {
                 sizings = Sizing::for_unknown_phrase(scale, &words);
             }
             sizings.push(Sizing::vague(scale));
+            if let (Some(offset), [_, _]) = (self.offset.as_ref().filter(|offset| offset.is_a_step()), &sizings[..]) {
+                for (sizing, adjacent) in sizings.iter_mut().zip([true, false]) {
+                    sizing.assumption = Some(Assumption::Adjacent { words: offset.said.clone(), adjacent });
+                }
+            }
         }
         sizings
     }
@@ -141,15 +199,19 @@ impl<'a> Claim<'a> {
                 larger,
                 has_than: self.has_than,
             };
-            [true, false].map(|larger| (larger == upright, Some(assume(larger)))).to_vec()
+            [true, false].map(|larger| (larger == upright, (!words.is_empty()).then(|| assume(larger)))).to_vec()
         };
-        if self.comparatives.is_empty() {
-            return both_ways(&self.unknown_comparative(reader, scale), true);
+        let taught = self.taught.as_ref().and_then(|taught| taught.entry.direction(scale.family().into()));
+        match (taught, &self.taught) {
+            (Some(larger), _) if self.comparatives.is_empty() || !reader.is_english() => return vec![(larger, None)],
+            (_, Some(Taught { words, .. })) if self.comparatives.is_empty() => return both_ways(words, true),
+            _ if self.comparatives.is_empty() => return both_ways(&self.unknown_comparative(reader, scale), true),
+            _ => {}
         }
         let context =
             [scale.context.as_str(), " ", self.offset.as_ref().map_or("", |offset| &offset.next_word)].concat();
         let directions = self.comparatives.iter().map(|comparative| match comparative.direction(&context) {
-            Direction::Known { larger } if !reader.explores => vec![(larger, None)],
+            Direction::Known { larger } if !reader.explores && taught != Some(!larger) => vec![(larger, None)],
             Direction::Unsure { entry, larger } if !reader.explores => both_ways(entry, larger),
             _ => both_ways(&self.predicate[comparative.span.clone()], true),
         });

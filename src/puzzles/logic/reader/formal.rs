@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    Reader,
+    Reader, equation,
     label::{Column, related},
     offset::Offset,
     scale::Scale,
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::puzzles::logic::{
     Item,
-    constraint::{Between, Comparison, Constraint, Gap},
+    constraint::{Between, Comparison, Constraint, Count, Gap},
 };
 
 #[derive(Clone, Copy)]
@@ -39,8 +39,8 @@ static FORMULAS: LazyLock<Vec<(Formula, Regex)>> = LazyLock::new(|| {
         (Formula::Offset, r"@AXIS = @AXIS (?P<sign>[+-]) (?P<size>[$.0-9][^@]*)"),
         (Formula::Order, r"@AXIS (?P<sign>[<>]) @AXIS"),
         (Formula::Apart, r"\| @AXIS - @AXIS \| = (?P<size>[^@]+)"),
-        (Formula::Between, r"@AXIS between @AXIS and @AXIS"),
-        (Formula::Same, r"@(?:\.[^@=!]+?)? = @(?:\.[a-z ]+)?"),
+        (Formula::Between, r"@AXIS between @AXIS and @AXIS(?P<sign>, in order)?"),
+        (Formula::Same, r"@(?:\.(?:[^@=!<>*+-]|-[a-z])+?)? = @(?:\.[a-z ]+)?"),
         (Formula::Different, r"@(?:\.[^@=!]+?)? != @(?:\.[a-z ]+)?"),
         (Formula::Either, r"@ = @ x?or @"),
         (Formula::Neither, r"@ != @ nor @"),
@@ -57,9 +57,12 @@ static FORMULAS: LazyLock<Vec<(Formula, Regex)>> = LazyLock::new(|| {
     formulas.map(|(formula, pattern)| (formula, compile(pattern))).to_vec()
 });
 
+/// Formulas inside formulas go no deeper than this.
+const MAX_DEPTH: usize = 8;
+
 pub(super) fn is_formula(clue: &str) -> bool {
-    let opening = clue.split_once('[').map(|(opening, _)| opening.replace(' ', ""));
-    opening.is_some_and(|opening| matches!(opening.as_str(), "" | "{" | "|" | "all(" | "different("))
+    let is_formal = |word| matches!(word, "" | "all" | "any" | "different" | "even" | "exactly" | "if" | "not" | "odd");
+    clue.split_once('[').is_some_and(|(opening, _)| opening.split(|sign: char| !sign.is_alphabetic()).all(is_formal))
 }
 
 pub(super) fn read(reader: &Reader<'_>, clue: &str) -> Option<Constraint> {
@@ -71,17 +74,50 @@ pub(super) fn read(reader: &Reader<'_>, clue: &str) -> Option<Constraint> {
         items.push(item(&reader.columns, reference)?);
         skeleton.extend(["@", rest]);
     }
+    statements(reader, &skeleton, &mut &items[..], MAX_DEPTH).map(Constraint::all)
+}
+
+/// Those that `;` separates. Each takes its own from the front of the `items`.
+fn statements(reader: &Reader<'_>, skeleton: &str, items: &mut &[Item], depth: usize) -> Option<Vec<Constraint>> {
+    let (depth, mut open) = (depth.checked_sub(1)?, 0);
+    let parts = skeleton.split(|sign| {
+        open += i32::from(sign == '(') - i32::from(sign == ')');
+        sign == ';' && open == 0
+    });
+    let parts: Vec<_> = parts.map(|part| statement(reader, part.trim(), items, depth)).collect::<Option<_>>()?;
+    (parts.len() <= Count::MAX_PARTS).then_some(parts)
+}
+
+fn statement(reader: &Reader<'_>, skeleton: &str, items: &mut &[Item], depth: usize) -> Option<Constraint> {
+    let mut inner = |text| statements(reader, text, items, depth);
+    if let Some((condition, result)) = skeleton.strip_prefix("if ").and_then(|rest| rest.split_once(" then ")) {
+        return Some(Constraint::all(inner(condition)?).implies(Constraint::all(inner(result)?)));
+    }
+    let (name, inside) = skeleton.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or_default();
+    match name.split_whitespace().collect_vec()[..] {
+        ["not"] => Some(Constraint::all(inner(inside)?).negated()),
+        ["any"] => Some(Constraint::any(inner(inside)?)),
+        ["exactly", count] => {
+            let parts = inner(inside)?;
+            Some(Constraint::exactly(count.parse().ok().filter(|&count| count <= parts.len())?, parts))
+        }
+        _ => {
+            let own = items.split_off(..skeleton.matches('@').count())?;
+            listed(reader, skeleton, own).or_else(|| equation::read(reader, skeleton, own))
+        }
+    }
+}
+
+/// One of [`FORMULAS`].
+fn listed(reader: &Reader<'_>, skeleton: &str, items: &[Item]) -> Option<Constraint> {
     let (formula, parts) =
-        FORMULAS.iter().find_map(|(formula, pattern)| Some((*formula, pattern.captures(&skeleton)?)))?;
+        FORMULAS.iter().find_map(|(formula, pattern)| Some((*formula, pattern.captures(skeleton)?)))?;
     let part = |name| parts.name(name).map_or("", |part| part.as_str());
     let axis = || {
         let names = parts.iter().skip(1).flatten().filter(|part| skeleton[..part.start()].ends_with("@."));
         names.map(|name| category(&reader.columns, name.as_str())).all_equal_value().ok()?
     };
-    let scale = || {
-        let column = &reader.columns[axis()?];
-        Some(Scale::of_quantities(column, reader.heuristics).unwrap_or_else(|| Scale::of_list(column)))
-    };
+    let scale = || Some(scale_of(reader, axis()?));
     let compare = |larger, smaller| {
         let scale = scale()?;
         let Sizing { gap, below, .. } = match part("size") {
@@ -97,15 +133,15 @@ pub(super) fn read(reader: &Reader<'_>, clue: &str) -> Option<Constraint> {
         };
         Some(Comparison { larger, smaller, axis: scale.category, gap, below })
     };
-    Some(match (formula, &items[..]) {
+    Some(match (formula, items) {
         (Formula::Same, &[left, right]) => Constraint::Same(left, right),
         (Formula::Different, &[left, right]) => Constraint::Different(left, right),
         (Formula::Either, &[subject, one, other]) => Constraint::Either(subject, [one, other]),
         (Formula::Neither, &[subject, one, other]) => Constraint::Neither(subject, [one, other]),
         (Formula::Pair, &[a, b, c, d]) => Constraint::Pair([a, b], [c, d]),
-        (Formula::AllDifferent, _) => Constraint::AllDifferent(items.clone()),
+        (Formula::AllDifferent, _) => Constraint::AllDifferent(items.to_vec()),
         (Formula::RollCall, _) if items.len() == reader.columns[0].labels.len() => {
-            Constraint::AllDifferent(items.clone())
+            Constraint::AllDifferent(items.to_vec())
         }
         (Formula::Offset | Formula::Order, &[left, right]) => {
             Constraint::Compare(if matches!(part("sign"), "+" | ">") {
@@ -130,15 +166,34 @@ pub(super) fn read(reader: &Reader<'_>, clue: &str) -> Option<Constraint> {
                 axis: scale.category,
                 ranks: scale.ranks(),
                 adjacent: false,
-                in_order: false,
+                in_order: !part("sign").is_empty(),
             })
         }
         (Formula::Value, &[subject]) => {
-            let value = label(&reader.columns[axis()?], part("size"))?;
+            let value = label(&reader.columns[axis()?], part("size")).or_else(|| ranked(&scale()?, part("size")))?;
             if part("sign") == "=" { Constraint::Same(subject, value) } else { Constraint::Different(subject, value) }
         }
         _ => return None,
     })
+}
+
+fn scale_of(reader: &Reader<'_>, category: usize) -> Scale {
+    let column = &reader.columns[category];
+    Scale::of_quantities(column, reader.heuristics).unwrap_or_else(|| Scale::of_list(column))
+}
+
+pub(super) fn scale_named(reader: &Reader<'_>, name: &str) -> Option<Scale> {
+    Some(scale_of(reader, category(&reader.columns, name)?))
+}
+
+/// `highest`, or `lowest 2` for the second from the bottom.
+fn ranked(scale: &Scale, text: &str) -> Option<Item> {
+    let ((end, nth), size) = (text.trim().split_once(' ').unwrap_or((text.trim(), "1")), scale.ranks().len());
+    let nth = nth.trim().parse().ok().filter(|nth| (1..=size).contains(nth))?;
+    [("lowest", nth - 1), ("highest", size - nth)]
+        .into_iter()
+        .find(|(own, _)| *own == end)
+        .map(|(_, rank)| scale.item_at(rank))
 }
 
 /// `Category.Label`, or a label that only one category has. Both may hold dots of their own.

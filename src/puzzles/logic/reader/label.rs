@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{declared, quantity::Quantity, tokens::Tokens};
-use crate::puzzles::logic::{Heuristics, Item, Puzzle, heuristics::Unit};
+use super::{quantity::Quantity, respelling, tokens::Tokens};
+use crate::puzzles::logic::{Category, Heuristics, Item, Puzzle, heuristics::Unit};
 
 pub(crate) struct Label<'a> {
     pub item: Item,
     pub tokens: Tokens<'a>,
+    pub aliases: Vec<Tokens<'a>>,
     /// Set only if every label of the category has one, so "Viking 5" among names has none.
     pub figure: Option<Figure>,
 }
@@ -19,7 +20,12 @@ pub(crate) struct Figure {
     pub unit: Option<Unit>,
 }
 
-impl Label<'_> {
+impl<'a> Label<'a> {
+    /// Its own words, and then each alias.
+    pub fn spellings(&self) -> impl Iterator<Item = &Tokens<'a>> {
+        std::iter::once(&self.tokens).chain(&self.aliases)
+    }
+
     /// The text after the label's quantity.
     pub fn suffix(&self) -> &str {
         self.figure.as_ref().map_or("", |figure| self.tokens.rest(figure.run.end))
@@ -38,12 +44,12 @@ pub(crate) struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub fn all(puzzle: &'a Puzzle, heuristics: &Heuristics) -> Vec<Self> {
+    pub fn all(puzzle: &'a Puzzle, heuristics: &'a Heuristics) -> Vec<Self> {
         let columns = puzzle.categories().iter().enumerate().map(|(position, category)| {
-            let labels = category.items().iter().enumerate().map(|(index, text)| Label {
-                item: Item::new(position, index),
-                tokens: declared::tokens(text, puzzle, heuristics),
-                figure: None,
+            let labels = category.items().iter().enumerate().map(|(index, text)| {
+                let tokens = respelling::tokens(text, puzzle, heuristics);
+                let aliases = heuristics.vocabulary.names.aliases(tokens.lower()).iter().map(Tokens::new).collect();
+                Label { item: Item::new(position, index), tokens, aliases, figure: None }
             });
             let mut labels: Vec<_> = labels.collect();
             let all_have_one = labels.iter_mut().all(|label| {
@@ -55,13 +61,25 @@ impl<'a> Column<'a> {
             }
             Self { name: Tokens::new(category.name()), labels }
         });
-        columns.collect()
+        let mut columns: Vec<_> = columns.collect();
+        // "Football player" is no name for soccer where football is a label too.
+        let texts = puzzle.categories().iter().flat_map(Category::items);
+        for label in columns.iter_mut().flat_map(|column| &mut column.labels) {
+            let is_another =
+                |word: &str| word != label.tokens.lower() && texts.clone().any(|text| text.eq_ignore_ascii_case(word));
+            label.aliases.retain(|alias| !is_another(alias.lower()) && !alias.words().any(is_another));
+        }
+        columns
+    }
+
+    pub fn has_digits(&self) -> bool {
+        self.labels.iter().any(|label| label.tokens.lower().contains(|letter: char| letter.is_ascii_digit()))
     }
 
     /// The words that a clue would use for what this category counts: its name and its labels' unit.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let around = self.labels.last().into_iter().flat_map(|label| [label.prefix(), label.suffix()]);
-        let around = around.flat_map(|text| text.split(|letter: char| !letter.is_ascii_alphabetic()));
+        let around = around.flat_map(|text| text.split(|letter: char| !letter.is_alphabetic()));
         self.name.words().chain(around).filter(|word| word.len() > 1)
     }
 }

@@ -6,7 +6,8 @@ use super::{Assumption, Reader, Reading, axis, claim::Claim, label::related, qua
 use crate::puzzles::logic::{
     Item,
     constraint::Constraint,
-    heuristics::{Outline, Polarity},
+    heuristics::{Outline, Polarity, outline::NEGATION},
+    relation::Bound,
 };
 
 pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, second: Item) -> Vec<Reading> {
@@ -22,7 +23,7 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
     {
         return Vec::new();
     }
-    let polarity = if outline.may_negate { polarity(reader, head, gap, tail) } else { Polarity::Positive };
+    let polarity = if outline.has(NEGATION) { polarity(reader, head, gap, tail) } else { Polarity::Positive };
     let assuming = |negates, mut reading: Reading| {
         if let Polarity::Unsure(Some(pattern)) = polarity {
             reading.assumptions.push(Assumption::Negation { pattern: pattern.to_owned(), negates });
@@ -38,6 +39,10 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
         }
         None => Claim::find(reader, gap, tail, [first, second]),
     };
+    let claim = claim.and_then(|claim| claim.bounded(outline.bound()));
+    if claim.is_none() && outline.bound() != Bound::Exactly {
+        return Vec::new();
+    }
 
     let mut readings = Vec::new();
     if limit.is_some() || claim.as_ref().is_none_or(|claim| claim.may_be_plain) {
@@ -48,9 +53,21 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
             readings.push(assuming(true, Constraint::Different(first, second).into()));
         }
     }
-    // "Is not taller than" has no form, and must not be read as its opposite.
-    if let Some(claim) = claim.filter(|_| polarity != Polarity::Negative) {
-        readings.extend(axis::readings(reader, &claim).into_iter().map(|reading| assuming(false, reading)));
+    match (claim, polarity) {
+        (None, _) => {}
+        (Some(claim), Polarity::Negative) => {
+            readings.extend(axis::readings(reader, &claim.denied()).into_iter().map(Reading::negated));
+        }
+        // "No" and "without" may deny the comparison, or be about something else.
+        (Some(claim), _) => {
+            let compared = axis::readings(reader, &claim);
+            let denied = compared
+                .iter()
+                .filter(|_| polarity != Polarity::Positive)
+                .map(|reading| assuming(true, reading.clone().negated()));
+            readings.extend(denied.collect_vec());
+            readings.extend(compared.into_iter().map(|reading| assuming(false, reading)));
+        }
     }
     readings
 }
@@ -65,7 +82,7 @@ fn polarity<'a>(reader: &Reader<'a>, head: &str, gap: &str, tail: &str) -> Polar
 }
 
 /// The words before, between and after the mentions, if there are two.
-fn around_mentions(skeleton: &str) -> Option<(&str, &str, &str)> {
+pub(super) fn around_mentions(skeleton: &str) -> Option<(&str, &str, &str)> {
     let (first, second) = skeleton.bytes().positions(|byte| byte == b'@').collect_tuple()?;
     Some((&skeleton[..first], &skeleton[first + 1..second], &skeleton[second + 1..]))
 }

@@ -53,7 +53,10 @@ impl Matcher<'_> {
             };
             for item in self.openings.candidates(clue, start) {
                 let label = &self.columns[item.category].labels[item.index];
-                self.by_text(label, start).into_iter().for_each(|found| note(label, found));
+                self.by_text(&label.tokens, start).into_iter().for_each(|found| note(label, found));
+                for (end, _) in label.aliases.iter().filter_map(|alias| self.by_text(alias, start)) {
+                    note(label, (end, Fit::OtherCase));
+                }
             }
             if start >= quantity_end
                 && let Some((said, end)) = Quantity::at(clue, start, &self.heuristics.grammar)
@@ -71,12 +74,43 @@ impl Matcher<'_> {
                 matches[first_here..].sort_by_key(|found| found.item);
             }
         }
+        matches.retain_mut(|found| self.take_in_category_name(found) || !self.only_counts(found));
         matches
     }
 
-    fn by_text(&self, label: &Label, start: usize) -> Option<(usize, Fit)> {
-        let (clue, label) = (self.clue, &label.tokens);
-        let is_joiner = |token: &[u8]| matches!(token, b"-" | b"&" | b"/" | b"and");
+    /// Widens a match of "horse" in "Pet:horse" to all of it, and says whether it did.
+    fn take_in_category_name(&self, found: &mut Match) -> bool {
+        let (clue, name) = (self.clue, &self.columns[found.item.category].name);
+        let start = found.run.start.checked_sub(name.len() + 1).filter(|&start| {
+            clue.bytes(found.run.start - 1) == b":"
+                && (0..name.len()).all(|index| clue.at(start + index) == name.at(index))
+        });
+        start.inspect(|&start| (found.run.start, found.fit) = (start, Fit::Exact)).is_some()
+    }
+
+    /// The numbers of "second from the right", "second oldest" and "2 houses between" name no item.
+    fn only_counts(&self, Match { run, item, .. }: &Match) -> bool {
+        let (clue, grammar) = (self.clue, &self.heuristics.grammar);
+        let next = run.end + usize::from(clue.at(run.end) == "-");
+        if self.columns[item.category].labels[item.index].figure.is_none() || !clue.is(next, Kind::Word) {
+            return false;
+        }
+        let is_superlative = || {
+            let comparative = grammar.words.comparative_of(clue.at(next));
+            comparative.is_some_and(|word| !self.heuristics.vocabulary.comparatives(&word).is_empty())
+        };
+        match Quantity::at(clue, run.start, grammar) {
+            Some((Quantity::Ordinal(_), end)) if end == run.end && is_superlative() => true,
+            Some((Quantity::Ordinal(_) | Quantity::Number(_), end)) if end == run.end => {
+                grammar.places.counted.is_match(clue.rest(next))
+            }
+            _ => false,
+        }
+    }
+
+    fn by_text(&self, label: &Tokens, start: usize) -> Option<(usize, Fit)> {
+        let (clue, is_english) = (self.clue, self.heuristics.grammar.is_english);
+        let is_joiner = |token: &[u8]| matches!(token, b"-" | b"&" | b"/") || is_english && token == b"and";
         let (mut next, mut fit) = (start, Fit::Exact);
         for index in 0..label.len() {
             let wanted = label.bytes(index);
@@ -86,11 +120,15 @@ impl Matcher<'_> {
             }
             let found = clue.bytes(next);
             let is_same = wanted.len() == found.len() && wanted.iter().zip(found).all(|(one, other)| one == other);
-            if is_same || label.is(index, Kind::Word) && self.heuristics.vocabulary.inflects(wanted, found) {
+            let spelling = if is_same { Some(Fit::Exact) } else { self.with_another_ending(label, index, next) };
+            let may_join = || is_joiner(found) || !is_english && clue.is(next, Kind::Word);
+            if let Some(spelling) = spelling {
                 let same_case = label.is_capitalised(index) == clue.is_capitalised(next);
-                let spelling = if is_same { Fit::Exact } else { Fit::Respelled };
-                (next, fit) = (next + 1, fit.max(if same_case { spelling } else { Fit::OtherCase }));
-            } else if next > start && index + 1 < label.len() && is_joiner(wanted) && is_joiner(found) {
+                if !same_case && label.len() == 1 && self.is_grammar(next) {
+                    return None;
+                }
+                (next, fit) = (next + 1, fit.max(if same_case { spelling } else { spelling.max(Fit::OtherCase) }));
+            } else if next > start && index + 1 < label.len() && is_joiner(wanted) && may_join() {
                 (next, fit) = (next + 1, fit.max(Fit::Respelled));
             } else if may_be_left_out(label, index) {
                 fit = fit.max(Fit::Respelled);
@@ -101,11 +139,53 @@ impl Matcher<'_> {
         (next > start).then_some((next, fit))
     }
 
+    fn with_another_ending(&self, label: &Tokens, index: usize, at: usize) -> Option<Fit> {
+        let Heuristics { grammar, vocabulary, .. } = self.heuristics;
+        let ending = vocabulary.names.ending(label.bytes(index), self.clue.bytes(at))?;
+        let is_another_word = !label.is(index, Kind::Word) || grammar.words.is_grammatical(self.clue.at(at));
+        (!is_another_word).then_some(if ending.unsure { Fit::Doubtful } else { Fit::Respelled })
+    }
+
+    /// "Will" without its capital is no name, in a clue that has capitals.
+    fn is_grammar(&self, at: usize) -> bool {
+        let clue = self.clue;
+        !clue.is_capitalised(at)
+            && clue.text() != clue.lower()
+            && self.heuristics.grammar.words.is_grammatical(clue.at(at))
+    }
+
+    /// "One" and "second" have so many other uses that they name a bare number only beside the right word.
+    fn is_meant_as_a_label(&self, label: &Label, run: &Range<usize>) -> bool {
+        let (clue, Heuristics { grammar, vocabulary, .. }) = (self.clue, self.heuristics);
+        let is_own = |word: &str| self.columns[label.item.category].words().any(|own| related(own, word));
+        let (before, after) = (run.start.checked_sub(1).map_or("", |at| clue.at(at)), clue.at(run.end));
+        match clue.at(run.start) {
+            "one" => {
+                is_own(before) || matches!(before, "number" | "is" | "was") && after.len() < 2 || before == "number"
+            }
+            _ => {
+                !clue.is(run.end, Kind::Word)
+                    || is_own(after)
+                    || grammar.words.is_grammatical(after)
+                    || grammar.places.name.is_match(after)
+                    || vocabulary.is_plain(after)
+                    || vocabulary.unit(after).is_some()
+                    || !self.heuristics.telling(after, false).is_empty()
+            }
+        }
+    }
+
     /// For a label whose figure resembles what is `said`.
     fn by_value(&self, label: &Label, said: Quantity, run: Range<usize>) -> Option<(usize, Fit)> {
         let (clue, figure) = (self.clue, label.figure.as_ref()?);
+        let in_words = clue.is(run.start, Kind::Word) && said.amount().is_some();
+        // "The oldest of the five"
+        let counts_the_rows = in_words
+            && run.start > 0
+            && clue.at(run.start - 1) == "the"
+            && said.amount() == Some(self.columns[0].labels.len() as f64);
         if !said.agrees_with(figure.quantity) {
-            return Some((run.end, Fit::Doubtful));
+            return (!counts_the_rows && self.is_meant_as_a_label(label, &run)).then_some((run.end, Fit::Doubtful));
         }
         // A unit after the number tells "5 dollars" from "5 years", and makes the longer match.
         let unit_at = run.end + usize::from(clue.at(run.end) == "-");
@@ -118,10 +198,12 @@ impl Matcher<'_> {
             || clue.is(unit_at, Kind::Word) && related(own_word, clue.at(unit_at));
         let conflicts =
             said_unit.is_some() && (figure.unit.is_some() || is_money) || says_money && figure.unit.is_some();
-        let in_words = clue.is(run.start, Kind::Word) && said.amount().is_some();
         if unit_agrees {
             Some((unit_at + 1, Fit::Respelled))
-        } else if conflicts && !(says_money && is_money) {
+        } else if counts_the_rows
+            || conflicts && !(says_money && is_money)
+            || clue.at(run.start) == "one" && in_words && !self.is_meant_as_a_label(label, &run)
+        {
             None
         } else {
             Some((run.end, if in_words { Fit::Doubtful } else { Fit::Respelled }))
@@ -151,7 +233,11 @@ mod tests {
                 (0..clue.len()).cartesian_product(reader.columns.iter().flat_map(|column| &column.labels))
             {
                 let is_candidate = reader.openings.candidates(&clue, start).contains(&label.item);
-                assert!(is_candidate || matcher.by_text(label, start).is_none(), "{:?} in {clue:?}", label.tokens);
+                assert!(
+                    is_candidate || matcher.by_text(&label.tokens, start).is_none(),
+                    "{:?} in {clue:?}",
+                    label.tokens
+                );
             }
         }
     }

@@ -56,11 +56,30 @@ impl Measure {
 pub(super) fn of_figures(column: &Column, heuristics: &Heuristics) -> Option<(Shape, Vec<Measure>)> {
     let labels = &column.labels;
     let quantities: Vec<_> = labels.iter().map(|label| Some(label.figure.as_ref()?.quantity)).collect::<Option<_>>()?;
+    // The hour of "12 noon" among times, if nothing is known of "noon".
+    let has_colon =
+        !heuristics.grammar.is_english && quantities.iter().any(|quantity| matches!(quantity, Quantity::Colon(_)));
+    let as_time = |quantity| {
+        if let (Quantity::Number(hour), true) = (quantity, has_colon) { Quantity::Colon(hour * 60.0) } else { quantity }
+    };
+    let quantities = quantities.into_iter().map(as_time).collect_vec();
     match quantities[0] {
         Quantity::Number(_) | Quantity::Money(_) => amounts(column, heuristics),
         Quantity::Date { .. } => Some((Shape::Date, dates(&quantities)?)),
         _ => in_sequence(&quantities, labels[0].figure.as_ref()?.unit.as_ref()),
     }
+}
+
+/// For labels with words that are not understood, such as "May 30, June 6, June 13": their numbers rise by one amount,
+/// except that they may start again once.
+pub(super) fn in_even_steps(column: &Column) -> Option<(Shape, Vec<Measure>)> {
+    let numbers: Vec<f64> =
+        column.labels.iter().map(|label| label.figure.as_ref()?.quantity.amount()).collect::<Option<_>>()?;
+    let rises = numbers.windows(2).map(|pair| pair[1] - pair[0]).filter(|&rise| rise > 0.0).collect_vec();
+    let is_even =
+        rises.len() >= 2 && rises.len() + 2 >= numbers.len() && rises.iter().all(|&rise| close(rise, rises[0]));
+    let values = || (0u8..).take(numbers.len()).map(|place| numbers[0] + f64::from(place) * rises[0]).collect();
+    is_even.then(|| (Shape::Number, vec![Measure { values: values(), unit: None }]))
 }
 
 fn amounts(column: &Column, heuristics: &Heuristics) -> Option<(Shape, Vec<Measure>)> {
@@ -74,7 +93,7 @@ fn amounts(column: &Column, heuristics: &Heuristics) -> Option<(Shape, Vec<Measu
     let measure = |values, unit| vec![Measure { values, unit }];
 
     let has_era = |label: &Label| [&years.before_era, &years.era].iter().any(|era| era.is_match(label.tokens.lower()));
-    if labels.iter().any(has_era) || looks_like_years(column, &values) {
+    if labels.iter().any(has_era) || looks_like_years(column, &values, heuristics) {
         for (value, label) in values.iter_mut().zip(labels) {
             *value *= if years.before_era.is_match(label.tokens.lower()) { -1.0 } else { 1.0 };
         }
@@ -137,8 +156,9 @@ fn amount(label: &Label, heuristics: &Heuristics) -> Option<(f64, Option<Unit>)>
     Some((value + part.amount()? * part_size / unit.size, Some(unit.clone())))
 }
 
-fn looks_like_years(column: &Column, values: &[f64]) -> bool {
-    let named = column.name.words().any(|word| matches!(word, "year" | "years" | "decades"));
+fn looks_like_years(column: &Column, values: &[f64], heuristics: &Heuristics) -> bool {
+    let named =
+        heuristics.grammar.is_english && column.name.words().any(|word| matches!(word, "year" | "years" | "decades"));
     let plausible = if named { 300.0..=9999.0 } else { 1500.0..=2100.0 };
     let bare = |label: &Label| matches!(label.suffix(), "" | "s" | "'s") && label.tokens.at(0).parse::<u16>().is_ok();
     column.labels.iter().all(bare) && values.iter().all(|value| plausible.contains(value))

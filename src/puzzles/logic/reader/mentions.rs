@@ -10,11 +10,11 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    label::related,
+    label::{Column, Figure, related},
     matching::{Fit, Match, Matcher},
     tokens::Kind,
 };
-use crate::puzzles::logic::{Item, constraint::Items};
+use crate::puzzles::logic::{Heuristics, Item, constraint::Items};
 
 /// The dearest way of choosing that is tried: enough to pass over three exact matches.
 pub(crate) const MAX_COST: u8 = 6;
@@ -37,6 +37,12 @@ type Rivals = SmallVec<[Match; 1]>;
 pub(crate) struct Skeleton {
     pub text: String,
     pub items: Items,
+}
+
+impl Skeleton {
+    pub fn new(text: String, items: Items) -> Self {
+        Self { text: tidied(text), items }
+    }
 }
 
 pub(crate) struct Spots<'a> {
@@ -78,6 +84,13 @@ impl<'a> Spots<'a> {
         })
     }
 
+    /// With each spot's cheapest choice, and a mention where that is only a little dearer than none.
+    pub fn likeliest(&self) -> Skeleton {
+        let choice =
+            |spot: &Spot| spot.choices.iter().min_by_key(|&&(item, price)| price + u8::from(item.is_none()))?.0;
+        self.skeleton(&self.spots.iter().map(choice).collect_vec())
+    }
+
     fn are_too_many(&self, cost: u8) -> bool {
         let mut ways_by_cost = [0; MAX_COST as usize + 1];
         ways_by_cost[0] = 1;
@@ -100,7 +113,7 @@ impl<'a> Spots<'a> {
             copied = span.end;
         }
         text.push_str(&clue.lower()[copied..]);
-        Skeleton { text: tidied(text), items: chosen.iter().flatten().copied().collect() }
+        Skeleton::new(text, chosen.iter().flatten().copied().collect())
     }
 }
 
@@ -154,18 +167,45 @@ fn choices(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> Choices {
         _ if is_surely_meant(matcher, groups, index) => (0, None),
         _ => (0, Some(2)),
     };
-    let nearby = if group.len() > 1 { nearby_words(matcher, groups, index) } else { Vec::new() };
-    let is_cued = |found: &Match| {
-        let is_own = |word: &&str| {
-            group.iter().filter(|rival| matcher.columns[rival.item.category].words().contains(word)).count() == 1
-        };
-        let column = &matcher.columns[found.item.category];
-        column.words().filter(is_own).any(|word| nearby.iter().any(|near| related(word, near)))
+    let cued = if group.len() > 1 { cued_categories(matcher, groups, index) } else { Vec::new() };
+    let price = |found: &Match| match cued.is_empty() {
+        true => taking + u8::from(found.fit > *fit),
+        false => taking + 2 * u8::from(!cued.contains(&found.item.category)),
     };
-    let any_cued = group.len() > 1 && group.iter().any(is_cued);
-    let price =
-        |found: &Match| taking + if any_cued { 2 * u8::from(!is_cued(found)) } else { u8::from(found.fit > *fit) };
     group.iter().map(|found| (Some(found.item), price(found))).chain(passing.map(|cost| (None, cost))).collect()
+}
+
+/// Of the categories that share a label, those that the words around it point to. The closer the words, the surer.
+fn cued_categories(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> Vec<usize> {
+    let (clue, Heuristics { grammar, vocabulary, .. }) = (matcher.clue, matcher.heuristics);
+    let rivals = groups[index].iter().map(|found| found.item.category).unique().collect_vec();
+    let those = |test: &dyn Fn(&Column<'_>) -> bool| {
+        rivals.iter().copied().filter(|&category| test(&matcher.columns[category])).collect_vec()
+    };
+    let is_of_people = |column: &Column<'_>| grammar.questions.people.is_match(column.name.lower());
+    let named_by = |nearby: &[&str]| {
+        let is_own = |word: &&str| those(&|column| column.words().contains(word)).len() == 1;
+        those(&|column| column.words().filter(is_own).any(|word| nearby.iter().any(|near| related(word, near))))
+    };
+    let Match { run, item, .. } = &groups[index][0];
+    if matcher.columns[item.category].labels[item.index].figure.is_some() {
+        return named_by(&nearby_words(matcher, groups, index));
+    }
+    let after_last = index.checked_sub(1).map_or(0, |last| groups[last][0].run.end);
+    let before = (after_last.max(run.start.saturating_sub(4))..run.start).map(|at| clue.at(at)).collect_vec();
+    let said_of_it = before.iter().copied().filter(|word| !related(word, "name")).collect_vec();
+    let signs = [
+        those(&|column| vocabulary.cues(&before.join(" "), column.name.lower())),
+        named_by(&said_of_it),
+        named_by(&nearby_words(matcher, groups, index)),
+        // A name that stands alone is that of one of the people.
+        those(&|column| {
+            is_of_people(column)
+                && clue.is_capitalised(run.start)
+                && !matches!(before.last(), Some(&("the" | "a" | "of" | "named" | "called" | "with")))
+        }),
+    ];
+    signs.into_iter().find(|categories| !categories.is_empty()).unwrap_or_default()
 }
 
 /// An amount between two mentions with a comparison after it, as in "Rex is 4 years older than…", or
@@ -181,6 +221,7 @@ fn is_offset(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> bool {
     };
     let trails = || index > 1 && [1, 2].iter().any(|back| clue.at(run.start.saturating_sub(*back)) == "by");
     index > 0
+        && heuristics.grammar.is_english
         && figure.as_ref().is_some_and(|figure| figure.quantity.amount().is_some())
         && groups.get(index + 1).map_or_else(trails, compares_with)
 }
@@ -199,8 +240,9 @@ fn is_in_category_name(matcher: &Matcher<'_>, run: &Range<usize>) -> bool {
 fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> bool {
     let Match { run, item, .. } = &groups[index][0];
     let label = &matcher.columns[item.category].labels[item.index];
-    let is_slight =
-        label.figure.as_ref().is_some_and(|figure| figure.run.len() == run.len()) || label.tokens.lower().len() == 1;
+    // With no grammar, nothing else tells the offset "4 years" from the label.
+    let may_be_an_offset = |figure: &Figure| figure.run.len() == run.len() || !matcher.heuristics.grammar.is_english;
+    let is_slight = label.figure.as_ref().is_some_and(may_be_an_offset) || label.tokens.lower().len() == 1;
     let casts_doubt = |other: &Match| {
         let touches = other.run.end == run.start || other.run.start == run.end;
         other.run != *run && other.fit <= Fit::Respelled && (touches || other.item == *item)

@@ -1,16 +1,19 @@
-//! Turns an English clue into the constraints that it may mean.
+//! Turns a clue into the constraints that it may mean.
 //!
-//! Labels are found first and masked, so that "Salt and Sand" or "Won't Stop" cannot pass for
-//! grammar. The grammar then names the form of what is left. A clue of two mentions is a positive,
-//! a negative or a comparison by the words between them.
+//! Labels are found first and masked, so that "Salt and Sand" or "Won't Stop" cannot pass for grammar. What is left is
+//! the clue's skeleton. A learned form reads it if one accounts for all its telling words, and else a written one.
+//! Failing both, it is split into statements, and at last read with slips of the pen mended.
 
 mod approximate;
+mod arithmetic;
 mod assumption;
 mod axis;
 mod claim;
-mod declared;
+mod compound;
+mod equation;
 mod formal;
 mod label;
+mod learned;
 mod link;
 mod matching;
 mod measure;
@@ -19,74 +22,65 @@ mod offset;
 mod openings;
 mod position;
 mod quantity;
+mod question;
+mod rank;
+mod reading;
+mod respelling;
 mod scale;
+mod sense;
 mod sizing;
+mod study;
 #[cfg(test)]
 mod tests;
-mod tokens;
+mod unknown;
+mod written;
 
-use std::{cell::OnceCell, collections::HashSet};
+use std::{
+    cell::{Cell, OnceCell},
+    collections::HashSet,
+};
 
 use itertools::Itertools;
 
-pub(crate) use self::{assumption::Assumption, scale::Setting};
+pub(crate) use self::{
+    assumption::Assumption,
+    question::{Question, questions},
+    reading::{Clue, Reading, Source, Trust},
+    scale::{Family, Setting},
+    study::{Sample, Study},
+    unknown::{Trouble, trouble},
+};
 use self::{
     label::Column,
-    matching::Matcher,
+    matching::{Match, Matcher},
     mentions::{MAX_COST, Skeleton, Spots},
     openings::Openings,
     scale::Scale,
     tokens::Tokens,
 };
-use super::{
-    Heuristics, Puzzle,
-    constraint::{Constraint, all_differ},
-    heuristics::{Form, FormKind, Outline, Polarity, Subject},
-};
+use super::{Heuristics, Puzzle, tokens};
 
-/// One thing that a clue may mean.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Reading {
-    pub constraint: Constraint,
-    pub assumptions: Vec<Assumption>,
-}
+/// How many statements may be tried for one clue, over all the ways of splitting it.
+const MAX_STATEMENTS: usize = 300;
 
-impl From<Constraint> for Reading {
-    fn from(constraint: Constraint) -> Self {
-        Self { constraint, assumptions: Vec::new() }
-    }
-}
-
-impl Reading {
-    pub fn conflicts_with(&self, other: &Self) -> bool {
-        self.assumptions.iter().cartesian_product(&other.assumptions).any(|(own, other)| own.conflicts_with(other))
-    }
-}
-
-/// The readings of each clue. None means that the clue is unreadable.
-pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics, explores: bool) -> Vec<Vec<Reading>> {
+pub(crate) fn read(puzzle: &Puzzle, heuristics: &Heuristics, explores: bool) -> Vec<Clue> {
     let reader = Reader { explores, ..Reader::new(puzzle, heuristics) };
-    let clues = puzzle.clues().iter().map(|clue| declared::tokens(clue, puzzle, heuristics)).collect_vec();
-    let mut readings = clues.iter().map(|clue| reader.read(clue)).collect_vec();
-    if readings.iter().any(Vec::is_empty) {
+    let texts = puzzle.clues().iter().map(|clue| reader.tokens(clue)).collect_vec();
+    let mut clues = texts.iter().map(|text| reader.read(text).unwrap_or_default()).collect_vec();
+    if reader.is_english() && !clues.iter().all(Clue::is_read) {
         // A word that a readable clue uses for no item is an ordinary one, however like "horse" "house" is.
-        let readable = clues.iter().zip(&readings).filter(|(_, readings)| !readings.is_empty());
-        let ordinary = readable.flat_map(|(clue, readings)| {
-            let labels = readings[0]
-                .constraint
-                .items()
-                .into_iter()
-                .map(|item| &reader.columns[item.category].labels[item.index]);
-            let named = labels.flat_map(|label| label.tokens.words()).collect_vec();
-            clue.words().filter(move |word| !named.contains(word))
+        let ordinary = texts.iter().zip(&clues).filter(|(_, clue)| clue.is_read()).flat_map(|(text, clue)| {
+            let items = clue.readings[0].constraint.items().into_iter();
+            let named = items.flat_map(|item| reader.label(item).tokens.words()).collect_vec();
+            text.words().filter(move |word| !named.contains(word))
         });
         let ordinary = ordinary.collect();
-        for (clue, readings) in clues.iter().zip(&mut readings).filter(|(_, readings)| readings.is_empty()) {
-            *readings = reader.read_loosely(clue, &ordinary);
+        for (text, clue) in texts.iter().zip(&mut clues).filter(|(_, clue)| !clue.is_read()) {
+            *clue = reader.read_loosely(text, &ordinary).unwrap_or_default();
         }
     }
-    axis::prefer_shared(&mut readings, reader.columns.len());
-    readings
+    axis::prefer_shared(&mut clues, reader.columns.len());
+    clues
 }
 
 /// Whether the clues speak of places in a row, and no category gives them.
@@ -104,10 +98,13 @@ pub(crate) fn lacks_positions(puzzle: &Puzzle, heuristics: &Heuristics) -> bool 
 }
 
 struct Reader<'a> {
+    puzzle: &'a Puzzle,
     heuristics: &'a Heuristics,
     columns: Vec<Column<'a>>,
     openings: Openings,
     scales: OnceCell<Vec<Scale>>,
+    usual_axes: OnceCell<Vec<Scale>>,
+    statements_left: Cell<usize>,
     /// For the learner: doubt known directions too, and try unstated offsets at every size.
     explores: bool,
 }
@@ -115,7 +112,25 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(puzzle: &'a Puzzle, heuristics: &'a Heuristics) -> Self {
         let columns = Column::all(puzzle, heuristics);
-        Self { heuristics, openings: Openings::of(&columns), columns, scales: OnceCell::new(), explores: false }
+        let (scales, usual_axes, statements_left) = Default::default();
+        Self {
+            puzzle,
+            heuristics,
+            openings: Openings::of(&columns),
+            columns,
+            scales,
+            usual_axes,
+            statements_left,
+            explores: false,
+        }
+    }
+
+    fn is_english(&self) -> bool {
+        self.heuristics.grammar.is_english
+    }
+
+    fn label(&self, item: super::Item) -> &label::Label<'a> {
+        &self.columns[item.category].labels[item.index]
     }
 
     fn scales(&self) -> &[Scale] {
@@ -124,75 +139,72 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// What a comparison is about, going by the labels alone. The likeliest is first.
+    fn usual_axes(&self) -> &[Scale] {
+        self.usual_axes.get_or_init(|| Scale::likeliest(&self.columns, self.scales()))
+    }
+
+    fn tokens<'t>(&self, clue: &'t str) -> Tokens<'t> {
+        respelling::without_affixes(
+            respelling::tokens(clue, self.puzzle, self.heuristics),
+            &self.columns,
+            self.heuristics,
+        )
+    }
+
     fn matcher<'s>(&'s self, clue: &'s Tokens) -> Matcher<'s> {
         Matcher { columns: &self.columns, openings: &self.openings, heuristics: self.heuristics, clue }
     }
 
-    fn read(&self, clue: &Tokens) -> Vec<Reading> {
+    fn read(&self, clue: &Tokens) -> Option<Clue> {
         if formal::is_formula(clue.lower()) {
-            return formal::read(self, clue.lower()).map(Reading::from).into_iter().collect();
+            return Clue::new(vec![formal::read(self, clue.lower())?.into()], Source::Formula);
         }
         let matcher = self.matcher(clue);
-        let readings = self.cheapest_readings(&Spots::new(&matcher, matcher.matches()));
-        if !readings.is_empty() {
-            return readings;
-        }
-        self.cheapest_readings(&Spots::new(&matcher, [matcher.matches(), position::matches(self, clue)].concat()))
+        self.as_one_statement(clue, &Spots::new(&matcher, matcher.matches()))
+            .or_else(|| self.is_english().then(|| self.in_any_way(&matcher, Vec::new()))?)
+            .or_else(|| learned::idle(self, clue))
     }
 
-    /// Also takes part of a label, or a slip of the pen, for a mention.
-    fn read_loosely(&self, clue: &Tokens, ordinary: &HashSet<&str>) -> Vec<Reading> {
+    /// Also takes part of a label, or a slip of the pen, for a mention or a telling word.
+    fn read_loosely(&self, clue: &Tokens, ordinary: &HashSet<&str>) -> Option<Clue> {
         if formal::is_formula(clue.lower()) {
-            return Vec::new();
+            return None;
         }
-        let matcher = self.matcher(clue);
-        let matches = [matcher.matches(), position::matches(self, clue), matcher.approximate_matches(ordinary)];
-        self.cheapest_readings(&Spots::new(&matcher, matches.concat()))
+        let mended = unknown::mended(self, clue);
+        let matcher = self.matcher(&mended);
+        Some(Clue { trust: Trust::Guessed, ..self.in_any_way(&matcher, matcher.approximate_matches(ordinary))? })
     }
 
-    fn cheapest_readings(&self, spots: &Spots<'_>) -> Vec<Reading> {
-        let mut readings = Vec::new();
-        for skeletons in (0..=MAX_COST).map_while(|cost| spots.skeletons(cost)) {
-            for reading in skeletons.flat_map(|skeleton| self.interpret(&skeleton)) {
-                if !readings.contains(&reading) {
-                    readings.push(reading);
+    /// With ranks such as "the youngest" for mentions too, and as several statements if need be.
+    fn in_any_way(&self, matcher: &Matcher<'_>, more: Vec<Match>) -> Option<Clue> {
+        let clue = matcher.clue;
+        let spots = Spots::new(matcher, [matcher.matches(), rank::matches(self, clue), more].concat());
+        self.statements_left.set(MAX_STATEMENTS);
+        self.as_one_statement(clue, &spots).or_else(|| {
+            let mut partial = Vec::new();
+            for read in by_cost(&spots, |skeleton| compound::read(self, clue, skeleton)) {
+                if !read.is_partial {
+                    return Some(read);
                 }
+                partial.push(read);
             }
-            if !readings.is_empty() {
-                break;
-            }
-        }
-        readings
+            // One doubtful mention may be taken, where that lets more of the clue be read.
+            partial.into_iter().take(2).rev().max_by_key(|read| read.readings[0].constraint.items().len())
+        })
     }
 
-    fn interpret(&self, Skeleton { text, items }: &Skeleton) -> Vec<Reading> {
-        let Some(outline) = self.heuristics.outline(text) else { return Vec::new() };
-        let Outline { ref text, form, may_negate } = outline;
-        match (form.kind, &items[..]) {
-            (FormKind::Link, &[first, second]) => link::read(self, &outline, first, second),
-            (FormKind::Beside | FormKind::Apart | FormKind::Between | FormKind::AtAnEnd, _) => {
-                position::read(self, form.kind, text, items)
-            }
-            (FormKind::Aside, _) => vec![Constraint::Nothing.into()],
-            _ if may_negate && !form.negated && self.heuristics.vocabulary.polarity(text) == Polarity::Negative => {
-                Vec::new()
-            }
-            _ => self.matching_up(form, items).map(Reading::from).into_iter().collect(),
-        }
-    }
-
-    fn matching_up(&self, form: &Form, items: &[super::Item]) -> Option<Constraint> {
-        let rows = self.columns[0].labels.len();
-        let constraint = match (form.kind, form.subject, items) {
-            (FormKind::Either, Subject::First, &[subject, one, other])
-            | (FormKind::Either, Subject::Last, &[one, other, subject]) => Constraint::Either(subject, [one, other]),
-            (FormKind::Neither, Subject::First, &[subject, one, other])
-            | (FormKind::Neither, Subject::Last, &[one, other, subject]) => Constraint::Neither(subject, [one, other]),
-            (FormKind::Pair, _, &[a, b, c, d]) => Constraint::Pair([a, b], [c, d]),
-            (FormKind::AllDifferent, ..) if items.len() <= rows => Constraint::AllDifferent(items.to_vec()),
-            (FormKind::RollCall, ..) if items.len() == rows => Constraint::AllDifferent(items.to_vec()),
-            _ => return None,
+    fn as_one_statement(&self, clue: &Tokens, spots: &Spots<'_>) -> Option<Clue> {
+        let read = |skeleton: &Skeleton| {
+            learned::read(self, clue, skeleton)
+                .or_else(|| self.is_english().then(|| written::read(self, clue, skeleton, false))?)
         };
-        all_differ(items).then_some(constraint)
+        by_cost(spots, read).next()
     }
+}
+
+/// What all the skeletons of one cost may mean, for each cost at which any is read, from the cheapest.
+fn by_cost(spots: &Spots<'_>, read: impl Fn(&Skeleton) -> Option<Clue>) -> impl Iterator<Item = Clue> {
+    let skeletons = (0..=MAX_COST).map_while(|cost| spots.skeletons(cost));
+    skeletons.filter_map(move |skeletons| skeletons.filter_map(|skeleton| read(&skeleton)).reduce(Clue::or))
 }

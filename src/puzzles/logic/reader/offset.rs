@@ -7,7 +7,7 @@ use super::{
     quantity::Quantity,
     tokens::{Kind, Tokens},
 };
-use crate::puzzles::logic::{Heuristics, heuristics::Unit};
+use crate::puzzles::logic::{Heuristics, heuristics::Unit, relation::Bound};
 
 /// A number further than this from its comparative belongs to something else.
 const MAX_WORDS_TO_COMPARATIVE: usize = 4;
@@ -15,6 +15,7 @@ const MAX_WORDS_TO_COMPARATIVE: usize = 4;
 #[derive(Debug, Clone)]
 pub(crate) struct Offset {
     pub amount: f64,
+    pub bound: Bound,
     /// The amount without its "million", for labels that leave that to the category's name.
     pub bare_amount: f64,
     pub unit: Option<Unit>,
@@ -40,6 +41,7 @@ impl Offset {
         let (span, size) = heuristics.vocabulary.offset(text)?;
         Some(Self {
             amount: 1.0,
+            bound: Bound::Exactly,
             bare_amount: 1.0,
             unit: Some(size.clone()),
             next_word: String::new(),
@@ -77,6 +79,27 @@ impl Offset {
         })
     }
 
+    /// The first amount in `text`. "A" and "one" count only if there is no other.
+    pub fn first(text: &str, heuristics: &Heuristics) -> Option<Self> {
+        let tokens = Tokens::of_skeleton(text);
+        let amounts = (0..tokens.len()).filter_map(|start| Some(Self::at(&tokens, start, heuristics)?.0));
+        amounts.min_by_key(|offset| (offset.may_be_absent, offset.may_be_absent && offset.unit.is_none()))
+    }
+
+    /// The first that is written in digits.
+    pub fn in_digits(tokens: &Tokens, heuristics: &Heuristics) -> Option<Self> {
+        let digits = (0..tokens.len()).find(|&index| tokens.is_amount(index))?;
+        let has_sign = digits > 0 && matches!(tokens.at(digits - 1), "$" | ".") && tokens.is_glued(digits);
+        Some(Self::at(tokens, digits - usize::from(has_sign), heuristics)?.0)
+    }
+
+    /// What the lexicon makes of "left of", which may or may not mean the next place.
+    pub fn is_a_step(&self) -> bool {
+        self.may_be_absent
+            && self.said.starts_with("a ")
+            && self.unit.as_ref().is_some_and(|unit| unit.measures == Unit::STEPS)
+    }
+
     /// The amount that `text` starts with.
     pub fn leading(text: &str, heuristics: &Heuristics) -> Option<Self> {
         Self::at(&Tokens::new(text), 0, heuristics).map(|(offset, _)| offset)
@@ -108,7 +131,8 @@ impl Offset {
     }
 
     fn simple(tokens: &Tokens, start: usize, heuristics: &Heuristics) -> Option<(Self, usize)> {
-        let article = matches!(tokens.at(start), "a" | "an").then_some((Quantity::Number(1.0), start + 1));
+        let is_article = heuristics.grammar.is_english && matches!(tokens.at(start), "a" | "an");
+        let article = is_article.then_some((Quantity::Number(1.0), start + 1));
         let (quantity, end) =
             Quantity::at(tokens, start, &heuristics.grammar).or(article).filter(|_| !tokens.continues_code(start))?;
         let amount = quantity.amount()?;
@@ -127,6 +151,7 @@ impl Offset {
             next_word: next_word.to_owned(),
             said: tokens.lower()[tokens.span(&(start..end + usize::from(is_unit)))].to_owned(),
             amount,
+            bound: Bound::Exactly,
             bare_amount: amount / heuristics.grammar.words.multiplier(tokens.at(end - 1)).unwrap_or(1.0).max(1.0),
             unit,
             may_be_absent: end == start + 1 && matches!(tokens.at(start), "a" | "an" | "one"),

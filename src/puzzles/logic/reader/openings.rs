@@ -13,7 +13,7 @@ pub(crate) struct Openings {
 }
 
 /// An index into the labels, or past them at the end of a chain.
-type Link = u16;
+type Link = u32;
 
 impl Openings {
     pub fn of(columns: &[Column<'_>]) -> Self {
@@ -23,22 +23,21 @@ impl Openings {
             *chain = (labels.len() - 1) as Link;
         };
         let with_loose_opening = |is_loose| {
-            columns
-                .iter()
-                .flat_map(|column| &column.labels)
-                .filter(move |label| may_be_left_out(&label.tokens, 0) == is_loose)
+            let labels = columns.iter().flat_map(|column| &column.labels);
+            let spellings = labels.flat_map(|label| label.spellings().map(|spelling| (label.item, spelling)));
+            spellings.filter(move |(_, spelling)| may_be_left_out(spelling, 0) == is_loose)
         };
         let mut loose = Link::MAX;
-        with_loose_opening(true).for_each(|label| prepend(&mut loose, label.item));
+        with_loose_opening(true).for_each(|(item, _)| prepend(&mut loose, item));
         let mut chains = [loose; 256];
-        with_loose_opening(false).for_each(|label| prepend(&mut chains[key(&label.tokens, 0)], label.item));
+        with_loose_opening(false).for_each(|(item, spelling)| prepend(&mut chains[key(spelling, 0)], item));
         Self { chains, labels }
     }
 
     pub fn candidates(&self, clue: &Tokens<'_>, start: usize) -> impl Iterator<Item = Item> {
         let mut link = self.chains[key(clue, start)];
         std::iter::from_fn(move || {
-            let &(item, next) = self.labels.get(usize::from(link))?;
+            let &(item, next) = self.labels.get(link as usize)?;
             link = next;
             Some(item)
         })

@@ -1,103 +1,114 @@
-//! The wordings of row puzzles: next to, between, first, last and in the middle.
+//! The wordings of row puzzles: next to, apart, between, and at an end.
 
 use itertools::Itertools;
 
-use super::{
-    Reader, Reading,
-    matching::{Fit, Match},
-    offset::Offset,
-    scale::Scale,
-    tokens::Tokens,
-};
+use super::{Assumption, Reader, Reading, arithmetic, offset::Offset, scale::Scale, sizing::Sizing};
 use crate::puzzles::logic::{
     Item,
-    constraint::{Between, Comparison, Constraint, Gap},
-    heuristics::{FormKind, Polarity},
+    constraint::{Between, Comparison, Constraint},
+    heuristics::{FormKind, Outline, Polarity, Subject, Unit},
 };
 
-pub(super) fn read(reader: &Reader<'_>, kind: FormKind, text: &str, items: &[Item]) -> Vec<Reading> {
-    let negated = match reader.heuristics.vocabulary.polarity(text) {
+pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, items: &[Item]) -> Vec<Reading> {
+    let negated = match reader.heuristics.vocabulary.polarity(&outline.text) {
         Polarity::Unsure(_) => return Vec::new(),
+        _ if !items.iter().all_unique() => return Vec::new(),
         polarity => polarity == Polarity::Negative,
     };
-    let patterns = &reader.heuristics.grammar.places;
-    let on_scale = |scale: &Scale| match (kind, items) {
-        (FormKind::Beside, &[one, other]) => apart(scale, one, other, 1.0, negated).into_iter().collect(),
-        (FormKind::Apart, &[one, other]) => {
-            let things_between = f64::from(u8::from(text.contains(" between ")));
-            let count = Offset::last(text, reader.heuristics);
-            count
-                .and_then(|count| apart(scale, one, other, count.amount + things_between, negated))
+    let positions = || reader.scales().iter().filter(|scale| scale.is_position).collect_vec();
+    let readings = match (outline.form.kind, outline.form.subject, items) {
+        (FormKind::Beside, _, &[one, other]) => {
+            // Days can be consecutive too, but only places are next to each other.
+            let scales =
+                if outline.has("consecutive") { named_or_likeliest(reader, outline, items) } else { positions() };
+            scales
                 .into_iter()
+                .filter_map(|scale| Some(apart(scale, [one, other], Sizing::in_steps(scale, 1.0)?)))
                 .collect()
         }
-        (FormKind::Between, &[subject, one, other]) if !negated => {
-            // Unless the clue says which, people mean either "somewhere between" or "right between".
-            let (loose, tight) = (patterns.loosely.is_match(text), patterns.tightly.is_match(text));
-            let in_order = patterns.in_order.is_match(text);
-            let between = |adjacent| Between {
-                subject,
-                ends: [one, other],
-                axis: scale.category,
-                ranks: scale.ranks(),
-                adjacent,
-                in_order,
-            };
-            [(false, !tight), (true, !loose)]
-                .into_iter()
-                .filter(|&(_, possible)| possible)
-                .map(|(adjacent, _)| Constraint::Between(between(adjacent)))
-                .collect()
+        (FormKind::Apart, _, &[one, other]) => so_far_apart(reader, outline, [one, other]),
+        (FormKind::Between, Subject::First, &[subject, one, other])
+        | (FormKind::Between, Subject::Last, &[one, other, subject]) => {
+            let scales = named_or_likeliest(reader, outline, items).into_iter();
+            scales.flat_map(|scale| between(reader, &outline.text, scale, [subject, one, other], negated)).collect()
         }
-        (FormKind::AtAnEnd, &[subject]) => {
-            let ends = [0, scale.ranks().len() - 1].map(|rank| scale.item_at(rank));
-            vec![if negated { Constraint::Neither(subject, ends) } else { Constraint::Either(subject, ends) }]
+        (FormKind::AtAnEnd, _, &[subject]) => {
+            positions().into_iter().map(|scale| at_an_end(scale, subject).into()).collect()
         }
         _ => Vec::new(),
     };
-    // Only "between" also makes sense of times and amounts.
-    let scales = if kind == FormKind::Between {
-        likeliest_scales(reader)
-    } else {
-        reader.scales().iter().filter(|scale| scale.is_position).collect()
+    if !negated {
+        return readings;
+    }
+    // Whoever says that Nora is not next to the cat may or may not mean that it is not hers either.
+    let weak = readings.into_iter().map(Reading::negated).collect_vec();
+    let with_all_different = |reading: &Reading| {
+        Reading::from(Constraint::all(vec![Constraint::AllDifferent(items.to_vec()), reading.constraint.clone()]))
     };
-    scales.into_iter().flat_map(on_scale).filter(|_| items.iter().all_unique()).map(Reading::from).collect()
+    let may_be_one = outline.form.kind == FormKind::Beside && items[0].category != items[1].category;
+    let strong = weak.iter().filter(|_| may_be_one).map(with_all_different).collect_vec();
+    [weak, strong].concat()
 }
 
-fn apart(scale: &Scale, one: Item, other: Item, places: f64, negated: bool) -> Option<Constraint> {
-    let ranks = scale.ranks().into_iter().map(|rank| rank as f64).collect_vec();
-    let mut below = Comparison::either_way(&Comparison::table(&ranks, Some(places)));
-    if below.iter().all(|&fitting| fitting == 0) {
-        return None;
+pub(super) fn at_an_end(scale: &Scale, subject: Item) -> Constraint {
+    Constraint::Either(subject, [0, scale.measures[0].values.len() - 1].map(|rank| scale.item_at(rank)))
+}
+
+fn apart(scale: &Scale, [larger, smaller]: [Item; 2], sizing: Sizing) -> Reading {
+    let Sizing { gap, below, assumption } = sizing.either_way();
+    let constraint = Constraint::Compare(Comparison { larger, smaller, axis: scale.category, gap, below });
+    Reading { constraint, assumptions: Vec::from_iter(assumption) }
+}
+
+/// "Two houses between", "three seats apart" and "born 2 years apart".
+fn so_far_apart(reader: &Reader<'_>, outline: &Outline<'_>, items: [Item; 2]) -> Vec<Reading> {
+    let Some(mut offset) = Offset::first(&outline.text, reader.heuristics) else { return Vec::new() };
+    offset.bound = outline.bound();
+    let counts_places = outline.has("between") || offset.unit.as_ref().is_some_and(|unit| unit.measures == Unit::STEPS);
+    if counts_places {
+        let steps = offset.amount + f64::from(u8::from(outline.has("between")));
+        let on = |scale| Some(apart(scale, items, Sizing::in_bounded_steps(scale, offset.bound, steps)?));
+        return likeliest_scales(reader).into_iter().filter(|scale| scale.is_sequence()).filter_map(on).collect();
     }
-    if negated {
-        let anywhere = Comparison::either_way(&Comparison::table(&ranks, None));
-        below = below.iter().zip(anywhere).map(|(excluded, all)| all & !excluded).collect();
+    let on = |scale| {
+        let sizings = offset.sizings(scale, &reader.columns[scale.category], reader.heuristics);
+        sizings.into_iter().map(move |sizing| apart(scale, items, sizing))
+    };
+    arithmetic::scales_for(reader, &outline.text).into_iter().flat_map(on).collect()
+}
+
+/// Unless the clue says which, people mean either "somewhere between" or "right between", and deny the first.
+fn between(
+    reader: &Reader<'_>,
+    text: &str,
+    scale: &Scale,
+    [subject, one, other]: [Item; 3],
+    negated: bool,
+) -> Vec<Reading> {
+    let patterns = &reader.heuristics.grammar.places;
+    let (tight, in_order) = (patterns.tightly.is_match(text), patterns.in_order.is_match(text));
+    let is_open = !(tight || negated || patterns.loosely.is_match(text));
+    let reading = |adjacent| {
+        let between =
+            Between { subject, ends: [one, other], axis: scale.category, ranks: scale.ranks(), adjacent, in_order };
+        let assumption = is_open.then(|| Assumption::Adjacent { words: "between".to_owned(), adjacent });
+        Reading { constraint: Constraint::Between(between), assumptions: Vec::from_iter(assumption) }
+    };
+    if is_open { vec![reading(false), reading(true)] } else { vec![reading(tight)] }
+}
+
+/// The name of an item's own category may only describe it, as in "the one who donated $20".
+fn named_or_likeliest<'a>(reader: &'a Reader<'_>, outline: &Outline<'_>, items: &[Item]) -> Vec<&'a Scale> {
+    let named = reader.scales().iter().filter(|scale| arithmetic::is_named_alone(reader, &outline.text, scale));
+    let (own, mut named): (Vec<_>, Vec<_>) =
+        named.partition(|scale| items.iter().any(|item| item.category == scale.category));
+    if named.is_empty() && !reader.scales().iter().any(|scale| scale.is_position) {
+        named = own;
     }
-    let said = format!("{places} {}", if places > 1.0 { "places" } else { "place" });
-    let gap = if negated { Gap::NotApart(said) } else { Gap::Apart(said) };
-    Some(Constraint::Compare(Comparison { larger: one, smaller: other, axis: scale.category, gap, below }))
+    if named.is_empty() { likeliest_scales(reader) } else { named }
 }
 
 /// The positions if there are any, or else whatever is evenly spaced, or else every scale.
-fn likeliest_scales<'a>(reader: &'a Reader<'_>) -> Vec<&'a Scale> {
+pub(super) fn likeliest_scales<'a>(reader: &'a Reader<'_>) -> Vec<&'a Scale> {
     reader.scales().iter().max_set_by_key(|scale| (scale.is_position, scale.is_evenly_spaced(), scale.is_sequence()))
-}
-
-/// "The last house" and its like, as mentions of the item at that end or in the middle.
-pub(super) fn matches(reader: &Reader<'_>, clue: &Tokens) -> Vec<Match> {
-    let (patterns, size) = (&reader.heuristics.grammar.places, reader.columns[0].labels.len());
-    let places = [
-        (&patterns.first, Some(0)),
-        (&patterns.last, Some(size - 1)),
-        (&patterns.middle, (size % 2 == 1).then_some(size / 2)),
-    ];
-    let mut matches = Vec::new();
-    for (run, rank) in
-        places.into_iter().filter_map(|(pattern, rank)| Some((clue.run(&pattern.find_group(clue.lower())?), rank?)))
-    {
-        let scales = likeliest_scales(reader).into_iter().filter(|scale| scale.is_sequence() && !run.is_empty());
-        matches.extend(scales.map(|scale| Match { run: run.clone(), item: scale.item_at(rank), fit: Fit::Doubtful }));
-    }
-    matches
 }

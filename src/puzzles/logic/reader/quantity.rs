@@ -137,7 +137,9 @@ impl Cursor<'_> {
     }
 
     fn time(&self, start: usize) -> Option<(Quantity, usize)> {
+        let is_english = self.grammar.is_english;
         let named = |index| match self.tokens.at(index) {
+            _ if !is_english => None,
             "noon" => Some((Quantity::Clock(720.0), index + 1)),
             "midnight" => Some((Quantity::Clock(0.0), index + 1)),
             _ => None,
@@ -153,8 +155,8 @@ impl Cursor<'_> {
         let hours = f64::from(hours.parse::<u8>().ok()?);
         let after = |offset: usize| self.tokens.at(start + offset);
         let (afternoon, end) = match after(1) {
-            half @ ("am" | "pm") => (half == "pm", start + 2),
-            half @ ("a" | "p") if after(2) == "." && after(3) == "m" => (half == "p", start + 4),
+            half @ ("am" | "pm") if is_english => (half == "pm", start + 2),
+            half @ ("a" | "p") if is_english && after(2) == "." && after(3) == "m" => (half == "p", start + 4),
             _ => {
                 let colon = minutes.map(|minutes| (Quantity::Colon(hours * 60.0 + minutes), start + 1));
                 return named(start + 1).or(colon);
@@ -180,10 +182,9 @@ impl Cursor<'_> {
             (value, end) = (value * multiplier, end + 1);
         }
         // Only after a price are M and B sure to be millions and billions.
-        if let Some(size) = [("m", 1e6), ("b", 1e9)]
-            .into_iter()
-            .find(|(letter, _)| digits_at > sign_at && tokens.is_glued(end) && tokens.at(end) == *letter)
-        {
+        if let Some(size) = [("m", 1e6), ("b", 1e9)].into_iter().find(|(letter, _)| {
+            self.grammar.is_english && digits_at > sign_at && tokens.is_glued(end) && tokens.at(end) == *letter
+        }) {
             (value, end) = (value * size.1, end + 1);
         }
         let value = if negative { -value } else { value };
@@ -218,7 +219,7 @@ impl Cursor<'_> {
 
     fn after_ordinal_suffix(&self, index: usize) -> Option<usize> {
         let is_suffix = self.tokens.is_glued(index) && matches!(self.tokens.at(index), "st" | "nd" | "rd" | "th");
-        is_suffix.then_some(index + 1)
+        (is_suffix && self.grammar.is_english).then_some(index + 1)
     }
 }
 

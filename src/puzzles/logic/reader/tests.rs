@@ -4,7 +4,7 @@ use proptest::{
     test_runner::{RngAlgorithm, RngSeed},
 };
 
-use crate::puzzles::logic::{Constraint, Gap, Heuristics, Item, Puzzle, Unsolved};
+use crate::puzzles::logic::{Constraint, Gap, Heuristics, Item, Puzzle, Unsolved, explain::Wording};
 
 const FLIERS: &str = "Fliers: Bram; Cleo; Dov; Nora";
 const KITES: &str =
@@ -23,6 +23,7 @@ fn readings(categories: &str, clue: &str) -> Vec<String> {
         Constraint::Pair(left, right) => format!("{} are {}", list(left), list(right)),
         Constraint::AllDifferent(items) => format!("distinct {}", list(items)),
         Constraint::Nothing => "nothing".to_owned(),
+        Constraint::Relation(_) | Constraint::Count(_) => Wording { puzzle: &puzzle, clues: &[constraint] }.clue(0),
         Constraint::Between(between) => format!(
             "{} {}between {}",
             label(&between.subject),
@@ -37,19 +38,19 @@ fn readings(categories: &str, clue: &str) -> Vec<String> {
                 Gap::Vague => "like",
                 Gap::Exact(_) => "as",
                 Gap::Apart(_) => "or reversed as",
-                Gap::NotApart(_) => "or further as",
             };
             format!("{} > {} {how} {high} > {low}", label(&comparison.larger), label(&comparison.smaller))
         }
     };
-    super::read(&puzzle, Heuristics::shipped(), false)[0].iter().map(|reading| show(&reading.constraint)).collect()
+    let clue = super::read(&puzzle, Heuristics::shipped(), false).remove(0);
+    let partly = if clue.is_partial { "partly: " } else { "" };
+    clue.readings.iter().map(|reading| format!("{partly}{}", show(&reading.constraint))).collect()
 }
 
 #[track_caller]
 fn check(categories: &str, cases: &[(&str, &str)]) {
-    for (clue, expected) in cases {
-        assert_eq!(readings(categories, clue).join(" | "), *expected, "{clue}");
-    }
+    let read = cases.iter().map(|&(clue, expected)| (clue, expected, readings(categories, clue).join(" | ")));
+    assert_eq!(read.filter(|(_, expected, read)| expected != read).collect_vec(), []);
 }
 
 /// Each case is an ordered category, what Nora's kite did against Dov's, and the reading.

@@ -17,7 +17,7 @@ pub(crate) use pairings::{Contradiction, Pairings};
 pub(crate) use propagate::apply;
 
 use self::blame::Blame;
-use super::constraint::{Assignment, Constraint};
+use super::{Assignment, Constraint};
 use crate::puzzles::Budget;
 
 /// How many solutions some constraints have.

@@ -6,7 +6,10 @@
 //! - If Nora can only have the teal kite, the teal kite can only be Nora's.
 //! - If Nora's kite is teal or red, and neither of those can be silk, Nora's kite is not silk.
 
-use crate::puzzles::logic::constraint::{Assignment, Item, Mask, members};
+use crate::puzzles::logic::{
+    Assignment,
+    constraint::{Item, Mask, members},
+};
 
 /// This item has no partner left in some category.
 #[derive(Debug)]

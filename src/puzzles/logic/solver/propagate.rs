@@ -1,9 +1,13 @@
 //! What each kind of constraint rules out on a grid.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::pairings::{Contradiction, Deduction, Pairings};
-use crate::puzzles::logic::constraint::{Between, Comparison, Constraint, Item, members};
+use crate::puzzles::logic::constraint::{Between, Comparison, Constraint, Count, Item, Mask, members};
+
+/// With more ways than this to place its items, a comparison waits until the search has narrowed them.
+const MAX_PLACINGS: usize = 40_000;
 
 pub(crate) fn apply(constraint: &Constraint, grid: &mut Pairings) -> Deduction {
     match *constraint {
@@ -17,8 +21,47 @@ pub(crate) fn apply(constraint: &Constraint, grid: &mut Pairings) -> Deduction {
         }
         Constraint::AllDifferent(ref items) => all_different(grid, items),
         Constraint::Compare(ref comparison) => compare(grid, comparison),
-        Constraint::Between(ref constraint) => between(grid, constraint),
+        Constraint::Between(Between { axis, .. }) => {
+            all_different(grid, &constraint.items())?;
+            places(grid, constraint, axis, true)
+        }
+        Constraint::Relation(ref relation) => places(grid, constraint, relation.axis, true),
+        Constraint::Count(Count { ref parts, allowed }) => count(grid, parts, allowed),
         Constraint::Nothing => Ok(()),
+    }
+}
+
+/// What follows if a constraint is false.
+fn deny(constraint: &Constraint, grid: &mut Pairings) -> Deduction {
+    match (constraint, constraint.axis()) {
+        (&Constraint::Same(left, right), _) => grid.separate(left, right),
+        (&Constraint::Different(left, right), _) => grid.join(left, right),
+        (Constraint::Count(Count { parts, allowed }), _) => count(grid, parts, !allowed),
+        (_, Some(axis)) => places(grid, constraint, axis, false),
+        _ => {
+            let partner = |item, category| grid.options(item, category).trailing_zeros() as usize;
+            let is_true = grid.is_complete() && constraint.holds(&partner);
+            if is_true { Err(Contradiction(blamed(constraint))) } else { Ok(()) }
+        }
+    }
+}
+
+fn blamed(constraint: &Constraint) -> Item {
+    constraint.items().first().copied().unwrap_or(Item::new(0, 0))
+}
+
+/// Once the count leaves no choice, the parts that are still open are all true, or all false.
+fn count(grid: &mut Pairings, parts: &[Constraint], allowed: Mask) -> Deduction {
+    let (mut true_ones, mut open) = (0, parts.iter().collect_vec());
+    if ![1, 1 << parts.len()].contains(&(allowed & Count::range(0, parts.len()))) {
+        open.retain(|part| apply(part, &mut grid.clone()).is_ok());
+        true_ones = open.extract_if(.., |part| deny(part, &mut grid.clone()).is_err()).count();
+    }
+    match allowed & Count::range(true_ones, true_ones + open.len()) {
+        0 => Err(Contradiction(blamed(&parts[0]))),
+        left if left == 1 << true_ones => open.into_iter().try_for_each(|part| deny(part, grid)),
+        left if left == 1 << (true_ones + open.len()) => open.into_iter().try_for_each(|part| apply(part, grid)),
+        _ => Ok(()),
     }
 }
 
@@ -68,13 +111,24 @@ fn compare(grid: &mut Pairings, comparison: &Comparison) -> Deduction {
     grid.restrict(smaller, axis, low_places)
 }
 
-fn between(grid: &mut Pairings, between: &Between) -> Deduction {
-    let items = [between.ends[0], between.subject, between.ends[1]];
-    all_different(grid, &items)?;
-    let [first, middle, last] = items.map(|item| members(grid.options(item, between.axis)).collect_vec());
-    let mut possible = [0; 3];
-    for places in iproduct!(first, middle, last).map(<[usize; 3]>::from).filter(|&places| between.fits(places)) {
-        possible.iter_mut().zip(places).for_each(|(possible, place)| *possible |= 1 << place);
+/// Leaves each item of a comparison the places that it has in some placing that makes it true, or else false.
+fn places(grid: &mut Pairings, comparison: &Constraint, axis: usize, truth: bool) -> Deduction {
+    let items = comparison.items();
+    let options: SmallVec<[Vec<usize>; 4]> =
+        items.iter().map(|&item| members(grid.options(item, axis)).collect()).collect();
+    let placings = options.iter().map(Vec::len).fold(1, usize::saturating_mul);
+    if placings > MAX_PLACINGS {
+        return Ok(());
     }
-    items.into_iter().zip(possible).try_for_each(|(item, places)| grid.restrict(item, between.axis, places))
+    let mut possible: SmallVec<[Mask; 4]> = smallvec![0; items.len()];
+    let mut placing: SmallVec<[usize; 4]> = smallvec![0; items.len()];
+    for mut number in 0..placings {
+        for (place, options) in placing.iter_mut().zip(&options) {
+            (*place, number) = (options[number % options.len()], number / options.len());
+        }
+        if comparison.fits(&placing) == truth {
+            possible.iter_mut().zip(&placing).for_each(|(possible, place)| *possible |= 1 << place);
+        }
+    }
+    items.into_iter().zip(possible).try_for_each(|(item, places)| grid.restrict(item, axis, places))
 }

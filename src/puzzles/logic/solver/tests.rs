@@ -7,15 +7,8 @@ use crate::puzzles::logic::{
     Difficulty, Item, Size,
     constraint::Between,
     generate::{deal, random_answer, true_statement},
+    tests::every_answer,
 };
-
-fn every_answer(Size { categories, items }: Size) -> impl Iterator<Item = Assignment> {
-    let columns = (1..categories).map(move |_| (0..items).permutations(items)).multi_cartesian_product();
-    columns.map(move |columns| {
-        let row = |row| std::iter::once(row).chain(columns.iter().map(|column| column[row])).collect();
-        Assignment::new((0..items).map(row).collect())
-    })
-}
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::with_cases(300) })]

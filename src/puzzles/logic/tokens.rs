@@ -26,7 +26,7 @@ impl Token {
 
 #[derive(Debug)]
 pub(crate) struct Tokens<'a> {
-    /// Pure ASCII, so byte offsets are safe to cut at.
+    /// Latin letters have no accents, and all signs are ASCII. Both texts have the same byte offsets.
     cased: Cow<'a, str>,
     lower: Cow<'a, str>,
     tokens: Vec<Token>,
@@ -36,7 +36,21 @@ impl<'a> Tokens<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
         let cased = fold(text.into());
         let has_capitals = cased.bytes().fold(false, |found, byte| found | byte.is_ascii_uppercase());
-        let lower = if has_capitals { cased.to_ascii_lowercase().into() } else { cased.clone() };
+        let lower = match cased.is_ascii() {
+            true if has_capitals => cased.to_ascii_lowercase().into(),
+            true => cased.clone(),
+            false => cased.chars().map(small_letter).collect(),
+        };
+        Self::cut(cased, lower)
+    }
+
+    /// For a skeleton, which is folded and in lower case already.
+    pub fn of_skeleton(text: &'a str) -> Self {
+        Self::cut(text.into(), text.into())
+    }
+
+    #[inline]
+    fn cut(cased: Cow<'a, str>, lower: Cow<'a, str>) -> Self {
         let (bytes, mut start) = (lower.as_bytes(), 0);
         let mut tokens = Vec::with_capacity(bytes.len() / 4 + 2);
         while start < bytes.len() {
@@ -80,7 +94,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn is_capitalised(&self, index: usize) -> bool {
-        self.tokens.get(index).is_some_and(|token| self.cased.as_bytes()[token.span().start].is_ascii_uppercase())
+        self.cased(index).starts_with(char::is_uppercase)
     }
 
     pub fn is(&self, index: usize, kind: Kind) -> bool {
@@ -114,6 +128,11 @@ impl<'a> Tokens<'a> {
         self.tokens.get(index).map_or("", |token| &self.lower[token.span().start..])
     }
 
+    /// Whether the token is digits that are no part of a code.
+    pub fn is_amount(&self, index: usize) -> bool {
+        self.is(index, Kind::Number) && !self.continues_code(index)
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| &self.lower[token.span()])
     }
@@ -139,22 +158,48 @@ fn fold(text: Cow<'_, str>) -> Cow<'_, str> {
             '`' | '´' => folded.push('\''),
             '_' => folded.push(' '),
             _ if character.is_ascii() => folded.push(character),
-            _ => folded.push_str(deunicode::deunicode_char(character).unwrap_or("?")),
+            _ if is_written_without_spaces(character) => folded.extend([' ', character, ' ']),
+            _ if character.is_alphabetic() && !is_latin(character) => folded.push(character),
+            _ => folded.push_str(&deunicode::deunicode_char(character).unwrap_or("?").replace('@', "e")),
         }
     }
     folded.into()
 }
 
+/// With its accents, ligatures and wide forms.
+fn is_latin(letter: char) -> bool {
+    matches!(letter, ..'\u{370}' | '\u{1e00}'..='\u{1eff}' | '\u{2100}'..='\u{218f}' | '\u{fb00}'..='\u{fb06}' | '\u{ff00}'..='\u{ff5e}')
+}
+
+/// Thai, Lao, Burmese, Khmer, Japanese and Chinese, where each character has to stand for a word.
+fn is_written_without_spaces(letter: char) -> bool {
+    let is_in_script = matches!(
+        letter,
+        '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{30ff}'
+            | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}'
+    );
+    is_in_script && !letter.is_numeric()
+}
+
+/// One of the same length in bytes. Greek has a second small sigma for the end of a word.
+fn small_letter(letter: char) -> char {
+    let small = letter.to_lowercase().next().filter(|small| small.len_utf8() == letter.len_utf8());
+    if letter == 'ς' { 'σ' } else { small.unwrap_or(letter) }
+}
+
+fn is_letter(byte: &u8) -> bool {
+    matches!(byte, b'a'..=b'z' | 128..)
+}
+
 /// The kind of token that starts at a byte of some lower-case text, and where it ends.
 #[inline(always)]
 fn token_at(text: &[u8], start: usize) -> (Kind, usize) {
-    let is_possessive =
-        |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, u8::is_ascii_lowercase) == at + 2;
+    let is_possessive = |at: usize| text[at..].starts_with(b"'s") && run_end(text, at + 1, is_letter) == at + 2;
     match text[start] {
-        b'a'..=b'z' => {
-            let mut end = run_end(text, start, u8::is_ascii_lowercase);
-            while matches!(text[end..], [b'\'', b'a'..=b'z', ..]) && !is_possessive(end) {
-                end = run_end(text, end + 1, u8::is_ascii_lowercase);
+        b'a'..=b'z' | 128.. => {
+            let mut end = run_end(text, start, is_letter);
+            while matches!(text[end..], [b'\'', b'a'..=b'z' | 128.., ..]) && !is_possessive(end) {
+                end = run_end(text, end + 1, is_letter);
             }
             (Kind::Word, end)
         }
