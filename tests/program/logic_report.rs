@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Run, Sandbox};
+use crate::{
+    running::Run,
+    sandbox::{Sandbox, column},
+};
 
 const LISTS: &str = "Fliers: Bram, Cleo, Nora\nColours: amber, plum, teal\n";
 
@@ -83,5 +86,5 @@ fn an_explanation_says_which_kind_of_form_read_each_clue() {
     sandbox.pipe("solve logic --explain", &puzzle).expect(0).says("Bram is teal [learned]").says("[written]");
     let result = sandbox.pipe("solve logic --explain --json", &puzzle).json().remove(0);
     let readings = result["explanation"]["readings"].as_array().unwrap();
-    assert_eq!(crate::sandbox::column(readings, "read_by"), ["learned", "written", "formula"]);
+    assert_eq!(column(readings, "read_by"), ["learned", "written", "formula"]);
 }

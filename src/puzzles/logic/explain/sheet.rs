@@ -217,14 +217,14 @@ impl Sheet {
     pub fn premises_of_clue(&self, step: usize, clue: &Constraint, wanted: &[Fact]) -> Vec<Fact> {
         let items = clue.items();
         let is_about = |fact: &Fact| items.contains(&fact.subject) || items.contains(&fact.object);
-        let earlier =
-            self.origins.iter().filter(|(fact, (at, _))| *at < step && is_about(fact)).map(|(_, &origin)| origin);
-        // Those at the end are dropped first, so a match of one of the clue's own items stays if it can.
-        let mut premises = earlier
-            .sorted_by_key(|&(at, fact)| (!(fact.same && is_about(&fact)), at, fact.subject, fact.object))
-            .dedup()
-            .map(|(_, fact)| fact)
-            .collect_vec();
+        let earlier = |is_wanted: &dyn Fn(&Fact) -> bool| {
+            let origins =
+                self.origins.iter().filter(|(fact, (at, _))| *at < step && is_wanted(fact)).map(|(_, &origin)| origin);
+            // Those at the end are dropped first, so a match of one of the clue's own items stays if it can.
+            let ranked =
+                origins.sorted_by_key(|&(at, fact)| (!(fact.same && is_about(&fact)), at, fact.subject, fact.object));
+            ranked.dedup().map(|(_, fact)| fact).collect_vec()
+        };
         let blank = Pairings::new(self.grid.categories(), self.grid.size());
         let suffices = |premises: &[Fact]| {
             let mut grid = blank.clone();
@@ -232,6 +232,8 @@ impl Sheet {
                 || solver::apply(clue, &mut grid).is_err()
                 || !wanted.is_empty() && wanted.iter().all(|fact| fact.holds_in(&grid))
         };
+        // A clue can also fail by leaving some other item with nothing.
+        let mut premises = Some(earlier(&is_about)).filter(|own| suffices(own)).unwrap_or_else(|| earlier(&|_| true));
         for place in (0..premises.len()).rev() {
             let dropped = premises.remove(place);
             if !suffices(&premises) {

@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use super::{
     is_nearly_all,
     lessons::{CONTROLS, Lessons},
+    tally::surprise,
     unmatched::{Place, Sheet, Unmatched},
 };
 use crate::puzzles::logic::{
     Heuristics, Item,
     heuristics::file::AliasEntry,
-    reader::{self, Study},
+    reader::{self, Clue, Study},
 };
 
 const MOST_WORDS: usize = 3;
@@ -25,6 +26,9 @@ const ENOUGH_BITS: f64 = 18.0;
 
 /// How many clues a word is tried in, at most.
 const MAX_TRIALS: usize = 150;
+
+/// Of the unread clues that have a name, at least one in this many must then be read. "Is" is in far more.
+const SHARE_BORNE_OUT: usize = 5;
 
 /// The labels that nearly all of some puzzles have.
 fn shared_labels<'a>(sheets: &[&'a Sheet]) -> Vec<&'a str> {
@@ -72,6 +76,44 @@ pub(super) fn by_company(unmatched: &Unmatched, spelled_out: &FxHashMap<String, 
     ranked.map(|(_, alias)| alias).unique_by(|alias| alias.label.clone()).collect()
 }
 
+/// The words for numbers, as in "lives in the second house". In the clues that have one and a single mention, that item
+/// has the number far more often than chance gives, even if half of them say "not".
+pub(super) fn by_place(lessons: &Lessons<'_>, unmatched: &Unmatched) -> Vec<AliasEntry> {
+    let alias = |(word, places): (&str, Vec<Place>)| {
+        let alone = places.iter().filter_map(|&(lesson, clue)| {
+            let (sheet, answer) = (&unmatched.0[lesson as usize], lessons.all[lesson as usize].answer.as_ref()?);
+            Some((sheet, answer, *sheet.clues[clue as usize].mentioned.iter().exactly_one().ok()?))
+        });
+        let alone = Some(alone.collect_vec()).filter(|alone| alone.len() * 4 >= places.len() * 3)?;
+        let chance =
+            alone.iter().map(|(_, answer, _)| 1.0 / answer.rows().len() as f64).sum::<f64>() / alone.len() as f64;
+        // `place` is given the label's own place in its category, and the category's size.
+        let bits_at = |label: &str, place: fn(usize, usize) -> usize| {
+            let hits = alone.iter().filter(|(sheet, answer, mention)| {
+                let Some(Item { category, index }) = sheet.index_of(label).map(|index| sheet.item(index)) else {
+                    return false;
+                };
+                answer.together(sheet.item(*mention), Item::new(category, place(index, answer.rows().len())))
+            });
+            surprise(hits.count() as f64, alone.len() as f64, chance)
+        };
+        let bits = |label: &&str| bits_at(label, |own, _| own);
+        let numbers =
+            shared_labels(&unmatched.sheets(&places)).into_iter().filter(|label| label.parse::<u32>().is_ok());
+        let label = numbers.filter(|label| bits(label) >= ENOUGH_BITS / 3.0).exactly_one().ok()?;
+        // "Middle" and "last" are one number in a row of three, and another in a row of five.
+        if bits_at(label, |_, size| size / 2).max(bits_at(label, |_, size| size - 1)) > bits(&label) * 0.6 {
+            return None;
+        }
+        let alias = AliasEntry { label: label.to_owned(), clue: word.to_owned(), evidence: alone.len() };
+        Some((bits(&label), alias)).filter(|(bits, _)| *bits >= ENOUGH_BITS / 2.0)
+    };
+    let found: Vec<_> = unmatched.phrases(1).into_par_iter().filter_map(alias).collect();
+    let ranked =
+        found.into_iter().sorted_by(|one, other| other.0.total_cmp(&one.0).then(one.1.clue.cmp(&other.1.clue)));
+    ranked.map(|(_, alias)| alias).unique_by(|alias| alias.label.clone()).collect()
+}
+
 fn some_of<T>(all: &[T]) -> impl ExactSizeIterator<Item = &T> + Clone {
     all.iter().step_by(all.len().div_ceil(MAX_TRIALS).max(1))
 }
@@ -86,10 +128,8 @@ struct Trial<'a> {
 
 /// Each word that makes its clues true when it is taken for a label.
 pub(super) fn by_truth(lessons: &Lessons<'_>, unmatched: &Unmatched, heuristics: &Heuristics) -> Vec<AliasEntry> {
-    let are_read = lessons.map("looking for clues that lack a mention", |index, lesson| {
-        // "@ is in the first house" can be read as it is, but is better read with a mention more.
-        let clues = reader::read(&lesson.record.puzzle, heuristics, false).into_iter().zip(&unmatched.0[index].clues);
-        clues.map(|(clue, words)| clue.is_whole() && words.mentioned.len() > 1).collect_vec()
+    let are_read = lessons.map("looking for clues that lack a mention", |_, lesson| {
+        reader::read(&lesson.record.puzzle, heuristics, false).iter().map(Clue::is_whole).collect_vec()
     });
     let alias = |(word, places): (&str, Vec<Place>)| {
         // It has to show its worth in clues that cannot be read without it, and then do no harm in the others.
@@ -110,11 +150,10 @@ pub(super) fn by_truth(lessons: &Lessons<'_>, unmatched: &Unmatched, heuristics:
             let (sheet, lesson) = (&unmatched.0[lesson as usize], &lessons.all[lesson as usize]);
             let is_tried = trials.iter().any(|trial| sheet.index_of(trial.label).is_some());
             let Some(answers) = is_tried.then(|| lesson.answers()).flatten() else { continue };
-            let (study, size) =
-                (Study::new(&lesson.record.puzzle, heuristics), lesson.record.puzzle.items_per_category());
+            let study = Study::new(&lesson.record.puzzle, heuristics);
             for trial in &mut trials {
                 let Some(index) = sheet.index_of(trial.label) else { continue };
-                match study.read_with(clue as usize, word, Item::new(index / size, index % size)) {
+                match study.read_with(clue as usize, word, sheet.item(index)) {
                     None => {}
                     Some(read) if !answers[0].satisfies(&read) => trial.refuted += 1,
                     Some(read) => {
@@ -127,9 +166,10 @@ pub(super) fn by_truth(lessons: &Lessons<'_>, unmatched: &Unmatched, heuristics:
             trials.retain(|trial| trial.refuted < 3 + trial.borne_out / 10);
         }
         let proven = trials.iter().filter(|trial| trial.bits >= ENOUGH_BITS && trial.refuted * 10 <= trial.borne_out);
-        proven
-            .map(|trial| AliasEntry { label: trial.label.to_owned(), clue: word.to_owned(), evidence: trial.borne_out })
-            .collect_vec()
+        // A word that serves for several labels names none.
+        let trial =
+            proven.exactly_one().ok().filter(|trial| trial.borne_out * SHARE_BORNE_OUT >= some_of(&unread).len())?;
+        Some(AliasEntry { label: trial.label.to_owned(), clue: word.to_owned(), evidence: trial.borne_out })
     };
-    unmatched.phrases(1).into_par_iter().flat_map_iter(alias).collect()
+    unmatched.phrases(1).into_par_iter().filter_map(alias).collect()
 }

@@ -67,7 +67,11 @@ pub(super) fn induce<'a>(examples: &'a Examples<'a>) -> Forms<'a> {
 }
 
 fn of_one_shape<'a>(examples: &'a [Example<'a>], candidates: &[Candidate], spellings: &[String]) -> Forms<'a> {
-    let heaps = with_fewest_cues(tree::heaps(examples, candidates), examples, candidates)
+    let mut heaps = tree::heaps(examples, candidates);
+    if heaps.last().is_some_and(|rest| is_an_open_offset(rest, candidates)) {
+        heaps.retain(|heap| heap.cues.is_empty() || !is_an_open_offset(heap, candidates));
+    }
+    let heaps = with_fewest_cues(heaps, examples, candidates)
         .into_iter()
         .flat_map(|heap| with_own_cues(heap, examples, candidates));
     let heaps = heaps.map(|(heap, is_left_over)| {
@@ -156,9 +160,23 @@ fn with_own_cues<'a>(heap: Heap<'a>, all: &'a [Example<'a>], candidates: &[Candi
     if !is_vague && meaning(&heap.examples, candidates).is_none_or(|own| either_way(own, candidates).is_none()) {
         return vec![(heap, false)];
     }
-    let (parts, rest) = tree::peeled(heap, all, |part| is_vague || compares(part, candidates));
+    // Among the many words beside a common cue, one leans by luck.
+    let fewest = if heap.cues.is_empty() { 0 } else { size / 10 };
+    let (parts, rest) = tree::peeled(heap, all, |part| match is_vague {
+        true => !is_an_open_offset(part, candidates),
+        false => part.examples.len() > fewest && compares(part, candidates),
+    });
     let is_left_over = is_vague && (rest.examples.len() * 2 < size || compares(&rest, candidates));
     parts.into_iter().map(|part| (part, false)).chain([(rest, is_left_over)]).collect()
+}
+
+/// With no one direction, the number is all the cue that it needs.
+fn is_an_open_offset(heap: &Heap<'_>, candidates: &[Candidate]) -> bool {
+    meaning(&heap.examples, candidates).is_some_and(|own| {
+        own.meaning.kind == Kind::Offset
+            && own.meaning.steps.is_none()
+            && !Tally::of(&heap.examples).has_one_direction(own)
+    })
 }
 
 fn compares(heap: &Heap<'_>, candidates: &[Candidate]) -> bool {

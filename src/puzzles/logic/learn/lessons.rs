@@ -25,7 +25,7 @@ pub(super) struct Lesson<'a> {
     pub record: &'a Record,
     /// A theme that is over a tenth of the corpus cannot be held out, so each of its puzzles counts as one.
     pub theme: usize,
-    answer: Option<Assignment>,
+    pub answer: Option<Assignment>,
     seed: u64,
 }
 

@@ -84,6 +84,9 @@ fn learn_names(lessons: &Lessons<'_>, file: &mut VocabularyFile) {
         file.alias.extend(found);
         unmatched = Unmatched::of(lessons, &lessons.compile(file));
     }
+    if file.stands_alone {
+        file.alias.extend(aliases::by_place(lessons, &unmatched));
+    }
 }
 
 /// Returns a clue for each form, and how much each says.

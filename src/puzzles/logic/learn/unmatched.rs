@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::lessons::Lessons;
 use crate::puzzles::logic::{
-    Heuristics,
+    Heuristics, Item,
     reader::Study,
     tokens::{Kind, Tokens},
 };
@@ -97,6 +97,11 @@ impl Unmatched {
 impl Sheet {
     pub fn index_of(&self, label: &str) -> Option<usize> {
         self.labels.iter().position(|own| own == label)
+    }
+
+    pub fn item(&self, index: usize) -> Item {
+        let size = self.labels.len() / self.sources.len();
+        Item::new(index / size, index % size)
     }
 
     pub fn source_of(&self, index: usize) -> &str {

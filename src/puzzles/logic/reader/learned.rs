@@ -39,6 +39,9 @@ pub(super) fn words<'a>(tokens: &'a Tokens<'_>) -> SmallVec<[&'a str; 32]> {
 }
 
 pub(super) fn read(reader: &Reader<'_>, clue: &Tokens, skeleton: &Skeleton) -> Option<Clue> {
+    if link::has_a_doubtful_number(reader, skeleton) {
+        return None;
+    }
     let tokens = Tokens::of_skeleton(&skeleton.text);
     let (words, telling) = (words(&tokens), OnceCell::new());
     let telling = || telling.get_or_init(|| reader.heuristics.telling(&skeleton.text, true));

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Assumption, Reader, Reading, axis, claim::Claim, label::related, quantity::Quantity};
+use super::{Assumption, Reader, Reading, axis, claim::Claim, label::related, mentions::Skeleton, quantity::Quantity};
 use crate::puzzles::logic::{
     Item,
     constraint::Constraint,
@@ -45,7 +45,9 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
     }
 
     let mut readings = Vec::new();
-    if limit.is_some() || claim.as_ref().is_none_or(|claim| claim.may_be_plain) {
+    if limit.is_some() && !patterns.surely_a_limit.is_match(gap)
+        || claim.as_ref().is_none_or(|claim| claim.may_be_plain)
+    {
         if polarity != Polarity::Negative && first.category != second.category {
             readings.push(assuming(false, Constraint::Same(first, second).into()));
         }
@@ -70,6 +72,18 @@ pub(super) fn read(reader: &Reader<'_>, outline: &Outline<'_>, first: Item, seco
         }
     }
     readings
+}
+
+/// Whether a number that is a label may be an offset or a limit here, as in "is over 30". Only the grammar can tell.
+pub(super) fn has_a_doubtful_number(reader: &Reader<'_>, skeleton: &Skeleton) -> bool {
+    let (&[first, second], patterns) = (&skeleton.items[..], &reader.heuristics.grammar.link) else { return false };
+    let is_number = |item| reader.label(item).figure.is_some();
+    let around =
+        (reader.is_english() && (is_number(first) || is_number(second))).then(|| around_mentions(&skeleton.text));
+    around.flatten().is_some_and(|(_, gap, _)| {
+        is_really_an_offset(reader, first, gap)
+            || is_number(second) && (patterns.over.is_match(gap) || patterns.under.is_match(gap))
+    })
 }
 
 /// A negation outside the gap may belong to the description of an item.

@@ -88,11 +88,17 @@ impl Matcher<'_> {
         start.inspect(|&start| (found.run.start, found.fit) = (start, Fit::Exact)).is_some()
     }
 
-    /// The numbers of "second from the right", "second oldest" and "2 houses between" name no item.
+    /// The numbers of "second oldest", "the top three" and "2 houses between" name no item.
     fn only_counts(&self, Match { run, item, .. }: &Match) -> bool {
         let (clue, grammar) = (self.clue, &self.heuristics.grammar);
         let next = run.end + usize::from(clue.at(run.end) == "-");
-        if self.columns[item.category].labels[item.index].figure.is_none() || !clue.is(next, Kind::Word) {
+        if self.columns[item.category].labels[item.index].figure.is_none() {
+            return false;
+        }
+        if clue.is(run.start, Kind::Word) && grammar.places.counting.is_match(&clue.lower()[..clue.span(run).start]) {
+            return matches!(Quantity::at(clue, run.start, grammar), Some((Quantity::Number(_), _)));
+        }
+        if !clue.is(next, Kind::Word) {
             return false;
         }
         let is_superlative = || {

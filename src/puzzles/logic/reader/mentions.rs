@@ -12,6 +12,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     label::{Column, Figure, related},
     matching::{Fit, Match, Matcher},
+    quantity::Quantity,
     tokens::Kind,
 };
 use crate::puzzles::logic::{Heuristics, Item, constraint::Items};
@@ -241,7 +242,11 @@ fn is_surely_meant(matcher: &Matcher<'_>, groups: &[Rivals], index: usize) -> bo
     let Match { run, item, .. } = &groups[index][0];
     let label = &matcher.columns[item.category].labels[item.index];
     // With no grammar, nothing else tells the offset "4 years" from the label.
-    let may_be_an_offset = |figure: &Figure| figure.run.len() == run.len() || !matcher.heuristics.grammar.is_english;
+    let may_be_an_offset = |figure: &Figure| {
+        let is_bare =
+            matches!(figure.quantity, Quantity::Number(_) | Quantity::Ordinal(_)) && figure.run.len() == run.len();
+        is_bare || !matcher.heuristics.grammar.is_english
+    };
     let is_slight = label.figure.as_ref().is_some_and(may_be_an_offset) || label.tokens.lower().len() == 1;
     let casts_doubt = |other: &Match| {
         let touches = other.run.end == run.start || other.run.start == run.end;

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::puzzles::logic::heuristics::Direction;
 
+/// The place, from 0, that some tokens name.
+type RankOf<'a> = &'a dyn Fn(&Range<usize>) -> Option<usize>;
+
 pub(super) fn matches(reader: &Reader<'_>, clue: &Tokens) -> Vec<Match> {
     let superlatives = (0..clue.len()).filter_map(|index| superlative(reader, clue, index)).flatten();
     places(reader, clue).into_iter().chain(superlatives).collect()
@@ -29,7 +32,7 @@ fn ordinal(reader: &Reader<'_>, clue: &Tokens, start: usize) -> Option<(usize, u
 fn places(reader: &Reader<'_>, clue: &Tokens) -> Vec<Match> {
     let (patterns, size) = (&reader.heuristics.grammar.places, reader.columns[0].labels.len());
     let counted = |run: &Range<usize>| Some(ordinal(reader, clue, run.start)?.0).filter(|&place| place < size);
-    let kinds: [(_, &dyn Fn(&Range<usize>) -> Option<usize>); 6] = [
+    let kinds: [(_, RankOf<'_>); 6] = [
         (&patterns.first, &|_| Some(0)),
         (&patterns.last, &|_| Some(size - 1)),
         (&patterns.middle, &|_| (size % 2 == 1).then_some(size / 2)),
@@ -38,11 +41,14 @@ fn places(reader: &Reader<'_>, clue: &Tokens) -> Vec<Match> {
         (&patterns.from_the_end, &|run| Some(size - 1 - counted(run)?)),
     ];
     let sequences = likeliest_scales(reader).into_iter().filter(|scale| scale.is_sequence()).collect_vec();
+    let rankings = sequences.iter().copied().filter(|scale| patterns.ranking.is_match(&scale.context)).collect_vec();
+    let prizes: [(_, RankOf<'_>); 2] = [(&patterns.winner, &|_| Some(0)), (&patterns.runner_up, &|_| Some(1))];
+    let kinds = kinds.map(|kind| (kind, &sequences)).into_iter().chain(prizes.map(|kind| (kind, &rankings)));
     let mut matches = Vec::new();
-    for (pattern, rank_of) in kinds.into_iter().filter(|_| !sequences.is_empty()) {
+    for ((pattern, rank_of), scales) in kinds.filter(|(_, scales)| !scales.is_empty()) {
         let runs = pattern.first_groups(clue.lower()).map(|span| clue.run(&span));
         for (run, rank) in runs.filter(|run| !run.is_empty()).filter_map(|run| Some((run.clone(), rank_of(&run)?))) {
-            matches.extend(sequences.iter().map(|scale| Match {
+            matches.extend(scales.iter().map(|scale| Match {
                 run: run.clone(),
                 item: scale.item_at(rank),
                 fit: Fit::Doubtful,

@@ -40,6 +40,8 @@ pub const KINDS: &[Kind] = &[
     Kind(AGE, "The oldest person isn't <a>.", "<a>.age != highest", |[a, ..]| a != 40),
     Kind(HOUSE, "<a> lives in the second house from the right.", "<a>.house = highest 2", |[a, ..]| a == 3),
     Kind(PLACE, "<a> finished next to last.", "<a>.place = highest 2", |[a, ..]| a == 3),
+    Kind(PLACE, "The <p> won the race.", "<p>.place = lowest", |[_, _, p, _]| p == 1),
+    Kind(PLACE, "<a> did not finish in the top two.", "<a>.place > 2", |[a, ..]| a > 2),
     // Order.
     Kind(HOUSE, "<a> does not live to the right of the <p>.", "not(<a>.house > <p>.house)", |[a, _, p, _]| a <= p),
     Kind(AGE, "<a> is no older than the <p> owner.", "<a>.age <= <p>.age", |[a, _, p, _]| a <= p),
@@ -55,6 +57,7 @@ pub const KINDS: &[Kind] = &[
     Kind(AGE, "<a> is half as old as <b>.", "2 * <a>.age = <b>.age", |[a, b, ..]| 2 * a == b),
     Kind(AGE, "<a> is at least 20 years older than <b>.", "<a>.age >= <b>.age + 20", |[a, b, ..]| a >= b + 20),
     Kind(AGE, "The <p> owner is at most 30 years old.", "<p>.age <= 30", |[_, _, p, _]| p <= 30),
+    Kind(AGE, "<a> is under 30 years old.", "<a>.age < 30", |[a, ..]| a < 30),
     Kind(AGE, "The ages of <a> and <b> add up to 50.", "<a>.age + <b>.age = 50", |[a, b, ..]| a + b == 50),
     // Several statements.
     Kind(DAY, "<a> and <b> brought the <p> and the <q>, in some order.", "{<a>, <b>} = {<p>, <q>}", |[a, b, p, q]| [a, b] == [p, q] || [a, b] == [q, p]),
