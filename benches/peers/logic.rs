@@ -15,7 +15,7 @@ use crate::{
     tools::{data, median, output, python, timed},
 };
 
-const TARGET: f64 = 20.0;
+const TARGET: f64 = 15.0;
 const PROCESSES: usize = 7;
 
 /// Set for the copies that time our side.

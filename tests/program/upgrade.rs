@@ -111,6 +111,20 @@ fn stored_config_and_heuristics_files_open_whole() {
 }
 
 #[test]
+fn heuristics_files_of_format_2_open_whole() {
+    let sandbox = Sandbox::new().with("HEURISTICS_GRAMMAR", "grammar.toml");
+    sandbox.write("grammar.toml", include_str!("stored/grammar-2.toml"));
+    sandbox.write("learned.toml", include_str!("stored/learned-2.toml"));
+    let solved = |flags: &str, clues: &str| {
+        let puzzle = format!("Spots: 1, 2, 3\nFliers: Bram, Cleo, Nora\n{clues}");
+        sandbox.pipe(&format!("solve logic --json {flags}"), puzzle).expect(0).json()[0]["solution"].clone()
+    };
+    let rows = json!([["1", "Nora"], ["2", "Bram"], ["3", "Cleo"]]);
+    assert_eq!(solved("", "1. Bram, who is in spot 2, stands before Cleo."), rows);
+    assert_eq!(solved("--heuristics learned.toml", "1. Ul Bramka zorp Noddy.\n2. Cleo zorp Bram.\n3. Cleo hum."), rows);
+}
+
+#[test]
 fn a_stored_export_imports_whole() {
     let (sandbox, stored) = (Sandbox::new(), include_str!("stored/corpus-1.jsonl"));
     sandbox.pipe("corpus import -", stored).expect(0).says("1 new");
