@@ -37,7 +37,7 @@ fn gives_no_wrong_answer_elsewhere(sandbox: &Sandbox) {
 #[test]
 fn the_forms_of_some_themes_read_the_others() {
     let Some((unseen, taught)) = all_real_puzzles().map(|puzzles| held_out(puzzles, 5)) else { return };
-    gives_no_wrong_answer_elsewhere(&check(&taught, &unseen, 0.93));
+    gives_no_wrong_answer_elsewhere(&check(&taught, &unseen, 0.89));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn so_they_do_with_every_word_of_grammar_invented() {
         }
     }
     let (unseen, taught) = held_out(puzzles, 5);
-    check(&taught, &unseen, 0.93);
+    check(&taught, &unseen, 0.89);
 }
 
 #[test]

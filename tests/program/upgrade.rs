@@ -121,7 +121,7 @@ fn heuristics_files_of_format_2_open_whole() {
     };
     let rows = json!([["1", "Nora"], ["2", "Bram"], ["3", "Cleo"]]);
     assert_eq!(solved("", "1. Bram, who is in spot 2, stands before Cleo."), rows);
-    assert_eq!(solved("--heuristics learned.toml", "1. Ul Bramka zorp Noddy.\n2. Cleo zorp Bram.\n3. Cleo hum."), rows);
+    assert_eq!(solved("--heuristics learned.toml", "1. Ul Bramka zorp Noddy.\n2. Cleo zorp Bram."), rows);
 }
 
 #[test]

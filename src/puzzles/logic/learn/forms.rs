@@ -115,7 +115,28 @@ fn of_one_shape<'a>(examples: &'a [Example<'a>], candidates: &[Candidate], spell
             }
         }
     }
-    forms
+    with_one_open_offset(forms, examples, candidates, spellings)
+}
+
+/// Where a number between two mentions is nearly always their difference, one form with no words takes all the clues that
+/// no word gives a direction.
+fn with_one_open_offset<'a>(
+    mut forms: Forms<'a>,
+    all: &'a [Example<'a>],
+    candidates: &[Candidate],
+    spellings: &[String],
+) -> Forms<'a> {
+    let is_open = |form: &Form<'_>| form.entry.meaning.takes_a_number() && form.entry.on.is_empty();
+    let offset = candidates.iter().find(|own| own.meaning.kind == Kind::Offset && own.meaning.takes_a_number());
+    let is_usual = |offset: &&Candidate| Tally::of(&all.iter().collect_vec()).bears_out(offset);
+    let Some(candidate) = offset.filter(|_| forms.kept.iter().any(is_open)).filter(is_usual) else { return forms };
+    forms.kept.retain(|form| !is_open(form));
+    let is_left = |example: &&Example<'_>| forms.kept.iter().all(|form| form.template.find(&example.words).is_none());
+    let examples = all.iter().filter(is_left).collect_vec();
+    let template = template(&all[0].words, &FxHashSet::default());
+    let entry = entry(template.map(|&word| spellings[word].clone()).to_regex(), candidate, &examples, false);
+    forms.kept.push(Form { entry, template, candidate: candidate.clone(), cues: Vec::new(), examples });
+    Forms { other_cues: Vec::new(), ..forms }
 }
 
 /// Drops each cue that a heap's meaning does without, as "after" does without "sometime". That takes clues from later heaps.

@@ -16,6 +16,9 @@ const FEWEST_CLUES: usize = 3;
 /// In how many themes a word must be harmless to count as plain, if it is a cue in some form.
 const THEMES_OF_A_PLAIN_CUE: usize = 2;
 
+/// In how many forms of comparison a word must be harmless, to count as harmless in all.
+const FORMS_OF_A_HABIT: usize = 3;
+
 /// In percent of a form's clues, how many must have a word that the grammar heeds, for the form to account for it.
 const SHARE_OF_A_TELLING_WORD: usize = 4;
 
@@ -109,6 +112,13 @@ pub(super) fn assign(
         .chain(in_comparisons.keys().copied());
     let comparing =
         comparing.filter(|word| !is_mark(*word) && !plain.contains(word) && !misleading.contains(word)).collect_vec();
+    // "Somewhat" does no harm to any comparison, and so none to one that it was not met in.
+    let by_form = forms.kept.iter().filter(|form| form.entry.meaning.has_direction()).map(|form| uses([form]));
+    let harmless = by_form.flatten().filter(|(_, uses)| uses.is_harmless_in(2)).map(|(word, _)| word).counts();
+    let in_any_comparison = harmless.into_iter().filter(|&(word, forms)| {
+        file.stands_alone && forms >= FORMS_OF_A_HABIT && !plain.contains(&word) && cues.contains(&word)
+    });
+    let in_any_comparison = in_any_comparison.map(|(word, _)| word).collect_vec();
     for form in &mut forms.kept {
         let own = uses([&*form]);
         let also = own.iter().filter(|&(word, uses)| {
@@ -124,6 +134,11 @@ pub(super) fn assign(
         form.entry.also = also
             .map(|(word, _)| word)
             .chain(comparatives)
+            .chain(
+                in_any_comparison
+                    .iter()
+                    .filter(|word| form.entry.meaning.has_direction() && !form.template.words().contains(word)),
+            )
             .map(|word| spelling(word).to_owned())
             .sorted()
             .dedup()

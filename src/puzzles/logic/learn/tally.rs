@@ -81,7 +81,18 @@ impl Tally {
 
     /// In either direction.
     pub fn bears_out(&self, candidate: &Candidate) -> bool {
-        is_nearly_all(self.either_way(candidate), self.clues())
+        self.is_nearly_always(candidate, |[upright, reversed]| upright + reversed)
+    }
+
+    /// That a list of words is what its clues compare is only a guess, so a few clues on such lists may fail.
+    fn is_nearly_always(&self, candidate: &Candidate, hits: fn([u32; 2]) -> u32) -> bool {
+        let hits = self.both_ways(candidate).map(|ways| hits(ways) as usize).collect::<Vec<_>>();
+        let (all, words) = (hits.iter().sum(), Family::Words as usize);
+        let on_words = self.clues[words] as usize;
+        is_nearly_all(all, self.clues())
+            || candidate.meaning.has_direction()
+                && on_words * 10 <= self.clues()
+                && is_nearly_all(all - hits[words], self.clues() - on_words)
     }
 
     /// For part of a heap, where the few mistaken clues may all have fallen.
@@ -95,7 +106,7 @@ impl Tally {
 
     /// On each family, that is.
     pub fn has_one_direction(&self, candidate: &Candidate) -> bool {
-        is_nearly_all(self.hits(candidate) as usize, self.clues())
+        self.is_nearly_always(candidate, |[upright, reversed]| upright.max(reversed))
     }
 
     /// Whether it holds in one direction much more than in the other.
