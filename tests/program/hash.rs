@@ -12,7 +12,7 @@ use crate::{
 #[test]
 fn the_hash_settles_an_unreadable_clue_and_the_puzzle_becomes_an_example() {
     let (sandbox, mut puzzle) = (Sandbox::new(), kite_puzzle());
-    puzzle["clues"][0] = json!("Nora's kite flew four times as high as the plum kite.");
+    puzzle["clues"][0] = json!("Nora's kite flew roughly opposite the plum kite.");
     sandbox.write("corpus.jsonl", puzzle.to_string());
     sandbox.run("solve logic corpus.jsonl").expect(1).says("cannot read clue 1");
     sandbox.run("play --corpus corpus.jsonl").expect(0);

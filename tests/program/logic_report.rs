@@ -39,7 +39,9 @@ fn an_answer_that_rests_on_unknown_words_says_so() {
     let (run, result) = solve(&format!("{LISTS}1. Bram's kite is teal.\n2. Nora is dazzled by plum."));
     run.expect(0).says("Assumed: clue 2").says("dazzled");
     assert_eq!(result["assumed"][0]["words"], json!(["dazzled"]));
-    assert_eq!(solve(&format!("{LISTS}1. Bram's kite is teal.\n2. Nora's kite is plum.")).1["assumed"], json!([]));
+    let assumed = |clue| solve(&format!("{LISTS}1. Bram's kite is teal.\n2. {clue}")).1["assumed"].take();
+    assert_eq!(assumed("The plum kite is Nora's."), Value::Null);
+    assert_eq!(assumed("Nora's rival is plum.")[0]["words"], json!(["rival"]));
 }
 
 #[test]

@@ -178,8 +178,8 @@ fn the_five_houses_solve_from_english_with_or_without_their_numbers() {
         15) The blue house is beside the Norwegian's.
         Who has the zebra?";
     let rows = solve(puzzle)["solution"].take();
-    assert_eq!(rows[1], json!(["green", "Japanese", "coffee", "polo", "zebra"]));
-    assert_eq!(rows[4], json!(["yellow", "Norwegian", "water", "darts", "fox"]));
+    assert_eq!(rows[4], json!(["green", "Japanese", "coffee", "polo", "zebra"]));
+    assert_eq!(rows[0], json!(["yellow", "Norwegian", "water", "darts", "fox"]));
     let numbered = solve(puzzle.replace("Pets:", "Houses: 1, 2, 3, 4, 5\nPets:"))["solution"].take();
     assert_eq!(numbered[1], json!(["green", "Japanese", "coffee", "polo", "5", "zebra"]));
 }

@@ -14,7 +14,9 @@ use crate::puzzles::{Budget, Cancelled};
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Report {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Unread>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumed: Vec<Assumed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Answered>,
@@ -155,9 +157,11 @@ fn answers(puzzle: &Puzzle, heuristics: &Heuristics, proof: &Proof<'_>) -> Vec<A
     reader::questions(puzzle, heuristics).into_iter().map(answer).collect()
 }
 
-/// What follows without search from the clues that are read firmly and in one way. `None` if nothing does.
+/// What follows without search from the clues that are read in one way, with no word in doubt. `None` if nothing does.
 fn settled(readings: &Readings<'_>, puzzle: &Puzzle) -> Option<Vec<Vec<Option<String>>>> {
-    let sure = readings.sure(Basis::Part(Trust::Firm)).into_iter().map(|(_, constraint)| constraint).collect_vec();
+    let sure = readings.sure(Basis::Part(Trust::Assumed)).into_iter();
+    let sure = sure.filter(|&(index, _)| readings.clues[index].unknown_words.is_empty());
+    let sure = sure.map(|(_, constraint)| constraint).collect_vec();
     let grid = readings.solver().deduce(&sure).ok()??;
     let cell = |row, (column, category): (usize, &super::Category)| {
         let options = grid.options(Item::new(0, row), column);

@@ -114,6 +114,9 @@ fn list(stretch: &str, before: &str, clues: &str) -> Option<Category> {
     let joined = LAST_JOINT.captures(stretch)?;
     let parts = joined.get(1)?.as_str().split(", ").map(|part| part.split(' ').collect_vec()).collect_vec();
     let start = parts.iter().rposition(|part| part.len() > MAX_WORDS).unwrap_or(0).min(parts.len() - 2);
+    // In "three friends, Ann, Ben and Cy" the list begins after the comma.
+    let counts_the_rest = parts[start].iter().any(|word| count(word) == Some(parts.len() - start));
+    let start = start + usize::from(counts_the_rest && parts.len() - start > 2);
     let inner = parts[start + 1..].iter().map(|part| without_article(part)).collect_vec();
     let (opening, closing) = (&parts[start], joined.get(2)?.as_str().split(',').next()?.split(' ').collect_vec());
     let closing = without_article(&closing);
@@ -144,9 +147,13 @@ fn list(stretch: &str, before: &str, clues: &str) -> Option<Category> {
     let (lead_in, first) = opening.split_at(opening.len() - first);
     let labels = [first].into_iter().chain(inner).chain([&closing[..last]]).map(|words| words.join(" ")).collect_vec();
     let is_used = labels.iter().any(|label| clues.contains(&label.to_lowercase()));
-    let lead_in =
-        if lead_in.iter().all(|word| is_article(word)) { before.split(' ').collect() } else { lead_in.to_vec() };
+    let before = start.checked_sub(1).map_or_else(|| before.split(' ').collect(), |last| parts[last].clone());
+    let lead_in = if lead_in.iter().all(|word| is_article(word)) { before } else { lead_in.to_vec() };
     (is_used && labels.iter().all(|label| !label.is_empty())).then(|| Category::new(name(&lead_in, are_names), labels))
+}
+
+fn count(word: &str) -> Option<usize> {
+    word.parse().ok().or(COUNTS.iter().position(|count| count.eq_ignore_ascii_case(word)).map(|place| place + 2))
 }
 
 fn is_article(word: &str) -> bool {
@@ -184,9 +191,6 @@ fn name(lead_in: &[&str], are_names: bool) -> String {
 /// may go unnamed.
 pub(super) fn from_clues(story: &str, clues: &[String]) -> Option<Vec<Category>> {
     static HOUSES: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)\b(\w+) (?:\w+ )?houses\b"));
-    let count = |word: &str| {
-        word.parse().ok().or(COUNTS.iter().position(|count| count.eq_ignore_ascii_case(word)).map(|place| place + 2))
-    };
     let told = [story, &clues.join(" ")].join(" ");
     let size = HOUSES
         .captures_iter(&told)

@@ -202,6 +202,8 @@ pub(crate) struct LinkPatterns {
     pub trailing_offset: Pattern,
     pub spelling: Pattern,
     pub before_noun: Pattern,
+    pub after_noun: Pattern,
+    pub relation: Pattern,
 }
 
 #[derive(Debug, Default, Deserialize)]

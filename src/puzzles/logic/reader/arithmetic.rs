@@ -85,7 +85,8 @@ fn amount(reader: &Reader<'_>, outline: &Outline<'_>, scale: &Scale) -> Option<f
 /// `None` if no values fit, which shows that another category is meant. Long sums are not checked.
 fn possible(relation: Relation) -> Option<Constraint> {
     let mut placings = relation.terms.iter().map(|_| 0..relation.values.len()).multi_cartesian_product();
-    (relation.terms.len() > 3 || placings.any(|places| relation.fits(&places))).then(|| Constraint::Relation(relation))
+    (relation.terms.len() > 3 || placings.any(|places| relation.fits(&places)))
+        .then_some(Constraint::Relation(relation))
 }
 
 /// Whether a word of the text is the category's own, other than as the noun after a mention.

@@ -110,7 +110,7 @@ fn with_new_words(
         return forms.meets_new_words.then_some(Clue { trust: Trust::Guessed, unknown_words, ..read });
     }
     let unknown = unknown::among(reader, clue, tokens, indices(new));
-    let is_assumed = !unknown.english.is_empty() && read.may_match_up();
+    let is_assumed = unknown.has_english() && read.may_match_up();
     let read = if is_assumed { Clue { trust: Trust::Assumed, unknown_words: unknown.english, ..read } } else { read };
     unknown.strange.is_empty().then_some(read)
 }

@@ -34,7 +34,11 @@ fn wanted(reader: &Reader<'_>, skeleton: &str, about: Item) -> Option<usize> {
     let (patterns, tokens) = (&reader.heuristics.grammar.questions, Tokens::of_skeleton(skeleton));
     let others = || (0..reader.columns.len()).filter(|&category| category != about.category);
     if patterns.person.is_match(skeleton) {
-        return others().find(|&category| patterns.people.is_match(reader.columns[category].name.lower()));
+        let has_names = |&category: &usize| {
+            reader.columns[category].labels.iter().all(|label| label.figure.is_none() && label.tokens.is_capitalised(0))
+        };
+        let named_so = others().find(|&category| patterns.people.is_match(reader.columns[category].name.lower()));
+        return named_so.or_else(|| others().filter(has_names).exactly_one().ok());
     }
     let names =
         |word: &str| others().find(|&category| reader.columns[category].name.words().any(|own| related(own, word)));

@@ -72,7 +72,8 @@ fn superlative(reader: &Reader<'_>, clue: &Tokens, at: usize) -> Option<Vec<Matc
     let counted =
         starts.find_map(|start| Some((start, ordinal(reader, clue, start).filter(|&(_, end)| end == joint)?.0)));
     let (start, from_top) = counted.unwrap_or((at, 0));
-    if from_top >= size || start > 0 && clue.at(start - 1) == "at" {
+    let has_an_unknown_prefix = joint < at && counted.is_none();
+    if has_an_unknown_prefix || from_top >= size || start > 0 && clue.at(start - 1) == "at" {
         return None;
     }
     let cued = reader.scales().iter().filter(|scale| heuristics.vocabulary.cues(&phrase, &scale.context)).collect_vec();

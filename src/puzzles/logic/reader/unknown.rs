@@ -21,8 +21,16 @@ const SHORTEST_MENDED: usize = 4;
 pub(super) struct Unknown {
     /// Such a word is unlikely to change a clue's form, or the grammar would list it.
     pub english: Vec<String>,
+    /// English too, and only what the items are, as in "Nora's kite".
+    pub has_nouns: bool,
     /// Mistyped or foreign.
     pub strange: Vec<String>,
+}
+
+impl Unknown {
+    pub fn has_english(&self) -> bool {
+        self.has_nouns || !self.english.is_empty()
+    }
 }
 
 /// Of the words of a skeleton that are not telling.
@@ -48,12 +56,13 @@ pub(super) fn among(
         if !is_english && reader.heuristics.grammar.telling_words_like(word).next().is_some() {
             unknown.strange.push(word.to_owned());
         } else if !is_a_name(clue, word, is_english) {
-            let list = if is_english || has_an_english_place(reader, words, index) {
-                &mut unknown.english
+            if is_a_plain_noun(reader, words, index) {
+                unknown.has_nouns = true;
+            } else if is_english || has_an_english_place(reader, words, index) {
+                unknown.english.push(word.to_owned());
             } else {
-                &mut unknown.strange
-            };
-            list.push(word.to_owned());
+                unknown.strange.push(word.to_owned());
+            }
         }
     }
     unknown
@@ -76,12 +85,23 @@ fn is_a_name(clue: &Tokens, word: &str, is_english: bool) -> bool {
         && (usize::from(is_english)..clue.len()).any(|index| clue.at(index) == word && clue.is_capitalised(index))
 }
 
+fn follows_a_determiner(reader: &Reader<'_>, words: &Tokens, index: usize) -> bool {
+    let before = &words.lower()[..words.span(&(index..index + 1)).start];
+    reader.heuristics.grammar.link.before_noun.is_match(before) && words.at(index + 1) != "to"
+}
+
+fn is_a_plain_noun(reader: &Reader<'_>, words: &Tokens, index: usize) -> bool {
+    let (link, span) = (&reader.heuristics.grammar.link, words.span(&(index..index + 1)));
+    let may_be_a_verb = words.lower()[..span.start].ends_with("@ ");
+    follows_a_determiner(reader, words, index)
+        && (!may_be_a_verb || link.after_noun.is_match(&words.lower()[span.end..]))
+        && !link.relation.is_match(words.at(index))
+}
+
 /// The dictionary lacks many nouns and new verbs, and a word in the place or the shape of one is no negation.
 fn has_an_english_place(reader: &Reader<'_>, words: &Tokens, index: usize) -> bool {
-    let (span, word) = (words.span(&(index..index + 1)), words.at(index));
-    let follows_determiner = reader.heuristics.grammar.link.before_noun.is_match(&words.lower()[..span.start]);
-    follows_determiner && words.at(index + 1) != "to"
-        || word.len() > 5 && (word.ends_with("ed") || word.ends_with("ing"))
+    let word = words.at(index);
+    follows_a_determiner(reader, words, index) || word.len() > 5 && (word.ends_with("ed") || word.ends_with("ing"))
 }
 
 /// With each word that is no English one put right, if it is one slip from a single telling word.

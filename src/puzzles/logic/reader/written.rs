@@ -61,8 +61,10 @@ fn matching_up(reader: &Reader<'_>, form: &Form, items: &[Item]) -> Option<Const
 
 /// A word of no known language may mean anything, so a reading stands only if it says what the word means.
 fn with_unknown_words(reader: &Reader<'_>, clue: &Tokens, outline: &Outline<'_>, mut read: Clue) -> Option<Clue> {
-    let Unknown { english, strange } = unknown::in_skeleton(reader, clue, &outline.text);
-    if !english.is_empty() && (read.may_match_up() || outline.form.kind == FormKind::Together) {
+    let unknown = unknown::in_skeleton(reader, clue, &outline.text);
+    let has_english = unknown.has_english();
+    let Unknown { english, strange, .. } = unknown;
+    if has_english && (read.may_match_up() || outline.form.kind == FormKind::Together) {
         (read.trust, read.unknown_words) = (Trust::Assumed, english);
     }
     if strange.is_empty() {
