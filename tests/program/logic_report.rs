@@ -35,6 +35,14 @@ fn with_a_clue_left_out_one_solution_does_not_choose_between_readings() {
 }
 
 #[test]
+fn only_a_clue_that_may_be_a_red_herring_is_overruled() {
+    let with = |clue| solve(&format!("{LISTS}1. Bram is teal.\n2. Nora is plum.\n3. {clue}")).0;
+    with("Cleo admires teal.").expect(0).says("Clue 3 was left out");
+    with("Cleo's kite is teal.").expect(1).says("contradict");
+    with("Bram didn't unfurl teal.").expect(1).says("contradict");
+}
+
+#[test]
 fn an_answer_that_rests_on_unknown_words_says_so() {
     let (run, result) = solve(&format!("{LISTS}1. Bram's kite is teal.\n2. Nora is dazzled by plum."));
     run.expect(0).says("Assumed: clue 2").says("dazzled");

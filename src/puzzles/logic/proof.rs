@@ -62,6 +62,9 @@ impl Readings<'_> {
         match self.attempt(solver, Basis::Part(Trust::Firm)) {
             Err(Unsolved::Ambiguous | Unsolved::Doubtful(_)) => {}
             Err(Unsolved::TooHard) => return Err(failure),
+            Ok(proof) if self.clues.iter().any(|clue| clue.is_plain() && !is_borne_out(clue, &proof)) => {
+                return Err(failure);
+            }
             result => return result,
         }
         has(Trust::Assumed).then(|| self.attempt(solver, Basis::Part(Trust::Assumed)).ok()).flatten().ok_or(failure)
@@ -120,14 +123,8 @@ impl Readings<'_> {
     /// The clues that an answer does not rest on in full, by index. One that was left out for want of trust does not
     /// count if the answer bears it out.
     pub fn unread(&self, proof: &Proof<'_>) -> Vec<usize> {
-        let is_borne_out = |clue: &Clue| {
-            clue.trust == Trust::Assumed
-                && clue.readings.iter().any(|reading| proof.answer.satisfies(&reading.constraint))
-        };
-        self.clues
-            .iter()
-            .positions(|clue| !clue.is_whole() || !proof.basis.takes(clue) && !is_borne_out(clue))
-            .collect()
+        let holds = |clue: &Clue| proof.basis.takes(clue) || clue.trust == Trust::Assumed && is_borne_out(clue, proof);
+        self.clues.iter().positions(|clue| !clue.is_whole() || !holds(clue)).collect()
     }
 
     /// The clues whose unknown words were taken for "goes with", and where the opposite would solve too, by index.
@@ -154,6 +151,10 @@ impl Readings<'_> {
         };
         candidates.iter().copied().filter(is_assumed).collect()
     }
+}
+
+fn is_borne_out(clue: &Clue, proof: &Proof<'_>) -> bool {
+    clue.readings.iter().any(|reading| proof.answer.satisfies(&reading.constraint))
 }
 
 /// Each way to turn one "is" or "is not" of a constraint round.

@@ -75,6 +75,12 @@ impl Clue {
         self.is_read() && !self.is_partial
     }
 
+    /// Whether its unknown words give no ground to overrule it: they are only nouns, or it is a denial.
+    pub fn is_plain(&self) -> bool {
+        let denies = matches!(self.readings[..], [Reading { constraint: Constraint::Different(..), .. }]);
+        self.trust == Trust::Assumed && (self.unknown_words.is_empty() || denies)
+    }
+
     /// Whether it may say that two items go together, or that they do not.
     pub fn may_match_up(&self) -> bool {
         self.readings
