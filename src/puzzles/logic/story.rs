@@ -59,7 +59,7 @@ static NO_LABEL: LazyLock<Regex> = LazyLock::new(|| {
 /// The places in a row, if the story numbers them.
 pub(super) fn numbered_places(story: &str, size: usize) -> Option<Category> {
     static NUMBERED: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"(?i)\bnumbered (?:from )?1 ?(?:to|through|-) ?([0-9]+)\b"));
+        LazyLock::new(|| regex(r"(?i-u)\bnumbered (?:from )?1 ?(?:to|through|-) ?([0-9]+)\b"));
     (NUMBERED.captures(story)?[1].parse() == Ok(size)).then(|| places(story, size))
 }
 
@@ -74,7 +74,7 @@ pub(super) fn places(story: &str, size: usize) -> Category {
 pub(super) fn has_a_row(story: &str) -> bool {
     static ROW: LazyLock<Regex> = LazyLock::new(|| {
         regex(
-            r"(?i)\b(?:in a (?:row|line|queue)|side by side|next to|next door|left of|right of|(?:first|last|middle) (?:house|seat|place))\b",
+            r"(?i-u)\b(?:in a (?:row|line|queue)|side by side|next to|next door|left of|right of|(?:first|last|middle) (?:house|seat|place))\b",
         )
     });
     ROW.is_match(story)
@@ -83,7 +83,7 @@ pub(super) fn has_a_row(story: &str) -> bool {
 /// Whether it ranks its people in any way.
 pub(super) fn has_an_order(clues: &str) -> bool {
     static ORDER: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"(?i)\b(?:before|after|ahead|behind|above|below|between|beat|first|last|left|right)\b")
+        regex(r"(?i-u)\b(?:before|after|ahead|behind|above|below|between|beat|first|last|left|right)\b")
     });
     has_a_row(clues) || ORDER.is_match(clues)
 }
@@ -190,7 +190,7 @@ fn name(lead_in: &[&str], are_names: bool) -> String {
 /// For a riddle that says how many houses there are, and names its labels only in its clues. One label of a category
 /// may go unnamed.
 pub(super) fn from_clues(story: &str, clues: &[String]) -> Option<Vec<Category>> {
-    static HOUSES: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)\b(\w+) (?:\w+ )?houses\b"));
+    static HOUSES: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i-u)\b(\w+) (?:\w+ )?houses\b"));
     let told = [story, &clues.join(" ")].join(" ");
     let size = HOUSES
         .captures_iter(&told)

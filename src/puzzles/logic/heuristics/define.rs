@@ -27,7 +27,8 @@ fn expand(value: &mut Value, definitions: &Table, room: &mut usize) -> Option<()
         // Twice, so that a definition may use others.
         Value::String(text) => {
             for (name, meaning) in definitions.iter().chain(definitions) {
-                if let Some(meaning) = meaning.as_str().filter(|_| text.contains('{')) {
+                let may_be_used = || text.split('{').skip(1).any(|rest| rest.starts_with(name));
+                if let Some(meaning) = meaning.as_str().filter(|_| may_be_used()) {
                     let (name, meaning) = (format!("{{{name}}}"), format!("(?:{meaning})"));
                     *room = room.checked_sub(text.matches(&name).count() * meaning.len())?;
                     *text = text.replace(&name, &meaning);

@@ -9,7 +9,7 @@ use super::{
     HeuristicsError,
     file::{FormEntry, VocabularyFile},
     meaning::{Kind, Meaning},
-    template::{Template, WordSet},
+    template::{Template, WordSet, set_of},
 };
 
 pub(crate) const MENTION: &str = "@";
@@ -32,6 +32,8 @@ pub(crate) type Marks = SmallVec<[bool; 16]>;
 pub(crate) struct LearnedForm {
     pub entry: FormEntry,
     finder: Finder,
+    /// The ids of the entry's `also`.
+    also: Vec<u32>,
 }
 
 #[derive(Debug)]
@@ -98,7 +100,8 @@ impl LearnedForms {
                     forms.known_mut(&word).points[usize::from(entry.meaning.mentions[0] == 1)] = true;
                 }
             }
-            forms.by_marks.entry(own).or_default().push(LearnedForm { entry: entry.clone(), finder });
+            let also = entry.also.iter().map(|word| forms.known_mut(word).id).collect();
+            forms.by_marks.entry(own).or_default().push(LearnedForm { entry: entry.clone(), finder, also });
         }
         for (list, role) in [(&file.idle, Role::Idle), (&file.plain, Role::Plain), (&file.misleading, Role::Telling)] {
             for word in list.split_whitespace() {
@@ -168,8 +171,6 @@ fn negation_endings(file: &VocabularyFile) -> Vec<String> {
 
 impl LearnedForm {
     fn accounts_for(&self, words: &[&str], ids: &[u32]) -> Option<WordSet> {
-        let those =
-            |test: &dyn Fn(&str) -> bool| words.iter().positions(|word| test(word)).map(|at| 1 << at).sum::<WordSet>();
         let matched = match &self.finder {
             Finder::Template(template) => template.find(ids)?,
             Finder::Regex(regex) => {
@@ -178,10 +179,9 @@ impl LearnedForm {
                     true => spelled.split(|sign: char| !sign.is_alphabetic() && sign != '\'').contains(&word),
                     false => spelled.contains(word),
                 };
-                regex.is_match(&words.join(" ")).then(|| those(&is_spelled))?
+                regex.is_match(&words.join(" ")).then(|| set_of(words.iter().positions(|word| is_spelled(word))))?
             }
         };
-        let also = &self.entry.also;
-        Some(if also.is_empty() { matched } else { matched | those(&|word| also.iter().any(|own| own == word)) })
+        Some(matched | set_of(ids.iter().positions(|id| self.also.contains(id))))
     }
 }

@@ -8,7 +8,6 @@ use toml::{Table, Value};
 use super::{
     Heuristics, HeuristicsError, define,
     pattern::Pattern,
-    phrases::Phrases,
     sieve::{Guarded, SieveBuilder, Sifted},
     split::{Split, SplitEntry},
     words::Words,
@@ -25,7 +24,7 @@ pub(crate) struct Grammar {
     unreadable: Guarded,
     pub(super) negations: Vec<String>,
     /// Each with its sign in an outline.
-    pub(super) telling: Phrases<String>,
+    pub(super) telling: Vec<(Pattern, String)>,
     pub(super) breaks: Pattern,
     pub link: LinkPatterns,
     pub places: PlacePatterns,
@@ -86,7 +85,8 @@ impl Grammar {
         });
         let forms = forms.collect();
         let splits = split.into_iter().map(|entry| Split::new(entry, &mut sieve)).collect();
-        let telling = Phrases::new(telling.iter().map(|(sign, words)| (words, sign.clone())))?;
+        let telling = telling.into_iter().map(|(sign, words)| Ok((Pattern::whole_words(&words)?, sign)));
+        let telling = telling.collect::<Result<_, regex::Error>>()?;
         Ok(Self {
             forms,
             splits,

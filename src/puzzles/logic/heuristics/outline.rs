@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 
 use super::{
     Form, Grammar, Heuristics, HeuristicsError, Vocabulary,
+    pattern::Pattern,
+    phrases::Phrases,
     sieve::{Guarded, Sieve},
     split::{Holds, Piece},
 };
@@ -24,17 +26,32 @@ const REWORDED: &str = "reworded";
 pub(super) struct Outliner {
     sieve: Sieve,
     phrases: Guarded,
-    negations: Guarded,
-    breaks: Guarded,
+    /// All in one search, since every clue needs it.
+    telling: Phrases<(Class, String)>,
+}
+
+/// Where a telling word is listed. Those of one class do not overlap, but for breaks.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Class {
+    Grammar,
+    Comparative,
+    Negation,
+    Break,
+    Reworded,
 }
 
 impl Outliner {
     pub fn new(grammar: &Grammar, vocabulary: &Vocabulary) -> Result<Self, HeuristicsError> {
         let mut sieve = grammar.sieve.clone();
         let phrases = sieve.add_any(vocabulary.phrase_patterns());
-        let negations = sieve.add_any(vocabulary.negation_patterns());
-        let breaks = sieve.add(&grammar.breaks);
-        Ok(Self { sieve: sieve.build()?, phrases, negations, breaks })
+        let entry = |class, sign: &'static str| move |pattern: &Pattern| (pattern.clone(), (class, sign.to_owned()));
+        let telling = (grammar.telling.iter().map(|(pattern, sign)| (pattern.clone(), (Class::Grammar, sign.clone()))))
+            .chain(vocabulary.comparative_patterns().map(entry(Class::Comparative, COMPARATIVE)))
+            .chain(vocabulary.negation_patterns().map(entry(Class::Negation, NEGATION)))
+            .chain(grammar.breaks.alternatives().iter().map(entry(Class::Break, BREAK)))
+            .chain(vocabulary.phrase_patterns().map(entry(Class::Reworded, REWORDED)))
+            .collect();
+        Ok(Self { sieve: sieve.build()?, phrases, telling: Phrases::of(telling)? })
     }
 }
 
@@ -89,21 +106,19 @@ impl Heuristics {
             .join(" ")
     }
 
-    /// The words of a skeleton that can change its meaning, in no order, and with overlaps.
+    /// The words of a skeleton that can change its meaning, class by class, and with overlaps.
     pub(in crate::puzzles::logic) fn telling(&self, text: &str, with_rewordings: bool) -> Telling<'_> {
-        let Outliner { sieve, phrases, negations, breaks } = &self.outliner;
-        let (sifted, vocabulary) = (sieve.sift(text), &self.vocabulary);
-        let classes = self.grammar.telling.find_all(text).into_iter();
-        let mut found: Telling<'_> = classes.map(|hit| (hit.span, hit.meanings[0].as_str())).collect();
-        found.extend(vocabulary.comparatives(text).into_iter().map(|comparative| (comparative.span, COMPARATIVE)));
-        if negations.may_match(sifted) {
-            found.extend(vocabulary.negations(text).map(|span| (span, NEGATION)));
+        let mut ends = [0; Class::Reworded as usize + 1];
+        let mut found: SmallVec<[_; 8]> = SmallVec::new();
+        for (span, (class, sign)) in self.outliner.telling.find_overlapping(text) {
+            let end = &mut ends[*class as usize];
+            if (*class == Class::Break || span.start >= *end) && (with_rewordings || *class != Class::Reworded) {
+                *end = span.end;
+                found.push((*class as u8, span, sign.as_str()));
+            }
         }
-        found.extend(breaks.spans(sifted).map(|span| (span, BREAK)));
-        if with_rewordings && phrases.may_match(sifted) {
-            found.extend(vocabulary.phrases(text).map(|span| (span, REWORDED)));
-        }
-        found
+        found.sort_by_key(|&(class, ..)| class);
+        found.into_iter().map(|(_, span, sign)| (span, sign)).collect()
     }
 
     /// Each way in which the grammar takes a skeleton apart.

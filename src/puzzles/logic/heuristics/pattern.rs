@@ -10,10 +10,11 @@ use std::{
 };
 
 use itertools::Either;
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::RegexBuilder;
+use regex_automata::meta::Regex;
 use regex_syntax::{
     ParserBuilder,
-    hir::{Class, Hir, HirKind, Look},
+    hir::{Class, Hir, HirKind},
 };
 use serde::Deserialize;
 
@@ -29,13 +30,9 @@ pub(crate) struct Pattern(Arc<Forms>);
 
 #[derive(Debug)]
 struct Forms {
-    /// `None` for one side of another pattern's `|`.
-    source: Option<String>,
     syntax: Hir,
     spellings: OnceLock<Option<Spellings>>,
     finder: OnceLock<Regex>,
-    /// Says only whether there is a match.
-    tester: OnceLock<Regex>,
 }
 
 impl TryFrom<String> for Pattern {
@@ -47,14 +44,14 @@ impl TryFrom<String> for Pattern {
         if size(&syntax) > SURELY_COMPILES {
             RegexBuilder::new(&source).unicode(false).build()?;
         }
-        Ok(Self::new(Some(source), syntax))
+        Ok(Self::new(syntax))
     }
 }
 
 /// It matches nothing.
 impl Default for Pattern {
     fn default() -> Self {
-        Self::new(None, Hir::fail())
+        Self::new(Hir::fail())
     }
 }
 
@@ -64,9 +61,12 @@ impl Pattern {
         Self::try_from(r"[a-z\x80-\xff]+".to_owned()).expect("valid pattern")
     }
 
-    fn new(source: Option<String>, syntax: Hir) -> Self {
-        let (spellings, finder, tester) = Default::default();
-        Self(Arc::new(Forms { source, syntax, spellings, finder, tester }))
+    pub(super) fn whole_words(source: &str) -> Result<Self, regex::Error> {
+        Self::try_from(format!(r"\b(?:{source})\b"))
+    }
+
+    fn new(syntax: Hir) -> Self {
+        Self(Arc::new(Forms { syntax, spellings: OnceLock::new(), finder: OnceLock::new() }))
     }
 
     pub(super) fn syntax(&self) -> &Hir {
@@ -76,9 +76,7 @@ impl Pattern {
     /// Patterns of which one matches a text if this does: the sides of its outermost `|`, or else itself.
     pub(super) fn alternatives(&self) -> Vec<Self> {
         match self.syntax().kind() {
-            HirKind::Alternation(sides) if prints_faithfully(self.syntax()) => {
-                sides.iter().map(|side| Self::new(None, side.clone())).collect()
-            }
+            HirKind::Alternation(sides) => sides.iter().cloned().map(Self::new).collect(),
             _ => vec![self.clone()],
         }
     }
@@ -87,29 +85,21 @@ impl Pattern {
         self.0.spellings.get_or_init(|| Spellings::of(self.syntax())).as_ref()
     }
 
+    /// `regex` would also build tables to skip through long texts. They cost more than all the rest, and a clue is too
+    /// short to gain from them.
     fn finder(&self) -> &Regex {
-        self.0.finder.get_or_init(|| match &self.0.source {
-            Some(source) => compile(RegexBuilder::new(source).unicode(false)),
-            None => compile(&mut RegexBuilder::new(&self.syntax().to_string())),
-        })
-    }
-
-    /// For an unanchored pattern, `regex` builds tables to skip through long texts. They cost more than all the rest,
-    /// and a clue is too short to gain from them, so the tester is anchored.
-    fn tester(&self) -> &Regex {
-        self.0.tester.get_or_init(|| {
-            let syntax = self.syntax();
-            if syntax.properties().look_set_prefix().contains(Look::Start) || !prints_faithfully(syntax) {
-                return self.finder().clone();
-            }
-            compile(&mut RegexBuilder::new(&format!("^(?s-u:.)*?{syntax}")))
+        self.0.finder.get_or_init(|| {
+            let lean = Regex::config().auto_prefilter(false).dfa(false).onepass(false);
+            let mut builder = Regex::builder();
+            builder.configure(lean.utf8_empty(false).nfa_size_limit(None));
+            builder.build_from_hir(self.syntax()).expect("it was checked when it was loaded")
         })
     }
 
     pub fn is_match(&self, text: &str) -> bool {
         match self.spellings() {
             Some(spellings) => spellings.find(text.as_bytes(), 0).is_some(),
-            None => self.tester().is_match(text.as_bytes()),
+            None => self.finder().is_match(text.as_bytes()),
         }
     }
 
@@ -130,12 +120,12 @@ impl Pattern {
 
     /// Where each group of the first match is, from the whole match on.
     pub fn groups(&self, text: &str) -> Option<Vec<Option<Range<usize>>>> {
-        Some(self.finder().captures(text.as_bytes())?.iter().map(|group| Some(group?.range())).collect())
+        Some(self.finder().captures_iter(text).next()?.iter().map(|group| Some(group?.range())).collect())
     }
 
     /// Where the first group of each match is.
     pub fn first_groups(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.finder().captures_iter(text.as_bytes()).filter_map(|groups| Some(groups.get(1)?.range()))
+        self.finder().captures_iter(text.as_bytes()).filter_map(|groups| Some(groups.get_group(1)?.range()))
     }
 
     pub fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
@@ -143,18 +133,15 @@ impl Pattern {
     }
 
     pub fn replace_all(&self, text: &str, replacement: &str) -> String {
-        String::from_utf8_lossy(&self.finder().replace_all(text.as_bytes(), replacement.as_bytes())).into_owned()
+        let (text, mut replaced, mut copied) = (text.as_bytes(), Vec::new(), 0);
+        for (span, groups) in self.finder().captures_iter(text).filter_map(|groups| Some((groups.get_match()?, groups)))
+        {
+            replaced.extend(&text[copied..span.start()]);
+            groups.interpolate_bytes_into(text, replacement.as_bytes(), &mut replaced);
+            copied = span.end();
+        }
+        String::from_utf8_lossy(&[&replaced, &text[copied..]].concat()).into_owned()
     }
-}
-
-fn compile(builder: &mut RegexBuilder) -> Regex {
-    builder.nest_limit(u32::MAX).size_limit(usize::MAX).build().expect("it was checked when it was loaded")
-}
-
-/// `regex_syntax` prints `(?:a+)?` as `a+?`, which means something else.
-fn prints_faithfully(syntax: &Hir) -> bool {
-    let repeats = |syntax: &Hir| matches!(syntax.kind(), HirKind::Repetition(_));
-    syntax.kind().subs().iter().all(|part| !(repeats(syntax) && repeats(part)) && prints_faithfully(part))
 }
 
 /// About how many states a pattern compiles to, at most.

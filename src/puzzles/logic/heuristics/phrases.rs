@@ -39,6 +39,8 @@ struct Found {
     span: Range<usize>,
 }
 
+type Finds = SmallVec<[Found; 8]>;
+
 /// A stretch of text, and the meanings of all the patterns that match exactly it, in file order.
 pub(super) struct Hit<'a, T> {
     pub span: Range<usize>,
@@ -49,16 +51,18 @@ pub(super) type Meanings<'a, T> = SmallVec<[&'a T; 8]>;
 
 impl<T> Phrases<T> {
     pub fn new<'a>(sources: impl IntoIterator<Item = (&'a String, T)>) -> Result<Self, HeuristicsError> {
-        let (mut entries, mut open_ended, mut sieve) = (Vec::new(), Vec::new(), SieveBuilder::default());
-        let mut spellings = Vec::new();
-        for (entry, (source, meaning)) in sources.into_iter().enumerate() {
-            let pattern = Pattern::try_from(format!(r"\b(?:{source})\b"))?;
+        let entries = sources.into_iter().map(|(source, meaning)| Ok((Pattern::whole_words(source)?, meaning)));
+        Self::of(entries.collect::<Result<_, regex::Error>>()?)
+    }
+
+    pub fn of(entries: Vec<(Pattern, T)>) -> Result<Self, HeuristicsError> {
+        let (mut spellings, mut open_ended, mut sieve) = (Vec::new(), Vec::new(), SieveBuilder::default());
+        for (entry, (pattern, _)) in entries.iter().enumerate() {
             if let Some(texts) = pattern.spellings().and_then(Spellings::whole_words) {
                 spellings.extend(texts.iter().map(|text| Spelling { entry, text: text.clone() }));
             } else {
-                open_ended.push((entry, sieve.add(&pattern)));
+                open_ended.push((entry, sieve.add(pattern)));
             }
-            entries.push((pattern, meaning));
         }
         let longest_spelling = spellings.iter().map(|spelling| spelling.text.len()).max().unwrap_or(0);
         let groups = spellings.iter().into_group_map_by(|spelling| first_word(&spelling.text));
@@ -97,24 +101,28 @@ impl<T> Phrases<T> {
         Some(&self.entries[first.entry].1)
     }
 
-    /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
-    pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
+    /// What each entry finds, from left to right, and the longer first.
+    pub fn find_overlapping(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &T)> + use<'_, T> {
         let mut found = self.search(text, text.len());
         found.sort_by_key(Found::precedence);
+        found.into_iter().map(|Found { entry, span }| (span, &self.entries[entry].1))
+    }
+
+    /// The matches from left to right. Where two overlap, the earlier and then the longer wins.
+    pub fn find_all(&self, text: &str) -> Vec<Hit<'_, T>> {
         let mut hits: Vec<Hit<'_, T>> = Vec::new();
-        for Found { entry, span } in &found {
-            let meaning = &self.entries[*entry].1;
+        for (span, meaning) in self.find_overlapping(text) {
             match hits.last_mut() {
-                Some(last) if last.span == *span => last.meanings.push(meaning),
+                Some(last) if last.span == span => last.meanings.push(meaning),
                 Some(last) if last.span.end > span.start => {}
-                _ => hits.push(Hit { span: span.clone(), meanings: smallvec![meaning] }),
+                _ => hits.push(Hit { span, meanings: smallvec![meaning] }),
             }
         }
         hits
     }
 
     /// What each entry's pattern would find by itself. Matches that start after `last_start` may be left out.
-    fn search(&self, text: &str, last_start: usize) -> Vec<Found> {
+    fn search(&self, text: &str, last_start: usize) -> Finds {
         let mut found = self.look_up(text.as_bytes(), last_start);
         if !self.open_ended.is_empty() {
             let sifted = self.sieve.sift(text);
@@ -125,8 +133,8 @@ impl<T> Phrases<T> {
         found
     }
 
-    fn look_up(&self, text: &[u8], last_start: usize) -> Vec<Found> {
-        let (mut found, mut start) = (Vec::new(), 0);
+    fn look_up(&self, text: &[u8], last_start: usize) -> Finds {
+        let (mut found, mut start) = (Finds::new(), 0);
         while start < text.len() && start <= last_start {
             let word = first_word(&text[start..]);
             if let Some(spellings) = self.by_first_word.get(word) {
@@ -138,7 +146,7 @@ impl<T> Phrases<T> {
     }
 
     #[inline(never)]
-    fn try_spellings(&self, spellings: &[Spelling], text: &[u8], start: usize, found: &mut Vec<Found>) {
+    fn try_spellings(&self, spellings: &[Spelling], text: &[u8], start: usize, found: &mut Finds) {
         for spelling in spellings.iter().filter(|spelling| opens_with(&text[start..], &spelling.text)) {
             let (entry, end) = (spelling.entry, start + spelling.text.len());
             // One pattern's matches do not overlap.

@@ -4,7 +4,7 @@
 //! need is worked out from the pattern and given a bit. One search for all the needed strings says which needs a text
 //! meets, and a pattern is run, and so compiled, only for a text that meets all of its own.
 
-use std::{cmp::Reverse, ops::Range};
+use std::cmp::Reverse;
 
 use aho_corasick::{Anchored, BuildError, automaton::Automaton, dfa::DFA};
 use itertools::Itertools;
@@ -123,11 +123,6 @@ impl Guarded {
 
     pub fn is_match(&self, sifted: Sifted<'_>) -> bool {
         self.candidates(sifted).any(|pattern| pattern.is_match(sifted.text))
-    }
-
-    /// Each alternative's own matches.
-    pub fn spans(&self, sifted: Sifted<'_>) -> impl Iterator<Item = Range<usize>> {
-        self.candidates(sifted).flat_map(move |pattern| pattern.spans(sifted.text))
     }
 
     fn candidates(&self, Sifted { met, .. }: Sifted<'_>) -> impl Iterator<Item = &Pattern> {

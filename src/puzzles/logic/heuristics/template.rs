@@ -8,6 +8,10 @@ use itertools::Itertools;
 /// The words of a clue that a template accounts for: bit `n` is word `n`.
 pub(crate) type WordSet = u128;
 
+pub(crate) fn set_of(indices: impl Iterator<Item = usize>) -> WordSet {
+    indices.map(|index| 1 << index).sum()
+}
+
 /// Runs of words that a clue must have, in this order.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Template<Word>(pub Vec<Vec<Word>>);
@@ -18,9 +22,9 @@ impl<Word: PartialEq> Template<Word> {
     pub fn find(&self, words: &[Word]) -> Option<WordSet> {
         let (mut from, mut found) = (0, 0);
         for run in &self.0 {
-            let start = from + words.get(from..)?.windows(run.len()).position(|there| there == run)?;
+            let start = from + words.get(from..)?.windows(run.len()).position(|there| there.iter().eq(run))?;
             from = start + run.len();
-            found |= (start..from).map(|index| 1 << index).sum::<WordSet>();
+            found |= set_of(start..from);
         }
         Some(found)
     }

@@ -179,6 +179,10 @@ impl Vocabulary {
         self.phrases.patterns()
     }
 
+    pub(super) fn comparative_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.comparatives.patterns()
+    }
+
     pub(super) fn negation_patterns(&self) -> impl Iterator<Item = &Pattern> {
         self.negations.patterns()
     }
@@ -194,14 +198,6 @@ impl Vocabulary {
             [only] => only.meanings[0].as_deref().map_or(Polarity::Negative, |pattern| Polarity::Unsure(Some(pattern))),
             _ => Polarity::Unsure(None),
         }
-    }
-
-    pub(super) fn negations(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.negations.find_all(text).into_iter().map(|hit| hit.span)
-    }
-
-    pub(super) fn phrases(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.phrases.find_all(text).into_iter().map(|hit| hit.span)
     }
 
     /// Whether the lexicon knows a word, with or without a final `s`, as one that only says what goes with what.

@@ -24,7 +24,7 @@ use crate::puzzles::logic::{
         forms::{Fitting, LearnedForms, NUMBER, Role},
         meaning::{self, Meaning},
         outline::{COMPARATIVE, NEGATION, Telling},
-        template::WordSet,
+        template::{WordSet, set_of},
     },
 };
 
@@ -66,7 +66,7 @@ fn accounted_for<'a>(
 ) -> Option<Fitting<'a>> {
     let mut takes_comparative = fitting.entry.meaning.has_direction() && fitting.entry.on.is_empty();
     for (span, sign) in telling {
-        let run: WordSet = tokens.run(span).map(|index| 1 << index).sum();
+        let run = set_of(tokens.run(span));
         let is_filler =
             |index| reader.heuristics.grammar.words.is_filler(tokens.at(index)) && tokens.at(index) != "who";
         let may_own =
