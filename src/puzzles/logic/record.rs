@@ -87,7 +87,12 @@ impl Record {
     pub fn theme(&self) -> String {
         let names = || self.puzzle.categories().iter().map(Category::name).sorted().join(" ");
         let text = if self.story.is_empty() { names() } else { self.story.clone() };
-        text.chars().filter(|letter| letter.is_alphabetic()).take(THEME_LETTERS).collect::<String>().to_lowercase()
+        deunicode::deunicode(&text)
+            .chars()
+            .filter(|letter| letter.is_alphabetic())
+            .take(THEME_LETTERS)
+            .collect::<String>()
+            .to_lowercase()
     }
 }
 
@@ -111,4 +116,19 @@ fn solution(puzzle: &Puzzle, rows: &Value) -> Option<Solution> {
     let uses_each_once = |column: usize| rows.iter().map(|row| row[column]).all_unique();
     (rows.len() == puzzle.items_per_category() && (0..categories.len()).all(uses_each_once))
         .then(|| Solution::new(puzzle, Assignment::new(rows)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_theme_is_the_same_however_its_letters_are_encoded() {
+        let theme = |story: &str| {
+            let categories = ["a", "b"].map(|name| serde_json::json!({"name": name, "items": ["x", "y"]}));
+            let json = serde_json::json!({"story": story, "categories": categories, "clues": ["x"]});
+            Record::from_json(&json).unwrap().theme()
+        };
+        assert_eq!(["Bäume", "Ba\u{308}ume", "Ｂäume"].map(theme), ["baume"; 3]);
+    }
 }
