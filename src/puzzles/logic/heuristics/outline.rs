@@ -31,7 +31,7 @@ pub(super) struct Outliner {
 }
 
 /// Where a telling word is listed. Those of one class do not overlap, but for breaks.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
     Grammar,
     Comparative,
@@ -114,7 +114,7 @@ impl Heuristics {
             let end = &mut ends[*class as usize];
             if (*class == Class::Break || span.start >= *end) && (with_rewordings || *class != Class::Reworded) {
                 *end = span.end;
-                found.push((*class as u8, span, sign.as_str()));
+                found.push((*class, span, sign.as_str()));
             }
         }
         found.sort_by_key(|&(class, ..)| class);

@@ -62,6 +62,8 @@ fn patterns_and_their_sieve_agree_with_regex() {
             assert_eq!(pattern.find(text).as_ref(), expected.first(), "{source} in {text:?}");
             assert_eq!(pattern.is_match(text), !expected.is_empty(), "{source} in {text:?}");
             assert_eq!(guarded.is_match(sieve.sift(text)), !expected.is_empty(), "{source} in {text:?}");
+            let replaced = regex.replace_all(text.as_bytes(), b"<$0>");
+            assert_eq!(pattern.replace_all(text, "<$0>").as_bytes(), &*replaced, "{source} in {text:?}");
         }
     }
 }

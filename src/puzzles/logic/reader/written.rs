@@ -3,11 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Clue, Reader, Reading, Source, Trust, arithmetic, link,
-    mentions::Skeleton,
-    position,
-    tokens::Tokens,
-    unknown::{self, Unknown},
+    Clue, Reader, Reading, Source, Trust, arithmetic, link, mentions::Skeleton, position, tokens::Tokens, unknown,
 };
 use crate::puzzles::logic::{
     Constraint, Item,
@@ -62,11 +58,10 @@ fn matching_up(reader: &Reader<'_>, form: &Form, items: &[Item]) -> Option<Const
 /// A word of no known language may mean anything, so a reading stands only if it says what the word means.
 fn with_unknown_words(reader: &Reader<'_>, clue: &Tokens, outline: &Outline<'_>, mut read: Clue) -> Option<Clue> {
     let unknown = unknown::in_skeleton(reader, clue, &outline.text);
-    let has_english = unknown.has_english();
-    let Unknown { english, strange, .. } = unknown;
-    if has_english && (read.may_match_up() || outline.form.kind == FormKind::Together) {
-        (read.trust, read.unknown_words) = (Trust::Assumed, english);
+    if unknown.has_english() && (read.may_match_up() || outline.form.kind == FormKind::Together) {
+        (read.trust, read.unknown_words) = (Trust::Assumed, unknown.english);
     }
+    let strange = unknown.strange;
     if strange.is_empty() {
         return Some(read);
     }
