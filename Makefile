@@ -1,4 +1,4 @@
-.PHONY: run test lint compat gridpuzzle bench soak long-runs try-image try-install heuristics glyphs
+.PHONY: run test lint compat gridpuzzle bench soak long-runs try-image try-install heuristics glyphs word-pairs
 
 CARGO ?= cargo
 PUZZLEHAND = $(CARGO) run --release --locked --quiet --
@@ -26,9 +26,9 @@ lint:
 	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
 	NODE_PATH=/usr/share/nodejs eslint --max-warnings 0 --format unix src
 	tsc --project jsconfig.json
-	target/linters/bin/ruff check --no-cache benches
-	target/linters/bin/ruff format --no-cache --check --line-length 120 benches
-	target/linters/bin/mypy --strict --ignore-missing-imports --cache-dir target/linters/cache benches/peers
+	target/linters/bin/ruff check --no-cache benches training
+	target/linters/bin/ruff format --no-cache --check --line-length 120 benches training
+	target/linters/bin/mypy --strict --ignore-missing-imports --cache-dir target/linters/cache benches/peers training
 	shellcheck .ci/run scripts/*.sh training/*.sh
 	scripts/check-deploy.sh
 
@@ -79,3 +79,9 @@ glyphs:
 		$(CARGO) run --release --locked --features training --example train-glyphs -- \
 			$$signs target/fonts src/vision/glyphs/$$signs.bin || exit; \
 	done
+
+# Derives the words and pairs that solve cryptograms, from CMU Sphinx's model in Debian's package.
+word-pairs:
+	mkdir -p target/sphinx
+	cd target/sphinx && rm -f ./*.deb && apt-get download pocketsphinx-en-us && dpkg-deb --extract ./*.deb .
+	python3 training/word_pairs.py target/sphinx/usr/share/pocketsphinx/model/en-us/en-us.lm.bin src/puzzles/cryptograms/english.bin

@@ -38,6 +38,14 @@ const TYPED: [(&str, &str); 14] = [
     ("ringers", "cd oa tg"),
     ("skribbl", "_um_k_n"),
     ("sudoku", "1.3.5.7.9/.5.7.9.2./7.9.2.4.6/.3.5.7.9./5.7.9.2.4/.9.2.4.6./3.5.7.9.2/.7.9.2.4./9.2.4.6.8"),
+    ("campsites", "T . . 1\n. . . 0\n. . T 1\n0 2 0"),
+    ("star-battle", "1 star\nAABB\nCCBB\nCCCD\nCCDD"),
+    ("numbergrids", "rows: 2 / 1\ncolumns: 2 / 1"),
+    ("calcudoku", "AB\nCC\nA 1, B 2, C 3+"),
+    ("lasergrids", "2..\n.#1"),
+    ("numberlinks", "1..\n221"),
+    ("vectors", "1.0\n..2"),
+    ("cryptograms", "UIF DIJMESFO EPO'U VOEFSTUBOE"),
 ];
 
 fn main() -> Result<()> {

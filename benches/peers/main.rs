@@ -5,6 +5,7 @@
 mod boggle;
 mod circuits;
 mod comparison;
+mod grid_games;
 mod logic;
 mod round;
 #[path = "../tools/mod.rs"]
@@ -24,6 +25,7 @@ const COMPARISONS: &[(&str, Compare)] = &[
     ("round", round::compare),
     ("logic", logic::compare),
     ("circuits", circuits::compare),
+    ("grid-games", grid_games::compare),
     ("word-search", word_search::compare),
     ("boggle", boggle::compare),
     ("wordle", wordle::compare),

@@ -5,6 +5,7 @@ mod baron;
 pub mod calculator;
 mod chaos;
 pub mod circuits;
+pub mod cryptograms;
 mod deals;
 mod game_state;
 pub mod grid;

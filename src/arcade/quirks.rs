@@ -30,6 +30,16 @@ pub(super) enum Quirk {
     OtherWords,
     /// Where's Wacky ends the game when a card that was seen is turned again, and makes no pair.
     Strict,
+    /// A grid game waits for a button, and Cryptograms submits itself.
+    OtherFinish,
+    /// A grid game's marks, lines and walls have other classes.
+    OtherMarks,
+    /// A grid game's sizes are numbered from the largest.
+    OtherSizes,
+    /// Numbergrids wants its empty cells marked.
+    MarkedEmpties,
+    /// Cryptograms does not copy a letter to its other fields.
+    SingleLetters,
 }
 
 #[derive(Debug, Clone)]

@@ -10,8 +10,12 @@ use crate::vision::Spot;
 /// How they are written in a text to type.
 pub const ENTER: &str = "\n";
 pub const BACKSPACE: &str = "\x08";
+pub const DELETE: &str = "\u{e017}";
 /// Up, right, down and left.
 pub const ARROWS: [&str; 4] = ["\u{e013}", "\u{e014}", "\u{e015}", "\u{e012}"];
+
+/// What a drag waits for at each point, in a browser that is busy.
+const FRAME: Duration = Duration::from_millis(50);
 
 /// Where the pointer is to go.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -53,7 +57,8 @@ pub enum Action {
     Press(Target),
     /// The same for a control that commits. Unless the click is seen to land on something else, it is not made again.
     PressOnce(Target),
-    Drag(Target, Target),
+    /// From the first, through each of the others.
+    Drag(Vec<Target>),
     Hold(Target, Duration),
     /// Moves the pointer off whatever it may be lighting up.
     ParkPointer,
@@ -75,7 +80,7 @@ impl Action {
             Self::Click(target, _) | Self::Press(target) | Self::PressOnce(target) | Self::Hold(target, _) => {
                 vec![target]
             }
-            Self::Drag(from, to) => vec![from, to],
+            Self::Drag(targets) => targets.iter().collect(),
             Self::ParkPointer | Self::Keys(_) | Self::TypeInto(..) | Self::Pause(_) => Vec::new(),
         }
     }
@@ -113,6 +118,7 @@ impl Pace {
             + match action {
                 Action::Keys(text) | Action::TypeInto(_, text) => self.after_key() * text.chars().count() as u32,
                 Action::Hold(_, length) | Action::Pause(length) => *length,
+                Action::Drag(targets) => self.press() + FRAME * targets.len() as u32,
                 _ => self.press(),
             }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use thirtyfour::Key;
@@ -46,7 +47,7 @@ impl Batch {
             Action::Click(_, button) => self.click(points[0], *button, pace.press()),
             Action::Press(_) | Action::PressOnce(_) => self.click(points[0], Button::Left, pace.press()),
             Action::Hold(_, length) => self.click(points[0], Button::Left, *length),
-            Action::Drag(..) => self.drag(points[0], points[1], pace.press()),
+            Action::Drag(..) => self.drag(points, pace.press()),
             Action::ParkPointer => self.move_to(Point { x: 0, y: 0 }),
             Action::Keys(text) | Action::TypeInto(_, text) => text.chars().for_each(|sign| self.tap(sign, pace)),
             Action::Pause(length) => self.pause(*length),
@@ -76,19 +77,23 @@ impl Batch {
         self.button("pointerUp", button);
     }
 
-    fn drag(&mut self, from: Point, to: Point, length: Duration) {
-        self.move_to(from);
+    fn drag(&mut self, points: &[Point], length: Duration) {
+        // Moves within one frame reach the page as one, which would leave out points.
+        let skips_frames = std::mem::take(&mut self.skips_frames);
+        self.move_to(points[0]);
         self.button("pointerDown", Button::Left);
         // ChromeDriver makes a slow move as one jump at its end, so the steps are made here.
-        let steps = (length.div_duration_f32(DRAG_STEP) as i32).max(2);
-        for step in 1..=steps {
+        let legs = points.len() as u32 - 1;
+        let steps = (length.div_duration_f32(DRAG_STEP) as u32).max(2).div_ceil(legs) as i32;
+        for (&[from, to], step) in iproduct!(points.array_windows(), 1..=steps) {
             self.move_to(Point {
                 x: from.x + (to.x - from.x) * step / steps,
                 y: from.y + (to.y - from.y) * step / steps,
             });
-            self.pause(length / steps as u32);
+            self.pause(length / (legs * steps as u32));
         }
         self.button("pointerUp", Button::Left);
+        self.skips_frames = skips_frames;
     }
 
     fn move_to(&mut self, point: Point) {

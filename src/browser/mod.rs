@@ -30,7 +30,7 @@ use jiff::Timestamp;
 use thirtyfour::common::command::Command;
 
 pub use self::{
-    action::{ARROWS, Action, BACKSPACE, Button, ENTER, Pace, Target},
+    action::{ARROWS, Action, BACKSPACE, Button, DELETE, ENTER, Pace, Target},
     capture::Markup,
     dismiss::Approach,
     error::{BrowserError, Obstacle},

@@ -20,6 +20,16 @@ impl Selector {
         Self { choices: vec![css.to_owned()], setting: None }
     }
 
+    /// Each choice's CSS, with the words of any `:has-text(…)` at its end in small letters.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, String)> {
+        self.choices.iter().map(|choice| {
+            let parts = choice.strip_suffix(')').and_then(|rest| rest.rsplit_once(":has-text("));
+            parts.map_or((&choice[..], String::new()), |(css, words)| {
+                (css, words.trim_matches(['\'', '"']).to_lowercase())
+            })
+        })
+    }
+
     /// It has been set to an empty list, and matches nothing.
     pub fn is_empty(&self) -> bool {
         self.choices.is_empty()

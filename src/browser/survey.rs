@@ -17,6 +17,8 @@ pub enum Detail {
     Markup,
     /// What a person would see.
     Look,
+    /// The same, with its attributes and traits.
+    Traits,
     Whole,
 }
 

@@ -27,13 +27,15 @@ pub struct SiteArgs {
     #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
     pub url: Option<Address>,
 
-    /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19, for picnic 4x4 to 26x18
-    /// [default: all in turn; for picnic 8x6]
+    /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19, for picnic 4x4 to 26x18; for a
+    /// grid game its rows and columns, as 10x10 [default: all in turn; for picnic 8x6]
     #[arg(long)]
     size: Option<String>,
 
     /// For logic easy, moderate or challenging; for word-search easy, medium, hard or maniac; for picnic easy, medium
-    /// or hard; for sudoku easy, medium, difficult or insane [default: all in turn; for picnic easy]
+    /// or hard; for sudoku easy, medium, difficult or insane; for calcudoku and lasergrids easy, moderate or
+    /// challenging; for campsites easy or challenging; for numbergrids very-easy, easy, moderate, challenging or fiendish
+    /// [default: all in turn; for picnic easy]
     #[arg(long)]
     difficulty: Option<String>,
 

@@ -84,6 +84,42 @@ pub(super) fn variants<T: Clone + Display>(
     if chosen.is_empty() { Err(NotOffered(format!("sites.{game} lists no size"))) } else { Ok(chosen) }
 }
 
+/// For a game whose variants have a size, a difficulty or both: those that have all that the flags name, or else those
+/// that the settings allow.
+pub(super) fn by_parts<T: Clone + Display>(
+    game: &str,
+    all: Vec<T>,
+    flags: &[Option<&str>],
+    options: &Options,
+) -> Result<Vec<T>, NotOffered> {
+    let find = |name: &str, asker: String| {
+        let found = all.iter().positions(|variant| has_parts(variant, name)).collect_vec();
+        let names = all.iter().map(T::to_string).collect_vec();
+        let parts = (0..2).map(|place| names.iter().filter_map(|own| own.split(' ').nth(place)).unique().join(", "));
+        let choices = parts.filter(|list| !list.is_empty()).join(" and from ");
+        if found.is_empty() { Err(NotOffered(format!("{asker} {name:?}; choose from {choices}"))) } else { Ok(found) }
+    };
+    let places = match flags.iter().flatten().join(" ") {
+        asked if !asked.is_empty() || options.variants.is_empty() => find(&asked, format!("{game} has no"))?,
+        _ => options
+            .variants
+            .iter()
+            .map(|name| find(name, format!("games.{game}.variants has")))
+            .flatten_ok()
+            .try_collect()?,
+    };
+    let mut chosen = places.into_iter().map(|place| all[place].clone()).collect_vec();
+    Rng::with_seed(options.seed).shuffle(&mut chosen);
+    Ok(chosen)
+}
+
+/// Whether each word of a name, such as "4x7 easy", is one of a variant's.
+pub(super) fn has_parts(variant: impl Display, name: &str) -> bool {
+    let (own, name) =
+        (variant.to_string(), name.to_lowercase().replace('×', "x").replace(" x ", "x").replace("very ", "very-"));
+    name.split_whitespace().all(|word| own.split(' ').contains(word))
+}
+
 /// Levels in order, from the one that a flag names, or else those that the settings allow.
 pub(super) fn levels(
     game: &str,

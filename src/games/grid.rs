@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use anyhow::Result;
-use itertools::Itertools;
+use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::{Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, flags};
@@ -12,6 +12,7 @@ use crate::{
     puzzles::{Budget, Grid, GridPuzzle, GridSolution, json},
     settings::Settings,
     sites::grid::{Config, GridPlayer},
+    vision::{self, Picture},
 };
 
 pub(super) struct GridGame<P> {
@@ -23,12 +24,16 @@ pub(super) struct GridGame<P> {
 /// Joins the rules of a game with the site config and the skin that have its name.
 macro_rules! grid_game {
     ($rules:ty, $name:literal, $title:literal) => {
+        grid_game!($rules, $name, $title, names_sides: false)
+    };
+    ($rules:ty, $name:literal, $title:literal, names_sides: $names_sides:literal) => {
         $crate::games::grid::GridGame::<$rules> {
             site_config: include_str!(concat!("../../config/sites/", $name, ".toml")),
             skin: $crate::arcade::grid::Skin {
                 title: $title,
                 script: include_str!(concat!("../arcade/grid/skins/", $name, ".js")),
                 style: include_str!(concat!("../arcade/grid/skins/", $name, ".css")),
+                names_sides: $names_sides,
             },
             rules: std::marker::PhantomData,
         }
@@ -37,50 +42,76 @@ macro_rules! grid_game {
 pub(super) use grid_game;
 
 flags! {
-    struct Flags { difficulty: Option<String> = "difficulty" }
-}
-
-impl<P: GridPuzzle> GridGame<P> {
-    /// Clues or an answer, in a form that can be pasted back.
-    fn drawing(grid: &Grid<char>) -> Vec<String> {
-        let block = P::BLOCK.unwrap_or(grid.width().max(grid.height()));
-        let rows =
-            grid.rows().map(|row| row.chunks(block).map(|signs| signs.iter().join(" ")).join(" │ ")).collect_vec();
-        let rule: String = rows[0].chars().map(|sign| if sign == '│' { '┼' } else { '─' }).collect();
-        rows.chunks(block).collect_vec().join(&rule)
+    struct Flags {
+        size: Option<String> = "size",
+        difficulty: Option<String> = "difficulty",
+        first: bool = "first",
     }
 }
 
 impl<P: GridPuzzle> TypedGame for GridGame<P> {
     const NAME: &'static str = P::NAME;
+    const OTHER_NAME: Option<&'static str> = P::OTHER_NAME;
+    const COMMAND_FLAGS: &'static [&'static str] = &["generate", "seed"];
 
     type Flags = Flags;
     type Puzzle = P;
-    type Setup = Config;
+    type Setup = (Config, Flags);
 
-    fn set_up(settings: &Settings, _: &Options, _: Detail) -> Result<Config> {
-        Config::load(settings, P::NAME)
+    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
+        Ok((Config::load(settings, P::NAME)?, Self::flags(options)))
     }
 
-    fn read_page(config: &Config, html: &str) -> Result<P, Unreadable> {
+    fn read_page((config, _): &Self::Setup, html: &str) -> Result<P, Unreadable> {
         config.read_saved_page(html).map_err(Unreadable::because)
     }
 
-    fn answer(_: &Config, puzzle: P, budget: &Budget) -> Result<Answer, NoAnswer> {
-        Ok(match puzzle.solve_within(budget)? {
-            Ok(GridSolution { grid, is_unique }) => {
-                Answer::solved(json!({ "solution": grid.row_texts(), "unique": is_unique }))
-                    .with_lines(Self::drawing(&grid))
-                    .with_lines([if is_unique {
-                        "This is the only solution."
-                    } else {
-                        "This is one of several solutions."
-                    }
-                    .into()])
-            }
-            Err(why) => Answer::unsolved(why, Value::Null).with_lines(Self::drawing(&puzzle.clues())),
+    fn answer((_, flags): &Self::Setup, puzzle: P, budget: &Budget) -> Result<Answer, NoAnswer> {
+        let solve = if flags.first { P::search_once } else { P::search };
+        Ok(match budget.unless_spent(solve(&puzzle, budget))? {
+            Ok(solution) if puzzle.check(&solution.grid) => solved(&puzzle, &solution),
+            Ok(_) => Answer::unsolved("the solver's answer breaks the rules; please report this puzzle", Value::Null),
+            Err(why) => Answer::unsolved(why, Value::Null).with_lines(puzzle.drawing(None)),
         })
     }
+
+    /// A misread clue seldom leaves just one solution, so only such a reading is believed.
+    fn answer_picture(_: &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
+        if !P::HAS_PLAIN_DIGITS {
+            return Err(Unreadable::NoPictureReader.into());
+        }
+        let (picture, mut first) = (Picture::decode(file).map_err(Unreadable::because)?, None);
+        for puzzle in vision::digit_squares(&picture).filter_map(|clues| P::from_clues(&clues).ok()) {
+            let why = match budget.unless_spent(puzzle.search(budget))? {
+                Ok(solution) if solution.is_unique == Some(true) && puzzle.check(&solution.grid) => {
+                    return Ok(solved(&puzzle, &solution).with_fields(puzzle.to_json()));
+                }
+                Ok(_) => "the puzzle has several solutions".to_owned(),
+                Err(why) => why.to_string(),
+            };
+            first.get_or_insert((puzzle, why));
+        }
+        let (puzzle, why) = first.ok_or_else(|| Unreadable::because("no grid of digits can be seen in the picture"))?;
+        let why = format!("as it was read, {why}; mend the grid that was read, and give it as text");
+        Ok(Answer::unsolved(why, puzzle.to_json()).with_lines(puzzle.drawing(None)))
+    }
+
+    fn generate(name: &str, options: &Options) -> Result<Answer> {
+        let variant = choose::by_parts(P::NAME, P::variants(), &[Some(name)], options)?[0];
+        let puzzle = P::generate(variant, &mut Rng::with_seed(options.seed));
+        let answer = puzzle.answer_json(&puzzle.search_once(&Budget::full())?.grid);
+        Ok(Answer::solved(puzzle.to_json()).with_fields(answer).with_lines(puzzle.drawing(None)))
+    }
+}
+
+fn solved<P: GridPuzzle>(puzzle: &P, GridSolution { grid, is_unique }: &GridSolution) -> Answer {
+    let remark = match is_unique {
+        Some(true) => "This is the only solution.",
+        Some(false) => "This is one of several solutions.",
+        None => "It is not known whether there is another solution.",
+    };
+    let answer = Answer::solved(puzzle.answer_json(grid)).with_fields(json!({ "unique": is_unique }));
+    answer.with_lines(puzzle.drawing(Some(grid))).with_lines([remark.into()])
 }
 
 impl<P: GridPuzzle> Game for GridGame<P> {
@@ -89,7 +120,8 @@ impl<P: GridPuzzle> Game for GridGame<P> {
     }
 
     fn plan(&self, settings: &Settings, options: &Options) -> Result<Plan> {
-        let variants = choose::variants(P::NAME, P::variants(), Self::flags(options).difficulty.as_deref(), options)?;
+        let Flags { size, difficulty, .. } = Self::flags(options);
+        let variants = choose::by_parts(P::NAME, P::variants(), &[size.as_deref(), difficulty.as_deref()], options)?;
         Ok(Plan::new(GridPlayer::<P>::new(Config::load(settings, P::NAME)?), variants))
     }
 
@@ -97,11 +129,11 @@ impl<P: GridPuzzle> Game for GridGame<P> {
         Ok(arcade::grid::pages::<P>(options.seed, Quirks::new(&settings.arcade)?, self.skin))
     }
 
-    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
-        let clues = P::from_json(puzzle).ok()?.clues();
-        let signs = json::texts(puzzle, "solution").unwrap_or_default().concat().chars().collect();
-        let answer = Grid::new(clues.width(), signs).filter(|answer| answer.height() == clues.height());
-        let answer_drawing = answer.as_ref().map(Self::drawing).unwrap_or_default();
-        Some(PuzzleView { drawing: Self::drawing(&clues), answer_drawing, ..PuzzleView::default() })
+    fn view(&self, json: &Value) -> Option<PuzzleView> {
+        let puzzle = P::from_json(json).ok()?;
+        let signs = json::texts(json, P::SIGNS_FIELD).unwrap_or_default().concat().chars().collect();
+        let answer = Grid::new(puzzle.clues().cells.width(), signs).filter(|answer| puzzle.check(answer));
+        let answer_drawing = answer.map(|answer| puzzle.drawing(Some(&answer))).unwrap_or_default();
+        Some(PuzzleView { drawing: puzzle.drawing(None), answer_drawing, ..PuzzleView::default() })
     }
 }

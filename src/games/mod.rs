@@ -5,6 +5,7 @@ mod booger;
 mod calculator;
 mod choose;
 mod circuits;
+mod cryptograms;
 mod grid;
 mod guessing;
 mod gumball;
@@ -65,6 +66,14 @@ pub const GAMES: &[&dyn Game] = &[
     &wacky::Wacky,
     &booger::Booger,
     &grid_game!(puzzles::sudoku::Sudoku, "sudoku", "Sudoku"),
+    &grid_game!(puzzles::campsites::Campsites, "campsites", "Campsites"),
+    &grid_game!(puzzles::star_battle::StarBattle, "star-battle", "Star Battle"),
+    &grid_game!(puzzles::numbergrids::Numbergrids, "numbergrids", "Numbergrids", names_sides: true),
+    &grid_game!(puzzles::calcudoku::Calcudoku, "calcudoku", "Calcudoku"),
+    &grid_game!(puzzles::lasergrids::Lasergrids, "lasergrids", "Lasergrids"),
+    &grid_game!(puzzles::numberlinks::Numberlinks, "numberlinks", "Numberlinks"),
+    &grid_game!(puzzles::vectors::Vectors, "vectors", "Vectors"),
+    &cryptograms::Cryptograms,
 ];
 
 const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
@@ -72,6 +81,9 @@ const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl]
 /// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {
     fn name(&self) -> &'static str;
+
+    /// By its name or its common one, in any letter case.
+    fn is_called(&self, name: &str) -> bool;
 
     /// For the flags that only some games have.
     fn takes(&self, flag: &str) -> bool;
@@ -121,7 +133,7 @@ pub fn solvables() -> impl Iterator<Item = &'static dyn Solvable> {
 }
 
 pub fn find(name: &str) -> Result<&'static dyn Game> {
-    let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
+    let game = GAMES.iter().find(|game| game.is_called(name));
     game.copied().with_context(|| match find_solvable(name) {
         Ok(game) => format!("{0} is not played in a browser; try `puzzlehand solve {0}`", game.name()),
         Err(_) => format!("there is no game {name:?}; choose from {}", GAMES.iter().map(|game| game.name()).join(", ")),
@@ -129,7 +141,7 @@ pub fn find(name: &str) -> Result<&'static dyn Game> {
 }
 
 pub fn find_solvable(name: &str) -> Result<&'static dyn Solvable> {
-    solvables().find(|game| game.name().eq_ignore_ascii_case(name)).with_context(|| {
+    solvables().find(|game| game.is_called(name)).with_context(|| {
         format!("there is no game {name:?}; choose from {}", solvables().map(Solvable::name).join(", "))
     })
 }

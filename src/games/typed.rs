@@ -16,6 +16,9 @@ const GUESSING_FLAGS: [&str; 3] = ["all", "secret", "seed"];
 pub(super) trait TypedGame: Sync + 'static {
     const NAME: &'static str;
 
+    /// What most people call it.
+    const OTHER_NAME: Option<&'static str> = None;
+
     /// The flags that it takes and the command acts on, such as `--hint`.
     const COMMAND_FLAGS: &'static [&'static str] = &[];
 
@@ -70,6 +73,10 @@ impl From<Cancelled> for NoAnswer {
 impl<G: TypedGame> Solvable for G {
     fn name(&self) -> &'static str {
         G::NAME
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        [G::NAME].into_iter().chain(G::OTHER_NAME).any(|own| own.eq_ignore_ascii_case(name))
     }
 
     fn takes(&self, flag: &str) -> bool {

@@ -33,6 +33,11 @@ impl<T> Grid<T> {
         self.width
     }
 
+    /// Rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.height, self.width)
+    }
+
     pub fn height(&self) -> usize {
         self.height
     }
@@ -64,6 +69,11 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, values: self.values.iter().map(change).collect() }
     }
 
+    /// With each cell's place.
+    pub fn map_cells<U>(&self, mut change: impl FnMut(Cell, &T) -> U) -> Grid<U> {
+        Grid::from_fn(self.width, self.height, |cell| change(cell, &self[cell]))
+    }
+
     /// The cells of each row, and then of each column.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Cell>> + use<T> {
         let (width, height) = (self.width, self.height());
@@ -71,12 +81,36 @@ impl<T> Grid<T> {
         rows.chain((0..width).map(move |column| (0..height).map(|row| (row, column)).collect()))
     }
 
+    /// The cell on one side of another. The sides count from 0, clockwise from the top.
+    pub fn beside(&self, cell: Cell, side: usize) -> Option<Cell> {
+        self.ray(cell, side).next()
+    }
+
+    /// The cells from one to the edge, without that one.
+    pub fn ray(&self, cell: Cell, side: usize) -> impl Iterator<Item = Cell> + Clone + use<T> {
+        let (width, height) = (self.width, self.height);
+        let cells = std::iter::successors(Some(around(cell)[side]), move |&last| Some(around(last)[side]));
+        cells.take_while(move |&(row, column)| row < height && column < width)
+    }
+
     /// The cells that share a side with one.
-    pub fn neighbours(&self, (row, column): Cell) -> impl Iterator<Item = Cell> + use<T> {
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<T> {
         let (width, height) = (self.width, self.height());
-        let around =
-            [(row.wrapping_sub(1), column), (row, column + 1), (row + 1, column), (row, column.wrapping_sub(1))];
-        around.into_iter().filter(move |&(row, column)| row < height && column < width)
+        around(cell).into_iter().filter(move |&(row, column)| row < height && column < width)
+    }
+
+    /// The cells that share a side or a corner with one.
+    pub fn touching(&self, (row, column): Cell) -> impl Iterator<Item = Cell> + use<T> {
+        let near = |own: usize, end: usize| own.saturating_sub(1)..end.min(own + 2);
+        iproduct!(near(row, self.height), near(column, self.width)).filter(move |&other| other != (row, column))
+    }
+
+    /// The cells that have a value.
+    pub fn cells_with(&self, value: T) -> impl Iterator<Item = Cell> + Clone
+    where
+        T: PartialEq + Clone,
+    {
+        self.iter().filter(move |(_, own)| **own == value).map(|(cell, _)| cell)
     }
 
     /// The groups of cells that are linked through neighbours that `are_joined`. Each is in order, and so are they.
@@ -95,6 +129,12 @@ impl<T> Grid<T> {
         }
         regions
     }
+}
+
+/// Past the top or the left edge, a number wraps round.
+fn around((row, column): Cell) -> [Cell; 4] {
+    [(-1, 0), (0, 1), (1, 0), (0, -1)]
+        .map(|(down, across)| (row.wrapping_add_signed(down), column.wrapping_add_signed(across)))
 }
 
 impl Grid<char> {

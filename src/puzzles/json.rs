@@ -15,6 +15,20 @@ pub fn texts(json: &Value, field: &str) -> Result<Vec<String>, ParseError> {
     all.ok_or_else(|| must_be(field, "a list of texts"))
 }
 
+/// A number or a text as a person would write it. Null is empty.
+pub fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        other => other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()),
+    }
+}
+
+/// A field that lists anything.
+pub fn list<'a>(json: &'a Value, field: &str) -> Result<&'a [Value], ParseError> {
+    json[field].as_array().map(Vec::as_slice).ok_or_else(|| must_be(field, "a list"))
+}
+
 /// A field that may be absent. Scripts and spreadsheets also write 8 as `8.0` or `"8"`.
 pub fn count(json: &Value, field: &str) -> Result<Option<usize>, ParseError> {
     let count = match &json[field] {

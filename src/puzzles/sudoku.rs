@@ -11,11 +11,10 @@ use std::{array, sync::LazyLock};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
-use strum::IntoEnumIterator;
 
 use super::{
-    Budget, Cancelled, Cell, Grid, GridPuzzle, GridSolution, Impossible, ParseError, Puzzle, json,
-    typed::square::Square,
+    Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant, json,
+    members, typed::square::Square,
 };
 
 const SQUARE: Square = Square { side: 9 };
@@ -23,16 +22,6 @@ const SQUARE: Square = Square { side: 9 };
 /// With 0 for an empty cell.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Sudoku(Grid<u8>);
-
-/// Puzzle Baron's names. What each takes is our own choice.
-#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumIter)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Difficulty {
-    Easy,
-    Medium,
-    Difficult,
-    Insane,
-}
 
 impl Puzzle for Sudoku {
     const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|argument| !argument.contains(char::is_alphabetic));
@@ -57,21 +46,12 @@ impl Puzzle for Sudoku {
 
 impl GridPuzzle for Sudoku {
     const NAME: &'static str = "sudoku";
-    const BLOCK: Option<usize> = Some(3);
+    const HAS_PLAIN_DIGITS: bool = true;
+    const SIZES: &'static [(usize, usize)] = &[];
+    const DIFFICULTIES: &'static [&'static str] = &["easy", "medium", "difficult", "insane"];
 
-    type Variant = Difficulty;
-
-    fn variants() -> Vec<Difficulty> {
-        Difficulty::iter().collect()
-    }
-
-    fn generate(difficulty: Difficulty, rng: &mut Rng) -> Self {
-        let (least_clues, singles_suffice) = match difficulty {
-            Difficulty::Easy => (38, true),
-            Difficulty::Medium => (30, true),
-            Difficulty::Difficult => (28, false),
-            Difficulty::Insane => (17, false),
-        };
+    fn generate(variant: Variant, rng: &mut Rng) -> Self {
+        let (least_clues, singles_suffice) = [(38, true), (30, true), (28, false), (17, false)][variant.hardness];
         loop {
             let puzzle = Self::filled(rng).thinned(least_clues, rng);
             if Candidates::of(&puzzle).settle().is_some_and(|settled| settled.open == 0) == singles_suffice {
@@ -80,37 +60,53 @@ impl GridPuzzle for Sudoku {
         }
     }
 
-    fn from_board(texts: &Grid<String>, regions: &[Vec<Cell>]) -> Result<Self, ParseError> {
+    fn from_clues(Clues { cells, regions, .. }: &Clues) -> Result<Self, ParseError> {
         // The site has puzzles with crooked boxes too, whose clues may well have another solution by our rules.
         let are_boxes = regions.iter().all(|cells| cells.len() == 9);
         if are_boxes && !regions.iter().all(|cells| cells.iter().copied().map(box_of).all_equal()) {
             return Err(ParseError::new("its boxes are not the usual squares"));
         }
-        SQUARE.read(texts).map(Self)
+        SQUARE.read(cells).map(Self)
     }
 
-    fn clues(&self) -> Grid<char> {
-        self.0.map(|&digit| if digit == 0 { '.' } else { char::from(b'0' + digit) })
+    fn clues(&self) -> Clues {
+        Clues::of_signs(&self.signs())
     }
 
     fn to_json(&self) -> Value {
-        json!({ "grid": self.clues().row_texts() })
+        json!({ "grid": self.signs().row_texts() })
     }
 
-    fn solve_within(&self, budget: &Budget) -> Result<Result<GridSolution, Impossible>, Cancelled> {
-        let found = budget.unless_spent(self.solutions(budget))?;
-        let solution = found.first().map(|first| GridSolution { grid: first.clues(), is_unique: found.len() == 1 });
-        Ok(solution.ok_or_else(|| Impossible(self.clash().unwrap_or("every way to fill it repeats a digit".into()))))
+    fn search(&self, budget: &Budget) -> Result<GridSolution, NoSolution> {
+        let found = self.solutions(budget);
+        let solution = found.first().map(|own| GridSolution { grid: own.signs(), is_unique: Some(found.len() == 1) });
+        let why = || self.clash().unwrap_or("every way to fill it repeats a digit".into());
+        solution.ok_or_else(|| NoSolution::Impossible(why()))
     }
 
-    fn check(&self, answer: &Grid<char>) -> bool {
+    fn obeys_rules(&self, answer: &Grid<char>) -> bool {
         let boxes = answer.regions(|one, other| box_of(one) == box_of(other));
-        self.clues().iter().all(|(cell, clue)| *clue == '.' || answer.get(cell) == Some(clue))
+        self.signs().iter().all(|(cell, &clue)| clue == '.' || answer[cell] == clue)
             && answer.lines().chain(boxes).all(|cells| cells.iter().map(|&cell| answer[cell]).sorted().eq('1'..='9'))
+    }
+
+    fn to_enter(&self, _: &Grid<char>) -> ToEnter {
+        ToEnter::Signs(self.0.cells_with(0).collect())
+    }
+
+    /// In a form that can be pasted back.
+    fn drawing(&self, answer: Option<&Grid<char>>) -> Vec<String> {
+        let signs = answer.cloned().unwrap_or_else(|| self.signs());
+        let rows = signs.rows().map(|row| row.chunks(3).map(|signs| signs.iter().join(" ")).join(" │ ")).collect_vec();
+        rows.chunks(3).collect_vec().join(&"──────┼───────┼──────".to_owned())
     }
 }
 
 impl Sudoku {
+    pub fn signs(&self) -> Grid<char> {
+        self.0.map(|&digit| if digit == 0 { '.' } else { char::from(b'0' + digit) })
+    }
+
     /// Up to two, which is enough to tell whether there is only one.
     fn solutions(&self, budget: &Budget) -> Vec<Self> {
         let (mut found, mut untried) = (Vec::new(), vec![Candidates::of(self)]);
@@ -186,14 +182,6 @@ static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
         peers: array::from_fn(|cell| own(cell).iter().fold(0, |peers, &unit| peers | units[unit]) & !(1 << cell)),
     }
 });
-
-fn members(mut set: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
 
 /// Here the digits count from 0.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! What the plain forms of all puzzles share.
 
 pub(super) mod square;
+pub(super) mod table;
 #[cfg(test)]
 mod tests;
 

@@ -44,6 +44,15 @@ impl Halt {
         if is_refusal { Self::Blocked(Refusal { reason, retry_after, may_pass }) } else { Self::Page(reason) }
     }
 
+    /// For a game whose verdict is told by its words.
+    pub(super) fn no_phrase(game: &str) -> Self {
+        Self::Page(format!("no verdict has any of sites.{game}.won_words or lost_words"))
+    }
+
+    pub(super) fn cells_refuse(game: &str, count: usize, what: &str) -> Self {
+        Self::Page(format!("{count} cells do not take their {what} (settings sites.{game}.input and paces)"))
+    }
+
     pub fn refusal(&self) -> Option<&Refusal> {
         if let Self::Blocked(refusal) = self { Some(refusal) } else { None }
     }

@@ -9,6 +9,7 @@ mod challenge;
 pub mod circuits;
 mod config;
 mod countdown;
+pub mod cryptograms;
 pub mod grid;
 pub mod gumball;
 mod halt;

@@ -1,5 +1,6 @@
 //! A site's selectors, tried on a saved page.
 
+use itertools::Itertools;
 use scraper::{ElementRef, Html};
 
 use super::PageError;
@@ -7,13 +8,24 @@ use crate::{browser::Selector, vision::Element};
 
 /// The matches of the first choice that has any.
 pub(super) fn find<'a>(page: &'a Html, selector: &Selector) -> Result<Vec<ElementRef<'a>>, PageError> {
+    find_in(page.root_element(), selector)
+}
+
+/// The same, among an element and what it holds.
+pub(super) fn find_in<'a>(outer: ElementRef<'a>, selector: &Selector) -> Result<Vec<ElementRef<'a>>, PageError> {
     let mut complaint = PageError::Missing(selector.clone());
-    for choice in &selector.choices {
+    for (css, words) in selector.parts() {
+        let has_words = |own: &ElementRef<'_>| {
+            let captions = || own.text().chain(["value", "alt"].into_iter().filter_map(|name| own.attr(name)));
+            words.is_empty() || captions().collect::<String>().to_lowercase().contains(&words)
+        };
         // What a shadow root held is saved inside its host.
-        match scraper::Selector::parse(&choice.replace(">>>", " ")).map(|css| page.select(&css).collect::<Vec<_>>()) {
-            Ok(found) if !found.is_empty() => return Ok(found),
-            Ok(_) => {}
-            Err(_) => complaint = PageError::InvalidSelector(selector.clone()),
+        let css = scraper::Selector::parse(&css.replace(">>>", " ")).ok();
+        match css.map(|css| outer.descendent_elements().filter(|own| css.matches(own) && has_words(own)).collect_vec())
+        {
+            Some(found) if !found.is_empty() => return Ok(found),
+            Some(_) => {}
+            None => complaint = PageError::InvalidSelector(selector.clone()),
         }
     }
     Err(complaint)

@@ -1,5 +1,7 @@
 //! Rectangles, and the groups of touching pixels that they bound.
 
+use std::ops::Range;
+
 use super::{Spot, plane::Plane};
 
 /// The right and bottom edges are just outside it.
@@ -62,7 +64,13 @@ pub(super) struct Blob {
 }
 
 /// Of the pixels that are not 0. They touch at their corners too.
-pub(super) fn blobs(Plane { width, height, values: mut mask }: Plane) -> Vec<Blob> {
+pub(super) fn blobs(mask: Plane) -> Vec<Blob> {
+    each_run(mask, |_, _, _| {})
+}
+
+/// The same. `take` is given each run of pixels: its blob's place, its row and its columns.
+pub(super) fn each_run(mask: Plane, mut take: impl FnMut(usize, usize, Range<usize>)) -> Vec<Blob> {
+    let Plane { width, height, values: mut mask } = mask;
     let (mut blobs, mut seeds, mut from) = (Vec::new(), Vec::new(), 0);
     while let Some(skipped) = first_set(&mask[from..]) {
         from += skipped;
@@ -79,6 +87,7 @@ pub(super) fn blobs(Plane { width, height, values: mut mask }: Plane) -> Vec<Blo
             row[left..right].fill(0);
             blob.area = blob.area.with(Area { left, top: y, right, bottom: y + 1 });
             blob.pixels += right - left;
+            take(blobs.len(), y, left..right);
             for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height) {
                 let (row, start) = (&mask[y * width..], left.saturating_sub(1));
                 let run_starts =

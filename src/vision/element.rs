@@ -1,6 +1,6 @@
 //! An element of a page as plain data, so that one reader serves a live page and a saved one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
@@ -15,6 +15,9 @@ pub struct Element {
     pub attributes: BTreeMap<String, String>,
     /// With its own tag.
     pub html: String,
+    /// Its text, and each tag and each word of an attribute in it and in a holder that has nothing else. However a page
+    /// marks a cell, some of these change.
+    pub traits: BTreeSet<String>,
 
     /// Laid out, opaque and not hidden. It may still be covered.
     pub is_shown: bool,

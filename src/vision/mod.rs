@@ -8,6 +8,7 @@ mod digits;
 mod element;
 mod glyphs;
 mod lines;
+mod photo;
 mod picture;
 mod plane;
 pub mod screen;
@@ -19,6 +20,7 @@ pub use self::{
     colour::Colour,
     element::Element,
     lines::read_text,
+    photo::digit_squares,
     picture::{Picture, PictureError},
 };
 

@@ -23,8 +23,20 @@ fn registered(command: &str) -> Vec<String> {
 }
 
 pub fn with_small_boards() -> Sandbox {
-    let variants =
-        [("LOGIC", "3x4"), ("WORDTWIST", "4x4"), ("CIRCUITS", "5x5"), ("WORD_SEARCH", "easy"), ("PICNIC", "4x4")];
+    let variants = [
+        ("LOGIC", "3x4"),
+        ("WORDTWIST", "4x4"),
+        ("CIRCUITS", "5x5"),
+        ("WORD_SEARCH", "easy"),
+        ("PICNIC", "4x4"),
+        ("CAMPSITES", "5x10"),
+        ("STAR_BATTLE", "8x8"),
+        ("NUMBERGRIDS", "5x5"),
+        ("CALCUDOKU", "4x4"),
+        ("LASERGRIDS", "7x7"),
+        ("NUMBERLINKS", "5x5"),
+        ("VECTORS", "5x5"),
+    ];
     let sandbox = Sandbox::new().with("ARCADE_PRE_ROLL", "0").with("ARCADE_TEMPO", "0.2");
     variants
         .into_iter()
@@ -105,6 +117,12 @@ fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
         ("wacky", " A"),
         ("booger", "last sum"),
         ("sudoku", "┼"),
+        ("campsites", "▲"),
+        ("star-battle", " ★ "),
+        ("numbergrids", "█"),
+        ("lasergrids", "*"),
+        ("numberlinks", "─"),
+        ("vectors", "↓"),
     ] {
         page_of(game).says(words);
     }

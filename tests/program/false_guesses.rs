@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::sandbox::{Sandbox, column};
 
 /// Each failure must name the next setting in `mends`. With them all mended, a round is won.
-fn is_mended_in_config_alone(game: &str, flags: &str, quirks: &str, mends: &[(&str, &str)]) -> Value {
+pub fn is_mended_in_config_alone(game: &str, flags: &str, quirks: &str, mends: &[(&str, &str)]) -> Value {
     let sandbox = Sandbox::new().with("ARCADE_QUIRKS", quirks).with("ARCADE_PRE_ROLL", "0").with("RETRIES_TRIES", "1");
     let sandbox = sandbox.with("DEADLINES_ELEMENT", "2").with("DEADLINES_VERDICT", "2");
     let (line, mut config) = (format!("play {game} --json --seed 3 {flags}"), String::new());

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::{
     every_game::{GAMES, with_small_boards},
+    grid_solve::GRID_GAMES,
     sandbox::column,
     stand_in::{Reply, StandIn},
 };
@@ -44,7 +45,9 @@ fn page_of(game: &str) -> Page {
             "<div id=congrats><p class=ab_success>Right!</p></div>",
             "<div id=solution_error><p class=ab_error>Wrong.</p></div>",
         ),
-        "circuits" => elements("play.php", "<h1>Congratulations!</h1>", "<p>That is not correct.</p>"),
+        _ if ["circuits", "cryptograms"].contains(&game) || GRID_GAMES.contains(&game) => {
+            elements("play.php", "<h1>Congratulations!</h1>", "<p>That is not correct.</p>")
+        }
         "wordtwist" => elements(
             "play.php",
             "<div class=solcontainer>You have 12 points.</div>",

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use crate::{
+    grid_solve::GRID_GAMES,
     sandbox::{Sandbox, column},
     web::get,
 };
@@ -55,6 +58,36 @@ fn long_run_of_50_sudokus_in_both_browsers() {
     for browser in ["chrome", "firefox"] {
         in_a_row_in(browser, "sudoku", "", 50, 50);
     }
+}
+
+/// Each with the share of its rounds that it must win, in hundredths.
+fn grid_games() -> impl Iterator<Item = (&'static str, usize)> {
+    GRID_GAMES.map(|game| (game, 100)).into_iter().chain([("cryptograms", 90)])
+}
+
+#[test]
+#[ignore = "takes about 20 minutes"]
+fn long_run_of_each_grid_game_in_chrome() {
+    grid_games().for_each(|(game, least_won)| in_a_row(game, "", 100, least_won));
+}
+
+#[test]
+#[ignore = "takes about 10 minutes"]
+fn long_run_of_each_grid_game_in_firefox() {
+    grid_games().for_each(|(game, share)| in_a_row_in("firefox", game, "", 20, share / 5));
+}
+
+#[test]
+#[ignore = "takes about 15 minutes"]
+fn long_run_of_the_grid_games_in_chaos() {
+    let games = grid_games().map(|(game, _)| game).join(" ");
+    let sandbox = Sandbox::new().with("CONDUCT_BLOCKED_PAUSE", "1");
+    let rounds = sandbox.farm(&format!("{games} --chaos --workers 2 --seed 1 --rounds 30")).0.finish().json();
+    let (won, others): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round["outcome"] == "won");
+    others.iter().for_each(|round| println!("{round}"));
+    let unblocked = rounds.iter().filter(|round| round["outcome"] != "blocked").count();
+    println!("won {} of {unblocked} unblocked rounds, of {}", won.len(), rounds.len());
+    assert!(won.len() * 100 >= unblocked * 97);
 }
 
 #[test]

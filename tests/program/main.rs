@@ -19,6 +19,8 @@ mod false_guesses;
 mod false_wins;
 mod farm;
 mod grid;
+mod grid_games;
+mod grid_solve;
 mod guessing;
 mod hash;
 mod hostile;

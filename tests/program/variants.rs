@@ -106,6 +106,72 @@ fn samples() -> Vec<Sample> {
         ),
         sample("sudoku", &(SUDOKU.join("\n") + "\n"), json!({ "grid": SUDOKU }), ["4.6", "4x6", "line 3 has 'x'"]),
         Sample {
+            page: Some(
+                "<table id=campsite><tr><td><div class='gridbox marked3'></div><td><div class=gridbox></div><td id=nr0>1\n\
+                 <tr><td><div class=gridbox></div><td><div class=gridbox></div><td id=nr1>0\n\
+                 <tr><td id=nb0>0<td id=nb1>1<td id=nb2></table>".into(),
+            ),
+            ..sample(
+                "campsites",
+                "T . 1\n. . 0\n0 1\n",
+                json!({"grid": ["T.", ".."], "rows": [1, "0"], "columns": [0.0, 1]}),
+                [". . 0", ". x 0", "line 3 has \"x\""],
+            )
+        },
+        sample(
+            "star-battle",
+            "A A B B\nC C B B\nC C C D\nC C D D\n1 star\n",
+            json!({"regions": ["AABB", "CCBB", "CCCD", "CCDD"], "stars": "1"}),
+            ["C C B B", "C C B", "line 3 has 3 cells"],
+        ),
+        Sample {
+            page: Some(
+                "<table><tr><td id=X0Y0><td id=X1Y0>1<br>1\n<td id=X2Y0>1\n<tr><td id=X0Y1>2<td id=X1Y1><td id=X2Y1>\n\
+                 <tr><td id=X0Y2><td id=X1Y2><td id=X2Y2>\n<tr><td id=X0Y3>1<td id=X1Y3><td id=X2Y3></table>".into(),
+            ),
+            ..sample(
+                "numbergrids",
+                "rows\n2\n0\n1\ncolumns\n1 1\n1\n",
+                json!({"rows": [[2], [], 1], "columns": [[1, 1.0], "1"]}),
+                ["2", "2 x", "line 3: \"x\" is no length"],
+            )
+        },
+        Sample {
+            page: Some(
+                "<div class='gridbox layout16'>1</div>\n<div class='gridbox layout16'>2</div>\n\
+                 <div class='gridbox layout15'><b>3</b><i>+</i></div><div class='gridbox layout13'></div>".into(),
+            ),
+            ..sample(
+                "calcudoku",
+                "A B\nC C\nA 1\nB 2\nC 3+\n",
+                json!({"size": 2, "cages": [
+                    {"target": 1, "op": "=", "cells": [[0, 0]]},
+                    {"target": "2", "cells": [[0, 1]]},
+                    {"target": 3.0, "op": "+", "cells": [[1, 1], [1, 0]]},
+                ]}),
+                ["B 2", "B two", "line 5 has \"B two\""],
+            )
+        },
+        sample("lasergrids", "2 . .\n. # 1\n", json!({"grid": ["2..", [null, "#", 1]]}), ["# 1", "# 5", "line 3 has \"5\""]),
+        sample("numberlinks", "1 . .\n2 2 1\n", json!({"grid": [[1, 0, 0], [2, 2, 1]]}), ["2 1", "2 ?", "line 3 has \"?\""]),
+        sample("vectors", "1 . 0\n. . 2\n", json!({"grid": [[1, null, 0], "..2"]}), [". 2", "2", "line 3 has 2 cells"]),
+        Sample {
+            // The punctuation has a row of its own.
+            page: Some(["UIF", "DIJMESFO", "EPO'U", "VOEFSTUBOE"].map(|word| {
+                let row = |class, is_letter| {
+                    let cell = |sign: char| if sign.is_alphabetic() == is_letter { format!("<td><div class={class}>{sign}</div>") } else { "<td>".into() };
+                    word.chars().map(cell).join("")
+                };
+                format!("<div class=word><table><tr>{}\n<tr>{}</table></div>", row("symbol", false), row("cletter", true))
+            }).concat()),
+            ..sample(
+                "cryptograms",
+                "UIF DIJMESFO\nEPO'U VOEFSTUBOE\n",
+                json!({"text": "UIF DIJMESFO EPO'U VOEFSTUBOE"}),
+                ["EPO", "ÉPO", "only the letters A to Z"],
+            )
+        },
+        Sample {
             also: also(&["1) cd\n2) oa\n3) tg"]),
             ..sample("ringers", "cd\noa\ntg\n", json!({"rings": ["cd", "oa", "tg"]}), ["oa", "o4", "line 3: ring 2 has '4'"])
         },

@@ -1,14 +1,15 @@
 /* exported MD5 */
 
 /**
- * The MD5 digest of ASCII text, in hexadecimal (RFC 1321). Browsers have none built in.
+ * The MD5 digest of text in UTF-8, in hexadecimal (RFC 1321). Browsers have none built in.
  * @param {string} text
  */
 function MD5(text) {
-  const padded = new DataView(new ArrayBuffer(Math.ceil((text.length + 9) / 64) * 64));
-  Array.from(text).forEach((character, at) => padded.setUint8(at, character.charCodeAt(0)));
-  padded.setUint8(text.length, 0x80);
-  padded.setUint32(padded.byteLength - 8, text.length * 8, true);
+  const message = new TextEncoder().encode(text);
+  const padded = new DataView(new ArrayBuffer(Math.ceil((message.length + 9) / 64) * 64));
+  message.forEach((byte, at) => padded.setUint8(at, byte));
+  padded.setUint8(message.length, 0x80);
+  padded.setUint32(padded.byteLength - 8, message.length * 8, true);
 
   const shifts = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]];
   let state = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476];

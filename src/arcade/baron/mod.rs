@@ -6,7 +6,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::render;
+use super::{Quirks, quirks::Quirk, render};
 
 pub const MD5_SCRIPT: &str = include_str!("md5.js");
 
@@ -19,6 +19,15 @@ pub struct Notice<'a> {
 
 pub fn not_found(text: &str) -> Response {
     (StatusCode::NOT_FOUND, render(&Notice { heading: "Not found", text })).into_response()
+}
+
+/// The page that follows an answer.
+pub fn results(is_right: bool, quirks: &Quirks) -> Response {
+    render(&match is_right {
+        true if quirks.has(Quirk::UnknownResults) => Notice { heading: "Well played!", text: "Your answer is right." },
+        true => Notice { heading: "Congratulations!", text: "Your answer is right." },
+        false => Notice { heading: "Sorry!", text: "That answer is not correct." },
+    })
 }
 
 /// A game's page inside another, for the quirk `other-frame`.

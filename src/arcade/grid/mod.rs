@@ -1,5 +1,7 @@
 //! The pages that Puzzle Baron's grid games share. A game's skin draws its board, and its rules judge the answer.
 
+mod start;
+
 use askama::Template;
 use axum::{
     Form, Router,
@@ -7,17 +9,27 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
+use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{
     GamePages, GameState, Listing, Quirks, asset,
-    baron::{Framed, not_found},
+    baron::{self, Framed, MD5_SCRIPT, not_found},
     quirks::Quirk,
     render,
 };
 use crate::puzzles::{Grid, GridPuzzle};
 
-type Shared<P> = super::Shared<P, Skin>;
+type Shared<P> = super::Shared<Deal<P>, Skin>;
+
+const SCRIPT: &str = concat!(
+    include_str!("pages/grid.js"),
+    include_str!("pages/table.js"),
+    include_str!("pages/typing.js"),
+    include_str!("pages/marking.js"),
+    include_str!("pages/dragging.js"),
+);
 
 /// What is one game's own, from `skins/`.
 #[derive(Clone, Copy)]
@@ -25,14 +37,25 @@ pub struct Skin {
     pub title: &'static str,
     pub script: &'static str,
     pub style: &'static str,
+    /// Its form knows a size by its side, and not by its place.
+    pub names_sides: bool,
+}
+
+struct Deal<P> {
+    puzzle: P,
+    /// Of the answer. As on the real site it tells the page when to submit itself, and the judge does not use it.
+    hash: String,
 }
 
 pub(crate) fn pages<P: GridPuzzle>(seed: u64, quirks: Quirks, skin: Skin) -> GamePages {
     let routes = Router::new()
-        .route("/init.php", get(offer::<P>))
-        .route("/play.php", get(play::<P>))
+        .route("/init.php", get(start::choose::<P>))
+        .route("/init2.php", get(start::create::<P>).post(start::create::<P>))
+        .route("/play.php", get(play::<P>).post(play::<P>))
         .route("/check.php", post(judge::<P>))
-        .route("/grid.js", asset("text/javascript", include_str!("pages/grid.js")))
+        .route("/gameover.php", post(judge::<P>))
+        .route("/md5.js", asset("text/javascript", MD5_SCRIPT))
+        .route("/grid.js", asset("text/javascript", SCRIPT))
         .route("/grid.css", asset("text/css", include_str!("pages/grid.css")))
         .route("/skin.js", asset("text/javascript", skin.script))
         .route("/skin.css", asset("text/css", skin.style))
@@ -40,39 +63,20 @@ pub(crate) fn pages<P: GridPuzzle>(seed: u64, quirks: Quirks, skin: Skin) -> Gam
     GameState::new(seed, quirks, skin).open(Listing { name: P::NAME, title: skin.title, entry: "init.php" }, routes)
 }
 
-#[derive(Template)]
-#[template(path = "arcade/grid/pages/init.html")]
-struct InitPage<'a> {
-    title: &'a str,
-    variants: Vec<String>,
-    chosen: String,
-    id: &'a str,
-}
-
-#[derive(Deserialize)]
-struct Choice {
-    /// The start of a variant's name.
-    #[serde(default)]
-    d: String,
-}
-
-async fn offer<P: GridPuzzle>(State(state): Shared<P>, Query(choice): Query<Choice>) -> Response {
-    let variants = P::variants();
-    let Some(&chosen) = variants.iter().find(|variant| variant.to_string().starts_with(&choice.d)) else {
-        return not_found("There is no such difficulty.");
-    };
-    let mut deals = state.deals.lock();
-    let (id, _) = deals.add(|_, rng| P::generate(chosen, rng));
-    let variants = variants.iter().map(ToString::to_string).collect();
-    render(&InitPage { title: state.stock.title, variants, chosen: chosen.to_string(), id })
+/// Sudoku's site, which has one size, starts a puzzle by a link and judges it within the page. The others use forms.
+fn uses_forms<P: GridPuzzle>() -> bool {
+    !P::SIZES.is_empty()
 }
 
 #[derive(Template)]
 #[template(path = "arcade/grid/pages/play.html")]
 struct PlayPage<'a> {
+    title: &'a str,
     id: &'a str,
-    /// The puzzle's JSON.
-    puzzle: String,
+    /// As JSON.
+    clues: String,
+    hash: &'a str,
+    uses_forms: bool,
     quirks: &'a Quirks,
 }
 
@@ -87,11 +91,20 @@ async fn play<P: GridPuzzle>(
     Query(PlayQuery { u: id, framed }): Query<PlayQuery>,
 ) -> Response {
     let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
-    let Some(puzzle) = deals.find(&id) else { return not_found("That puzzle has expired.") };
+    let Some(Deal { puzzle, hash }) = deals.find(&id) else { return not_found("That puzzle has expired.") };
     if quirks.has(Quirk::OtherFrame) && framed.is_none() {
         return render(&Framed { address: format!("play.php?u={id}&framed=1"), width: 900, height: 420 });
     }
-    render(&PlayPage { id: &id, puzzle: puzzle.to_json().to_string(), quirks })
+    let own = puzzle.clues();
+    let clues = json!({
+        "cells": own.cells.rows().collect_vec(),
+        "regions": own.owners().rows().collect_vec(),
+        "rows": own.rows,
+        "columns": own.columns,
+        "caption": own.caption,
+    });
+    let (title, uses_forms) = (state.stock.title, uses_forms::<P>());
+    render(&PlayPage { title, id: &id, clues: clues.to_string(), hash, uses_forms, quirks })
 }
 
 #[derive(Deserialize)]
@@ -109,13 +122,12 @@ struct Reply<'a> {
 }
 
 async fn judge<P: GridPuzzle>(State(state): Shared<P>, Form(answer): Form<Answer>) -> Response {
-    let mut deals = state.deals.lock();
-    let Some(puzzle) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
-    let clues = puzzle.clues();
-    let given = Grid::new(clues.width(), answer.ans.chars().collect()).filter(|given| given.height() == clues.height());
+    let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
+    let Some(Deal { puzzle, .. }) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
+    let given = Grid::new(puzzle.clues().cells.width(), answer.ans.chars().collect());
     let is_right = given.is_some_and(|given| puzzle.check(&given));
     if is_right {
         deals.grant_win(&answer.u);
     }
-    render(&Reply { is_right, quirks: &state.quirks })
+    if uses_forms::<P>() { baron::results(is_right, quirks) } else { render(&Reply { is_right, quirks }) }
 }

@@ -2,7 +2,7 @@
 /* global findAll */
 
 /**
- * Picks an option of a select, and says whether there was one with that value.
+ * Picks an option of a select, or sets a hidden field, and says whether there was one with that value.
  * @param {string[]} choices
  * @param {string} value
  */

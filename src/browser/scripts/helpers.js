@@ -3,6 +3,7 @@
 /**
  * The elements that match the first of several selectors to match any.
  * `>>>` steps into an element's shadow root, or into a frame of the same site.
+ * `:has-text(…)` at the end keeps those whose caption has these words, in any letter case.
  * @param {string[]} choices
  * @returns {Element[]}
  */
@@ -13,8 +14,11 @@ function findAll(choices) {
     return root ? Array.from(root.querySelectorAll(css)) : [];
   };
   for (const choice of choices) {
-    const [outer, ...inner] = choice.split(">>>");
-    const found = inner.reduce((hosts, step) => hosts.flatMap((host) => inside(host, step)), Array.from(document.querySelectorAll(outer)));
+    const [, css, words] = /^(.*):has-text\(['"]?(.*?)['"]?\)$/.exec(choice) || ["", choice, ""];
+    const [outer, ...inner] = css.split(">>>");
+    const all = inner.reduce((hosts, step) => hosts.flatMap((host) => inside(host, step)), Array.from(document.querySelectorAll(outer)));
+    const caption = (/** @type {Element} */ own) => `${own.textContent} ${own.getAttribute("value") || ""} ${own.getAttribute("alt") || ""}`;
+    const found = words ? all.filter((own) => caption(own).toLowerCase().includes(words.toLowerCase())) : all;
     if (found.length > 0) return found;
   }
   return [];

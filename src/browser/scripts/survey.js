@@ -3,7 +3,7 @@
 
 /**
  * What each selector matches at this moment, or else the frame of another site in which to look for it.
- * @param {[string[], "presence" | "attributes" | "markup" | "look" | "whole"][]} wanted
+ * @param {[string[], "presence" | "attributes" | "markup" | "look" | "traits" | "whole"][]} wanted
  */
 function survey(wanted) {
   const attributes = (/** @type {Element} */ element) => ({
@@ -28,13 +28,20 @@ function survey(wanted) {
       borders: [style.borderLeftWidth, style.borderTopWidth, style.borderRightWidth, style.borderBottomWidth].map((width) => parseFloat(width) || 0),
     };
   };
+  const traits = (/** @type {Element} */ element) => {
+    const outer = element.parentElement && element.parentElement.childElementCount === 1 ? [element.parentElement] : [];
+    const parts = [...outer, element, ...element.querySelectorAll("*")];
+    const words = (/** @type {Attr} */ { name, value }) => (value.match(/[a-z\d]+/gi) || [""]).map((word) => `${name}=${word}`);
+    const own = parts.flatMap((part) => [part.localName, ...Array.from(part.attributes).flatMap(words)]);
+    return { ...attributes(element), ...look(element), traits: [...own, `"${(element.textContent || "").trim()}"`] };
+  };
   const whole = (/** @type {Element} */ element) => ({ ...markup(element), ...look(element) });
 
   const matches = wanted.map(([choices, detail]) => {
     const found = findAll(choices);
     const foreign = found.length === 0 && foreignFrame(choices);
     if (foreign) return { framed: { ...foreign, port: portOf(foreign.frame), is_shown: isShown(foreign.frame) } };
-    return { here: found.map((element) => ({ presence, attributes, markup, look, whole })[detail](element)) };
+    return { here: found.map((element) => ({ presence, attributes, markup, look, traits, whole })[detail](element)) };
   });
   // Those that hush.js kept from showing.
   return [arrival(), Array.from(Reflect.get(window, "puzzlehandAlerts") || []), matches];

@@ -21,7 +21,7 @@ pub struct Args {
     pub(super) game: String,
 
     /// Plain text, JSON, JSON Lines, a saved page or a picture, or a play page's address; - or none is standard
-    /// input. For wordle, squardle, gumball, calculator, ringers, skribbl and sudoku, also the puzzle itself
+    /// input. For wordle, squardle, gumball, calculator, ringers, skribbl, sudoku and cryptograms, also the puzzle itself
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
 
-    /// Make the same random choices every time, in wordle, squardle, gumball and ringers
+    /// Make the same random choices every time, in wordle, squardle and gumball, and with --generate
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -102,12 +102,20 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "gumball")]
     budget: Option<usize>,
 
-    /// Make a puzzle of so many words of one length, as 4x5
-    #[arg(long, value_name = "WORDSxLENGTH", conflicts_with = "files", help_heading = "ringers")]
+    /// Make a puzzle: for ringers of so many words of one length, as 4x5; for a grid game of this size or difficulty
+    #[arg(long, value_name = "KIND", conflicts_with = "files", help_heading = "ringers and grid games")]
     pub(super) generate: Option<String>,
 
-    /// Draw the rings: solved, or with --generate unsolved
-    #[arg(long, value_name = "FILE", help_heading = "ringers")]
+    /// Do not look for a second solution, where that takes long, as in numberlinks
+    #[arg(long, help_heading = "ringers and grid games")]
+    first: bool,
+
+    /// Letters or words that you know, each as the cipher's and the plain one: Q=E,UIF=THE
+    #[arg(long, value_name = "PAIRS", value_delimiter = ',', help_heading = "cryptograms")]
+    known: Vec<String>,
+
+    /// For ringers, draw the rings: solved, or with --generate unsolved
+    #[arg(long, value_name = "FILE", help_heading = "ringers and grid games")]
     pub(super) svg: Option<PathBuf>,
 
     /// Guesses that were wrong, or letters that the word lacks, with commas between them
@@ -141,6 +149,8 @@ impl Args {
             .with("wrong", &self.wrong)
             .with("close", &self.close)
             .with("hangman", &self.hangman)
+            .with("first", &self.first)
+            .with("known", &self.known)
             .with("svg", &self.svg)
     }
 

@@ -158,10 +158,7 @@ pub fn variants(settings: &Settings, options: &Options) -> Result<Vec<Variant>> 
     let mut allowed =
         iproduct!(sizes, difficulties).map(|(size, difficulty)| Variant { size, difficulty }).collect_vec();
     if size.is_none() && difficulty.is_none() && !options.variants.is_empty() {
-        let names = |name: &String, variant: &Variant| {
-            name.split_whitespace()
-                .all(|word| variant.to_string().split(' ').any(|part| part.eq_ignore_ascii_case(word)))
-        };
+        let names = |name: &String, variant: &Variant| choose::has_parts(variant, name);
         if let Some(unknown) = options.variants.iter().find(|name| !allowed.iter().any(|variant| names(name, variant)))
         {
             bail!(NotOffered(format!(

@@ -1,11 +1,11 @@
 use super::*;
 use crate::puzzles::{
-    Dictionary, GridPuzzle, Puzzle, calculator, circuits, gumball,
+    Dictionary, calculator, circuits,
+    cryptograms::Cryptogram,
+    gumball,
     logic::{self, Explanation, Heuristics, PageHash, Size},
     ringers::Rings,
-    squardle,
-    sudoku::Sudoku,
-    word_search,
+    squardle, word_search,
     wordle::{self, Adviser, Lists},
     wordtwist::{self, Scoring},
 };
@@ -35,7 +35,7 @@ fn no_solver_gives_a_result_on_a_spent_budget() {
     needs_budget(|budget| circuits::Board::parse("3x1:2a2").unwrap().solve_within(budget));
     needs_budget(|budget| level.parse::<calculator::Level>().unwrap().solve_within(budget));
     needs_budget(|budget| "cd oa tg".parse::<Rings>().unwrap().solve_within(&words, 1, budget));
-    needs_budget(|budget| Sudoku::from_text(&"0".repeat(81)).unwrap().solve_within(budget));
+    needs_budget(|budget| Cryptogram::new("UIF DBU").unwrap().solve_within(budget));
     needs_budget(|budget| search.solve_within(budget));
     needs_budget(|budget| search.guesses_within(&words, budget));
 

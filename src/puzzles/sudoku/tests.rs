@@ -2,11 +2,11 @@ use super::*;
 use crate::mangle;
 
 fn dealt(seed: u64) -> Sudoku {
-    Sudoku::generate(Difficulty::Easy, &mut Rng::with_seed(seed))
+    Sudoku::generate(Sudoku::variants()[0], &mut Rng::with_seed(seed))
 }
 
-fn solve(puzzle: &Sudoku) -> Result<GridSolution, Impossible> {
-    Budget::in_full(|budget| puzzle.solve_within(budget))
+fn solve(puzzle: &Sudoku) -> Result<GridSolution, NoSolution> {
+    puzzle.search(&Budget::full())
 }
 
 /// Clues at some rows and columns.
@@ -17,7 +17,7 @@ fn with(clues: &[(usize, usize, u8)]) -> Sudoku {
 }
 
 pub(super) fn samples() -> Vec<String> {
-    let rows = dealt(1).clues().row_texts();
+    let rows = dealt(1).signs().row_texts();
     vec![dealt(1).to_json().to_string(), format!("Mine\n{}", rows.join("\n")), format!("{0}\n{0}", rows.concat())]
 }
 
@@ -40,7 +40,10 @@ fn each_difficulty_deals_one_solution_from_fewer_clues_than_the_last() {
         let counts = Sudoku::variants().into_iter().map(|difficulty| {
             let [puzzle, again] = [seed; 2].map(|seed| Sudoku::generate(difficulty, &mut Rng::with_seed(seed)));
             let solution = solve(&puzzle).unwrap();
-            assert!(puzzle == again && solution.is_unique && puzzle.check(&solution.grid), "{difficulty} {seed}");
+            assert!(
+                puzzle == again && solution.is_unique == Some(true) && puzzle.check(&solution.grid),
+                "{difficulty} {seed}"
+            );
             assert_eq!(Sudoku::from_json(&puzzle.to_json()).as_ref(), Ok(&puzzle));
             puzzle.0.values().iter().filter(|&&digit| digit != 0).count()
         });
@@ -59,7 +62,7 @@ fn solutions_are_counted_as_plain_trial_counts_them() {
         let count = if puzzle.clash().is_some() { 0 } else { count_solutions(&mut puzzle.0.clone()) };
         let found = solve(&puzzle).ok();
         assert!(found.iter().all(|solution| puzzle.check(&solution.grid)), "{puzzle:?}");
-        assert_eq!(found.map_or(0, |solution| 2 - usize::from(solution.is_unique)), count, "{puzzle:?}");
+        assert_eq!(found.map_or(0, |solution| 2 - usize::from(solution.is_unique == Some(true))), count, "{puzzle:?}");
         seen[count] += 1;
     }
     assert!(!seen.contains(&0), "{seen:?}");
@@ -83,7 +86,7 @@ fn the_check_holds_an_answer_to_every_rule() {
 
 #[test]
 fn no_solution_is_told_with_the_clues_that_clash() {
-    let why = |clues| solve(&with(clues)).unwrap_err().0;
+    let why = |clues| solve(&with(clues)).unwrap_err().to_string().replace("the puzzle has no solution: ", "");
     assert_eq!(why(&[(0, 1, 5), (2, 2, 5)]), "the 5 in row 1, column 2 clashes with the one in row 3, column 3");
     // Three digits have only two cells in the first box, and little else is fixed.
     let crowded = [(0, 3, 1), (0, 4, 2), (0, 5, 3), (3, 0, 1), (4, 0, 2), (5, 0, 3), (1, 1, 4), (2, 2, 5)];
@@ -95,7 +98,7 @@ fn every_way_to_write_a_puzzle_reads_the_same() {
     // An empty row looks like a rule, or like a spreadsheet's padding.
     let mut puzzle = dealt(2);
     (0..9).for_each(|column| puzzle.0[(4, column)] = 0);
-    let rows = puzzle.clues().row_texts();
+    let rows = puzzle.signs().row_texts();
     let each = |write: &dyn Fn(&String) -> String| rows.iter().map(write).collect_vec();
     let boxed = |rule: &str, bar: &str| {
         let rows = each(&|row| {
@@ -138,7 +141,7 @@ fn every_way_to_write_a_puzzle_reads_the_same() {
 
 #[test]
 fn a_slip_is_refused_with_its_line() {
-    let rows = dealt(3).clues().row_texts();
+    let rows = dealt(3).signs().row_texts();
     for (third, why) in [
         ("12.4.6.8", "line 3 has 8 cells; a row has 9, and a whole puzzle 81"),
         ("1,2,0,4,0,6,0,8,", "line 3 has 8 cells; a row has 9, and a whole puzzle 81"),
@@ -161,7 +164,7 @@ fn a_batch_is_cut_into_its_puzzles() {
     let puzzles = [4, 5, 6].map(dealt);
     for (title, joint, gap) in [("", "", "\n"), ("Grid 7\n", "", "\n\n"), ("", "\n", "\n\n"), ("Grid 7\n", "\n", "\n")]
     {
-        let text = puzzles.iter().map(|puzzle| format!("{title}{}", puzzle.clues().row_texts().join(joint))).join(gap);
+        let text = puzzles.iter().map(|puzzle| format!("{title}{}", puzzle.signs().row_texts().join(joint))).join(gap);
         let read = Sudoku::split(&text).into_iter().map(|part| Sudoku::from_text(part).unwrap());
         assert_eq!(read.collect_vec(), puzzles, "{text}");
     }

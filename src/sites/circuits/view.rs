@@ -85,7 +85,7 @@ impl View for CircuitView<'_> {
     }
 
     fn no_verdict(&self) -> Halt {
-        Halt::Page("no verdict has any of sites.circuits.won_words or lost_words".into())
+        Halt::no_phrase("circuits")
     }
 }
 

@@ -1,107 +1,104 @@
-//! Puzzle Baron's grid games: choose, start, read, solve, fill the cells, submit. Each brings its rules and a site config.
+//! Puzzle Baron's grid games: choose, start, read, solve, enter, submit. Each brings its rules and a site config.
 
+mod clues;
 mod config;
+mod lines;
+mod marks;
+mod signs;
 mod view;
 
 use std::marker::PhantomData;
 
 use itertools::Itertools;
+use serde_json::Value;
 
 pub use self::config::Config;
-use self::{
-    config::Input,
-    view::{Cells, GridView},
-};
+use self::{lines::Lines, marks::Marks, signs::Signs, view::GridView};
 use super::{
     Halt, Opening, Player, Round, Verdict,
-    round::{Goal, Move, Submission, SubmitButton},
+    round::{Submission, SubmitButton},
 };
-use crate::{
-    browser::{Action, Button, ENTER},
-    puzzles::{Grid, GridPuzzle, GridSolution},
-};
+use crate::puzzles::{GridPuzzle, GridSolution, ToEnter, Variant};
 
 pub struct GridPlayer<P> {
     config: Config,
     rules: PhantomData<P>,
 }
 
-impl<P> GridPlayer<P> {
+impl<P: GridPuzzle> GridPlayer<P> {
     pub fn new(config: Config) -> Self {
         Self { config, rules: PhantomData }
+    }
+
+    async fn start_puzzle(&self, variant: Variant, round: &Round<'_>) -> Result<(), Halt> {
+        let (site, selectors, (entry, values)) = (round.site, &self.config.selectors, self.config.way_to(variant)?);
+        let steps = [&selectors.create, &selectors.start].into_iter().filter(|step| !step.is_empty()).collect_vec();
+        site.open(&entry, steps.first().copied()).await?;
+        for (field, value) in [&selectors.size, &selectors.difficulty].into_iter().zip(values) {
+            if !field.is_empty() {
+                site.page.choose(field, &value).await?;
+            }
+        }
+        for (place, step) in steps.iter().enumerate() {
+            site.follow(step, steps.get(place + 1).copied()).await?;
+        }
+        Ok(())
+    }
+
+    /// From 0 for the site's smallest board to 1 for its largest, or else by the difficulty.
+    fn bulk(variant: Variant) -> f64 {
+        let area = |&(rows, columns): &(usize, usize)| (rows * columns) as f64;
+        match variant.size.zip(P::SIZES.iter().map(area).minmax().into_option()) {
+            Some((size, (least, most))) => (area(&size) - least) / (most - least),
+            None => variant.hardness as f64 / (P::DIFFICULTIES.len().max(2) - 1) as f64,
+        }
     }
 }
 
 #[async_trait::async_trait]
 impl<P: GridPuzzle> Player for GridPlayer<P> {
-    type Variant = P::Variant;
+    type Variant = Variant;
 
     fn strategy(&self) -> &'static str {
         if self.config.selectors.cells.is_empty() { "pixels" } else { "markup" }
     }
 
-    async fn play(&self, variant: &P::Variant, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
-        let (site, Config { options, selectors }) = (round.site, &self.config);
-        let entry = options.entries.get(&variant.to_string());
-        let entry = entry.ok_or_else(|| Halt::Page(format!("sites.{}.entries lacks {variant}", P::NAME)))?;
-        let start = Some(&selectors.start).filter(|start| !start.is_empty());
-        site.open(entry, start).await?;
-        if let Some(start) = start {
-            site.follow(start, None).await?;
-        }
+    async fn play(&self, &variant: &Variant, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
+        let config @ Config { options, selectors, .. } = &self.config;
+        self.start_puzzle(variant, round).await?;
         let dealt = round.deal(opening);
 
         round.begin_reading().await?;
-        let (view, puzzle) = GridView::find::<P>(&self.config, round).await?;
-        round.notes().puzzle = Some(puzzle.to_json());
-        let own = puzzle.clone();
-        let solved = round.solve(move |budget| own.solve_within(budget)).await?;
+        let (view, start, puzzle) = GridView::find::<P>(config, round).await?;
+        // What the site's values mean is mostly a guess, so the round is logged with the size as read.
+        let variant = Variant { size: variant.size.and(Some(start.size())), ..variant };
+        (round.notes().variant, round.notes().puzzle) = (variant.to_string(), Some(puzzle.to_json()));
+        let (own, needs_proof) = (puzzle.clone(), !options.may_have_several_solutions);
+        let solve = if needs_proof { P::search } else { P::search_once };
+        let solved = round.solve(move |budget| budget.unless_spent(solve(&own, budget))).await?;
         let GridSolution { grid, is_unique } =
             solved.map_err(|why| Halt::Unsolved(format!("as it was read, {why}")))?;
-        // The site's puzzles have one solution, so a clue has been missed.
-        if !is_unique || !puzzle.check(&grid) {
+        // Where the site's puzzles have one solution, a clue has been missed.
+        if needs_proof && is_unique != Some(true) || !puzzle.check(&grid) {
             return Err(Halt::Unsolved("as it was read, the puzzle does not have just one solution".into()));
         }
-        round.notes().add_to_puzzle("solution", grid.row_texts());
+        if let Value::Object(fields) = puzzle.answer_json(&grid) {
+            fields.into_iter().for_each(|(field, value)| round.notes().add_to_puzzle(&field, value));
+        }
 
-        let variants = P::variants();
-        let place = variants.iter().position(|own| own == variant).unwrap_or(0);
+        let self_submit = Some(options.self_submit).filter(|time| !time.is_zero());
         let submission = Submission {
-            findings: format!("read and solved a {}x{} board", grid.width(), grid.height()),
+            findings: format!("read and solved a {}x{} board", grid.height(), grid.width()),
             paces: options.paces.clone(),
-            bulk: Some(place as f64 / (variants.len() - 1).max(1) as f64),
-            button: Some(SubmitButton::new(&selectors.submit)),
+            bulk: Some(Self::bulk(variant)),
+            button: Some(SubmitButton { self_submit, ..SubmitButton::new(&selectors.submit) }),
         };
-        round.submit(dealt, view, Answer { game: P::NAME, grid, input: &options.input }, submission).await
-    }
-}
-
-struct Answer<'a> {
-    game: &'static str,
-    grid: Grid<char>,
-    input: &'a [Input],
-}
-
-impl Answer<'_> {
-    /// The cells that do not show their sign, counted row by row.
-    fn wrong(&self, cells: &Cells) -> impl Iterator<Item = usize> {
-        self.grid.values().iter().zip(cells.signs.values()).positions(|(wanted, shown)| wanted != shown)
-    }
-}
-
-impl Goal<Cells> for Answer<'_> {
-    fn moves(&self, cells: &Cells) -> Result<Vec<Move>, Halt> {
-        let action = |cell: usize, input: Input| match input {
-            Input::Click => Action::Click(cells.targets[cell].clone(), Button::Left),
-            Input::RightClick => Action::Click(cells.targets[cell].clone(), Button::Right),
-            Input::Type => Action::Keys(self.grid.values()[cell].into()),
-            Input::Enter => Action::Keys(ENTER.into()),
-        };
-        Ok(self.wrong(cells).map(|cell| self.input.iter().map(|&input| action(cell, input)).collect()).collect())
-    }
-
-    fn stuck(&self, cells: &Cells, _: usize) -> Result<(), Halt> {
-        let (count, game) = (self.wrong(cells).count(), self.game);
-        Err(Halt::Page(format!("{count} cells do not take their sign (settings sites.{game}.input and paces)")))
+        match puzzle.to_enter(&grid) {
+            ToEnter::Signs(cells) => {
+                round.submit(dealt, view, Signs::new(config, start, grid, cells), submission).await
+            }
+            ToEnter::Marks(cells) => round.submit(dealt, view, Marks::new(config, &start, cells), submission).await,
+            ToEnter::Lines(lines) => round.submit(dealt, view, Lines::new(config, start, lines), submission).await,
+        }
     }
 }

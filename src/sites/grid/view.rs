@@ -1,76 +1,105 @@
 //! Seeing a grid game's board: in its elements, or in a picture if the site config names no cells.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use async_trait::async_trait;
+use itertools::Itertools;
 
-use super::Config;
+use super::{Config, config::Input};
 use crate::{
-    browser::{BrowserError, Detail, Selector, Target},
-    puzzles::{Grid, GridPuzzle, ParseError},
+    browser::{Action, BrowserError, Button, Detail, ENTER, Selector, Target},
+    puzzles::{Grid, GridPuzzle},
     sites::{
-        Halt, PageError, Round,
+        Halt, Round,
         pixels::Surface,
         round::{Sight, Signs, View},
-        saved,
     },
-    vision::{Board, Picture},
+    vision::{Board, Element, Picture, SeenCell},
 };
 
-pub(super) struct Cells {
-    /// With `.` for an empty cell.
-    pub signs: Grid<char>,
-    /// Row by row.
-    pub targets: Vec<Target>,
+pub(super) type Cells = Grid<ShownCell>;
+
+#[derive(Clone)]
+pub(super) struct ShownCell {
+    pub text: String,
+    pub traits: BTreeSet<String>,
+    pub target: Target,
+}
+
+impl ShownCell {
+    pub fn action(&self, input: Input, sign: char) -> Action {
+        match input {
+            Input::Click => Action::Click(self.target.clone(), Button::Left),
+            Input::RightClick => Action::Click(self.target.clone(), Button::Right),
+            Input::Type => Action::Keys(sign.into()),
+            Input::Enter => Action::Keys(ENTER.into()),
+        }
+    }
 }
 
 pub(super) struct GridView<'a> {
     config: &'a Config,
-    game: &'static str,
     surface: Surface<'a>,
-    /// The board's width and height.
+    /// The board's rows and columns.
     size: (usize, usize),
 }
 
 impl<'a> GridView<'a> {
-    /// Waits for a board, and reads its puzzle.
-    pub async fn find<P: GridPuzzle>(config: &'a Config, round: &mut Round<'_>) -> Result<(Self, P), Halt> {
+    /// Waits for a board, and reads its cells and its puzzle.
+    pub async fn find<P: GridPuzzle>(config: &'a Config, round: &mut Round<'_>) -> Result<(Self, Cells, P), Halt> {
         let (page, selectors) = (round.site.page, &config.selectors);
-        let mut view = Self { config, game: P::NAME, surface: Surface::new(&selectors.board), size: (0, 0) };
-        let board = if selectors.cells.is_empty() {
-            view.find_in_pictures::<P>(round).await?
+        let mut view = Self { config, surface: Surface::new(&selectors.board), size: (0, 0) };
+        let look = || async {
+            let [rows, columns, caption] = config.margins().map(|own| (own, Detail::Look));
+            let mut found = page.survey(&[(&selectors.cells, Detail::Traits), rows, columns, caption]).await?.matches;
+            let cells = found.remove(0);
+            let texts = |place: usize| found[place].iter().map(|own| own.shown_text.clone()).collect_vec();
+            Ok::<_, BrowserError>((Board::of_elements(&cells), cells, [0, 1, 2].map(texts)))
+        };
+        let (board, elements, margins) = if selectors.cells.is_empty() {
+            (view.find_in_pictures::<P>(round).await?, Vec::new(), Default::default())
         } else {
-            let board = || async {
-                Ok::<_, BrowserError>(Board::of_elements(&page.elements(&selectors.cells, Detail::Look).await?))
-            };
-            page.wait_until(&selectors.cells, Default::default(), || async { Ok(board().await?.is_some()) }).await?;
-            board().await?
+            page.wait_until(&selectors.cells, Default::default(), || async { Ok(look().await?.0.is_some()) }).await?;
+            look().await?
         };
         let board = board.ok_or_else(|| view.no_board())?;
-        view.size = (board.width(), board.height());
-        let unlike = |why| Halt::Page(format!("{why}, as read from {}", view.place()));
-        let puzzle = puzzle_on(&board).map_err(unlike)?;
-        Ok((view, puzzle))
+        view.size = board.size();
+        let classes = |cell: &SeenCell| elements[cell.element?].attributes.get("class").cloned();
+        let markup = board.map(|cell| (cell.text.clone(), classes(cell).unwrap_or_default()));
+        let puzzle = P::from_clues(&config.clues(&markup, board.walled_regions(), margins)).map_err(|why| {
+            let places = [view.place()].into_iter().chain(config.margins()).filter(|own| !own.is_empty());
+            Halt::Page(format!("{why}, as read from {}", places.format(" and ")))
+        })?;
+        let cells = view.cells(&board, &elements);
+        Ok((view, cells, puzzle))
     }
 
     async fn find_in_pictures<P: GridPuzzle>(&mut self, round: &mut Round<'_>) -> Result<Option<Board>, Halt> {
         let since = Instant::now();
-        loop {
+        while P::HAS_PLAIN_DIGITS {
             let is_last_look = since.elapsed() >= round.site.page.patience();
-            let board = self
-                .surface
-                .read_first(round, |picture| in_picture(picture, |board| puzzle_on::<P>(board).is_ok()))
-                .await?;
+            let is_puzzle = |board: &Board| P::from_clues(&board.clues()).is_ok();
+            let board = self.surface.read_first(round, move |picture| in_picture(picture, is_puzzle)).await?;
             if board.is_some() || is_last_look {
                 return Ok(board);
             }
             self.surface.try_another(round, since).await?;
         }
+        Err(BrowserError::Missing(self.config.selectors.cells.clone()).into())
     }
 
     fn place(&self) -> &Selector {
         let selectors = &self.config.selectors;
         if selectors.cells.is_empty() { &selectors.board } else { &selectors.cells }
+    }
+
+    fn cells(&self, board: &Board, elements: &[Element]) -> Cells {
+        let targets = self.surface.targets(board, &self.config.selectors.cells);
+        board.map_cells(|(row, column), cell| ShownCell {
+            text: cell.text.clone(),
+            traits: cell.element.map(|index| elements[index].traits.clone()).unwrap_or_default(),
+            target: targets[row * board.width() + column].clone(),
+        })
     }
 }
 
@@ -79,49 +108,38 @@ impl View for GridView<'_> {
     type Board = Cells;
 
     async fn look(&mut self, round: &mut Round<'_>) -> Result<Sight<Cells>, Halt> {
-        let (Config { options, selectors }, size) = (self.config, self.size);
-        let signs =
-            Signs { won: Some(&selectors.won), text: Some((&selectors.results, &options.phrases)), ..Signs::default() };
-        let (said, [cells]) = signs.look(round.site.page, [(&selectors.cells, Detail::Look)]).await?;
-        let is_ours = move |board: &Board| (board.width(), board.height()) == size;
+        let (Config { options, selectors, .. }, size) = (self.config, self.size);
+        let text = Some((&selectors.results, &options.phrases));
+        let signs = Signs { won: selectors.won.as_ref(), text, ..Signs::default() };
+        let (said, [elements]) = signs.look(round.site.page, [(&selectors.cells, Detail::Traits)]).await?;
+        let is_ours = move |board: &Board| board.size() == size;
         let board = match selectors.cells.is_empty() {
             true => self.surface.read_again(round, &said, move |picture| in_picture(picture, is_ours)).await?,
-            false => Board::of_elements(&cells).filter(is_ours),
+            false => Board::of_elements(&elements).filter(is_ours),
         };
-        let cells = |board: Board| Cells {
-            signs: board.map(|cell| cell.text.chars().next().unwrap_or('.')),
-            targets: self.surface.targets(&board, &selectors.cells),
-        };
-        Ok(Sight { board: board.map(cells), said })
+        Ok(Sight { board: board.map(|board| self.cells(&board, &elements)), said })
     }
 
     fn no_board(&self) -> Halt {
-        Halt::Page(format!("no board of {} can be seen in {}", self.game, self.place()))
+        Halt::Page(format!("no board of {} can be seen in {}", self.config.game, self.place()))
     }
 
     fn no_verdict(&self) -> Halt {
-        let (won, game) = (&*self.config.selectors.won, self.game);
-        Halt::Page(format!("nothing on the page matches {won}, and no line has any of sites.{game}.lost_words"))
-    }
-}
-
-impl Config {
-    /// A saved page has no layout, so its board is taken to be a square whose cells come row by row.
-    pub(crate) fn read_saved_page<P: GridPuzzle>(&self, html: &str) -> Result<P, PageError> {
-        let texts = saved::select(html, &self.selectors.cells, |cell| {
-            cell.attr("value").map_or_else(|| cell.text().collect(), str::to_owned).trim().to_owned()
-        })?;
-        let texts = Grid::new(texts.len().isqrt(), texts).filter(|texts| texts.width() == texts.height());
-        let texts =
-            texts.ok_or_else(|| PageError::Unexpected(format!("{} does not hold a square", self.selectors.cells)))?;
-        Ok(P::from_board(&texts, &[])?)
+        let Config { game, options, selectors } = self.config;
+        match &selectors.won {
+            Some(won) => Halt::Page(format!(
+                "nothing on the page matches {}, and no line has any of sites.{game}.lost_words",
+                **won
+            )),
+            None if options.empty_input.as_ref().is_some_and(Vec::is_empty) => Halt::Page(format!(
+                "{}, or the page wants its empty cells marked (setting sites.{game}.empty_input)",
+                Halt::no_phrase(game)
+            )),
+            None => Halt::no_phrase(game),
+        }
     }
 }
 
 fn in_picture(picture: &Picture, is_wanted: impl Fn(&Board) -> bool) -> Option<Board> {
     Board::ruled(picture, |board| Some(board.with_digits(picture)).filter(&is_wanted))
-}
-
-fn puzzle_on<P: GridPuzzle>(board: &Board) -> Result<P, ParseError> {
-    P::from_board(&board.map(|cell| cell.text.clone()), &board.walled_regions())
 }

@@ -28,6 +28,9 @@ pub trait Goal<Board>: Send + Sync {
     /// Is told that the first `count` of this board's moves have been made.
     fn note_made(&mut self, _board: &Board, _count: usize) {}
 
+    /// Is told of the board as it is after each pass.
+    fn note_seen(&mut self, _board: &Board) {}
+
     /// How many moves may be made before the board must be read again.
     fn at_once(&self, _board: &Board, _is_slowed: bool) -> usize {
         usize::MAX
@@ -121,6 +124,7 @@ impl<'r, V: View> Entry<'r, '_, V> {
             let has_landed = |board: &V::Board| goal.moves(board).is_ok_and(|left| left.len() <= hoped_for);
             let echo = goal.echo(&board).max(if is_last && may_commit { LAST_ECHO } else { Duration::ZERO });
             let Some(now) = self.watch_or_lose_sight(echo, has_landed).await? else { return Ok(None) };
+            goal.note_seen(&now);
             (moves, board) = (goal.moves(&now)?, now);
             if moves.is_empty() || count == 0 {
                 continue;

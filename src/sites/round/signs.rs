@@ -52,7 +52,7 @@ impl TryFrom<Selector> for VerdictSelector {
         let is_valid = |css: &str| scraper::Selector::parse(&STATES.replace_all(css, ":empty")).is_ok();
         if selector.choices.iter().all(|choice| choice.trim().is_empty()) {
             Err(UnfitSelector::Blank(selector.setting.unwrap_or_default()))
-        } else if selector.choices.iter().flat_map(|choice| choice.split(">>>")).all(is_valid) {
+        } else if selector.parts().flat_map(|(css, _)| css.split(">>>")).all(is_valid) {
             Ok(Self(selector))
         } else {
             Err(UnfitSelector::Invalid(selector))

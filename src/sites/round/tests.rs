@@ -13,10 +13,7 @@ use super::{
 };
 use crate::{
     browser::{Action, Pace},
-    puzzles::{
-        Grid, GridPuzzle,
-        sudoku::{Difficulty, Sudoku},
-    },
+    puzzles::{Grid, GridPuzzle, sudoku::Sudoku},
     sites::{
         Halt, LevelNumber,
         calculator::{self, CalculatorPlayer},
@@ -46,8 +43,8 @@ struct SudokuPage {
 
 impl SudokuPage {
     fn new(fault: impl FnMut(&mut Self, &Action) -> bool + Send + 'static) -> Self {
-        let puzzle = Sudoku::generate(Difficulty::Easy, &mut Rng::with_seed(1));
-        let (cells, results, fault) = (puzzle.clues(), String::new(), Some(Box::new(fault) as _));
+        let puzzle = Sudoku::generate(Sudoku::variants()[0], &mut Rng::with_seed(1));
+        let (cells, results, fault) = (puzzle.signs(), String::new(), Some(Box::new(fault) as _));
         let (keys, answers) = (Vec::new(), Vec::new());
         Self {
             puzzle,
@@ -71,7 +68,7 @@ impl SudokuPage {
     async fn played(self, changes: &[(&str, &str)], dry_run: bool) -> Played<Self> {
         let settings = fake::settings("sudoku", include_str!("../../../config/sites/sudoku.toml"), changes);
         let player = GridPlayer::<Sudoku>::new(grid::Config::load(&settings, "sudoku").unwrap());
-        fake::play(&player, &Difficulty::Easy, self, &settings, dry_run).await
+        fake::play(&player, &Sudoku::variants()[0], self, &settings, dry_run).await
     }
 }
 
@@ -151,7 +148,7 @@ async fn keys_that_are_dropped_or_go_astray_are_mended_before_the_one_submission
     for seed in 0..6 {
         let mut rng = Rng::with_seed(seed);
         let played = play(move |page, action| {
-            let clues = page.puzzle.clues();
+            let clues = page.puzzle.signs();
             if rng.u8(..20) == 0 {
                 page.chosen = rng.choice(clues.values().iter().positions(|&clue| clue == '.').collect_vec()).unwrap();
             }
@@ -241,7 +238,7 @@ async fn anything_less_than_a_whole_win_is_none_and_is_not_submitted_again() {
         (|_| {}, "unconfirmed"),
         (|page| page.won = Some(Element { is_shown: false, ..shown("Play again") }), "unconfirmed"),
         (|page| page.won = Some(Element { shown_text: String::new(), ..shown("Play again") }), "unconfirmed"),
-        (|page| (page.won, page.cells) = (Some(shown("Play again")), page.puzzle.clues()), "unconfirmed"),
+        (|page| (page.won, page.cells) = (Some(shown("Play again")), page.puzzle.signs()), "unconfirmed"),
         (|page| (page.won, page.results) = (Some(shown("Play again")), "Sorry, no.".into()), "lost"),
     ];
     for (index, (judge, outcome)) in judges.into_iter().enumerate() {

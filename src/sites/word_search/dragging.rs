@@ -92,9 +92,8 @@ impl Bank<'_> {
     }
 
     pub fn drag(&self, Placement { from, to }: Placement) -> Action {
-        let [from, to] =
-            [from, to].map(|cell| Target::spot(&self.config.selectors.frame, self.grid.cells[cell].middle()));
-        Action::Drag(from, to)
+        let ends = [from, to].map(|cell| Target::spot(&self.config.selectors.frame, self.grid.cells[cell].middle()));
+        Action::Drag(ends.into())
     }
 
     fn is_unfound(&self, word: &BankWord, now: &Picture) -> bool {

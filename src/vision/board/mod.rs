@@ -17,7 +17,7 @@ use itertools::{Itertools, iproduct};
 pub use self::even::EvenCells;
 pub(super) use self::lattice::Lattice;
 use super::{Area, Colour, Picture, Rect, Spot, digits::digits, quantile};
-use crate::puzzles::{Cell, Grid};
+use crate::puzzles::{Cell, Clues, Grid};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Board(Grid<SeenCell>);
@@ -108,6 +108,11 @@ impl Board {
             }
         }
         self
+    }
+
+    /// By its texts and its walls alone.
+    pub fn clues(&self) -> Clues {
+        Clues { regions: self.walled_regions(), ..Clues::in_cells(self.map(|cell| cell.text.clone())) }
     }
 
     /// The groups of cells that its walls enclose.

@@ -1,0 +1,164 @@
+//! Reads a square of nine by nine digits from a screenshot, or from a photo that may be tilted, bent and unevenly lit.
+//!
+//! The grid is a large blob of ink with four corners. It is drawn again as a true square, and each cell is then cut out
+//! along the rules that are nearest to it.
+
+use itertools::{Itertools, iproduct};
+
+use super::{Board, Colour, Picture, Spot, blobs::each_run, digits::digits, plane::Plane, quantile};
+use crate::puzzles::{Clues, Grid};
+
+const CELLS: usize = 9;
+
+/// In pixels: the longest side at which the grid is looked for, and a cell's side and the margin when it is drawn again.
+const LONGEST: usize = 1100;
+const CELL: usize = 56;
+const MARGIN: usize = CELL / 3;
+const SIDE: usize = CELLS * CELL + 2 * MARGIN;
+
+const MOST_OUTLINES: usize = 6;
+
+/// A grid with fewer is something else.
+const FEWEST_DIGITS: usize = 10;
+
+/// The directions in which a blob's outermost pixels are noted.
+const BEARINGS: usize = 16;
+
+/// Clockwise.
+type Corners = [Spot; 4];
+
+/// The ways to read a picture, from the likeliest.
+pub fn digit_squares(picture: &Picture) -> impl Iterator<Item = Clues> {
+    let is_square = |board: &Board| board.size() == (CELLS, CELLS);
+    let ruled =
+        Board::ruled(picture, |board| Some(board).filter(is_square).map(|own| own.with_digits(picture).clues()));
+    let planes = [false, true]
+        .into_iter()
+        .map(|is_dark| shrunk(picture.plane(|colour| Colour::luma(colour) ^ (u8::from(is_dark) * 255))));
+    let straightened = planes.flat_map(|plane| {
+        let tries = iproduct!(0..4, outlines(&plane));
+        tries.filter_map(move |(turns, mut corners)| {
+            corners.rotate_left(turns);
+            read(&square(&plane, corners))
+        })
+    });
+    let has_digits =
+        |clues: &Clues| clues.cells.values().iter().filter(|text| !text.is_empty()).count() >= FEWEST_DIGITS;
+    ruled.into_iter().chain(straightened).filter(has_digits)
+}
+
+fn shrunk(plane: Plane) -> Plane {
+    let step = plane.width.max(plane.height) as f32 / LONGEST as f32;
+    let [width, height] = [plane.width, plane.height].map(|length| ((length as f32 / step) as usize).max(1));
+    if step > 1.0 { plane.resample((0.0, 0.0), step, (width, height)) } else { plane }
+}
+
+/// How dark each stroke is, as a share of the paper around it, so that a shadow makes no difference.
+fn ink(plane: &Plane, reach: usize) -> Plane {
+    let share = |(&ink, &own): (&u8, &u8)| (255 * u32::from(ink) / (u32::from(ink) + u32::from(own)).max(40)) as u8;
+    Plane { values: plane.ink(reach).values.iter().zip(&plane.values).map(share).collect(), ..*plane }
+}
+
+/// The corners of the largest blobs. Faint rules need a low threshold, and a grainy photo a high one.
+fn outlines(plane: &Plane) -> Vec<Corners> {
+    let ink = ink(plane, (plane.width.max(plane.height) / 150).max(3));
+    let bearings: [Spot; BEARINGS] =
+        std::array::from_fn(|own| (own as f32 / BEARINGS as f32 * std::f32::consts::TAU).sin_cos());
+    let found = [70, 30].into_iter().flat_map(|faintest| {
+        let (mut outermost, mask) = (Vec::new(), ink.values.iter().map(|&own| u8::from(own >= faintest)).collect());
+        let blobs = each_run(Plane { values: mask, ..ink }, |blob, y, xs| {
+            let ends = [xs.start, xs.end].map(|x| (x as f32, y as f32 + 0.5));
+            outermost.resize(blob + 1, [ends[0]; BEARINGS]);
+            for (best, (down, across)) in outermost[blob].iter_mut().zip(bearings) {
+                let end = ends[usize::from(across > 0.0)];
+                if (end.0 - best.0) * across + (end.1 - best.1) * down > 0.0 {
+                    *best = end;
+                }
+            }
+        });
+        let large =
+            blobs.iter().zip(outermost).filter(|(blob, _)| blob.area.width().min(blob.area.height()) >= 12 * CELLS);
+        let largest = large.k_largest_by_key(MOST_OUTLINES / 2, |(blob, _)| blob.pixels);
+        largest
+            .filter_map(|(_, spots)| {
+                spots.into_iter().array_combinations().max_by(|&one, &other| area(one).total_cmp(&area(other)))
+            })
+            .collect_vec()
+    });
+    let upright = found.map(|mut corners: Corners| {
+        let first = corners.iter().map(|(x, y)| x + y).position_min_by(f32::total_cmp);
+        corners.rotate_left(first.unwrap_or(0));
+        corners
+    });
+    upright.collect()
+}
+
+fn area([one, two, three, four]: Corners) -> f32 {
+    ((three.0 - one.0) * (four.1 - two.1) - (three.1 - one.1) * (four.0 - two.0)) / 2.0
+}
+
+/// The ink between four corners, as it would look from straight above.
+fn square(plane: &Plane, [one, two, three, four]: Corners) -> Plane {
+    let (right, down) = ((two.0 - three.0, two.1 - three.1), (four.0 - three.0, four.1 - three.1));
+    let (skew, cross) = ((one.0 - two.0 + three.0 - four.0, one.1 - two.1 + three.1 - four.1), |a: Spot, b: Spot| {
+        a.0 * b.1 - a.1 * b.0
+    });
+    // How much nearer the far ends of the top and the left side are than their corner.
+    let (lean_across, lean_down) = (cross(skew, down) / cross(right, down), cross(right, skew) / cross(right, down));
+    let values = iproduct!(0..SIDE, 0..SIDE).map(|(y, x)| {
+        let [u, v] = [x, y].map(|own| (own as f32 + 0.5 - MARGIN as f32) / (CELLS * CELL) as f32);
+        let along = |one: f32, two: f32, four: f32, end: usize| {
+            let place = one + u * (two * (1.0 + lean_across) - one) + v * (four * (1.0 + lean_down) - one);
+            (place / (1.0 + u * lean_across + v * lean_down)).clamp(0.5, end as f32 - 0.5)
+        };
+        plane.between(along(one.0, two.0, four.0, plane.width), along(one.1, two.1, four.1, plane.height)) as u8
+    });
+    ink(&Plane { width: SIDE, height: SIDE, values: values.collect() }, CELL / 7)
+}
+
+/// `None` unless most rules are where a grid has them.
+fn read(ink: &Plane) -> Option<Clues> {
+    // Where the rule before a cell is, across for axis 0 and down for 1, and how dark it is all along that cell.
+    let rule = |axis: usize, number: usize, cell: usize| {
+        let at = |place: usize, along: usize| {
+            f32::from(ink.values[if axis == 0 { along * SIDE + place } else { place * SIDE + along }])
+        };
+        let darkness = |place: usize| {
+            quantile(
+                (0..CELL).step_by(3).map(|along| {
+                    at(place, MARGIN + cell * CELL + along).max(at(place + 1, MARGIN + cell * CELL + along))
+                }),
+                0.25,
+            )
+        };
+        let middle = MARGIN + number * CELL;
+        let places =
+            (middle - CELL / 5..middle + CELL / 5).map(|place| (place as f32 + 1.0, darkness(place))).collect_vec();
+        let darkest = places.iter().map(|own| own.1).fold(0.0, f32::max);
+        let (first, last) =
+            places.iter().filter(|own| own.1 >= darkest * 0.6).map(|own| own.0).minmax().into_option()?;
+        (darkest >= 12.0).then_some([first, last])
+    };
+    let rules = [0, 1].map(|axis| Grid::from_fn(CELLS, CELLS + 1, |(number, cell)| rule(axis, number, cell)));
+    let seen = rules.iter().flat_map(Grid::values).flatten().count();
+    (seen >= CELLS * (CELLS + 1)).then_some(())?;
+
+    let inner = |axis: usize, own: usize, cell: usize| {
+        let edge = |number: usize, end: usize| {
+            rules[axis][(number, cell)].map_or((MARGIN + number * CELL) as f32, |own| own[end])
+        };
+        (edge(own, 1) + 4.0, edge(own + 1, 0) - 4.0)
+    };
+    let cells = Grid::from_fn(CELLS, CELLS, |(row, column)| {
+        let ((left, right), (top, bottom)) = (inner(0, column, row), inner(1, row, column));
+        ink.resample((left, top), 1.0, ((right - left) as usize, (bottom - top) as usize))
+    });
+    // Print is brought to full strength. At least 17 of the 81 cells have some.
+    let darkest = |cell: &Plane| quantile(cell.values.iter().map(|&own| f32::from(own)), 0.96);
+    let print = quantile(cells.values().iter().map(darkest), 0.9).max(40.0);
+    Some(Clues::in_cells(cells.map(|cell| {
+        let values = cell.values.iter().map(|&own| (f32::from(own) / print * 220.0) as u8).collect();
+        let likeliest = digits(Plane { values, ..*cell }).into_iter().max_by(|one, other| one.1.total_cmp(&other.1));
+        likeliest.map_or_else(String::new, |(digit, _)| digit.to_string())
+    })))
+}
