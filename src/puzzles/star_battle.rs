@@ -29,7 +29,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const LABELS: Table = Table { is_cell: is_label, blanks: &[], most: LETTERS.len() };
 
 static STARS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\bstars?[ :=,;\t]+([0-9]+)\b|\b([0-9]+)[ -]?(?:stars?\b|★)").expect("valid pattern")
+    Regex::new(r"(?i)\bstars?[\s:=,;]+([0-9]+)\b|\b([0-9]+)[\s-]*(?:stars?\b|★)").expect("valid pattern")
 });
 
 #[derive(Debug, Clone, PartialEq)]
@@ -164,6 +164,16 @@ impl Sky {
         Search::new(&model, &Budget::full()).next(Search::MOST_STEPS).ok()?
     }
 
+    /// Small regions leave less doubt, so every other one gives up what cells it can.
+    fn pare(&mut self, rng: &mut Rng) {
+        for cell in shuffled_cells(&self.answer, rng).repeat(2) {
+            let (before, is_small) = (self.puzzle.clone(), |puzzle: &StarBattle| puzzle.regions[cell] % 2 == 1);
+            if is_small(&before) && self.mend(cell, rng) && is_small(&self.puzzle) {
+                self.puzzle = before;
+            }
+        }
+    }
+
     /// Joins neighbouring groups of cells, so that none gets too many stars.
     fn regions(answer: &Grid<char>, rng: &mut Rng) -> Option<Grid<usize>> {
         let mut groups = answer.map_cells(|(row, column), _| row * answer.width() + column);
@@ -189,7 +199,9 @@ impl Draft for Sky {
         loop {
             let Some(answer) = Self::stars(&variant.filled_with(()), rng) else { continue };
             if let Some(regions) = (0..20).find_map(|_| Self::regions(&answer, rng)) {
-                return Self { puzzle: StarBattle { regions, stars: USUAL_STARS }, answer };
+                let mut draft = Self { puzzle: StarBattle { regions, stars: USUAL_STARS }, answer };
+                draft.pare(rng);
+                return draft;
             }
         }
     }

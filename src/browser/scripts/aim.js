@@ -17,6 +17,9 @@ function aim(targets, together) {
   const foreign = !elements[0] && foreignFrame(targets[0].selector);
   if (foreign) return [{ framed: { ...foreign, inset: [foreign.frame.clientLeft, foreign.frame.clientTop] } }];
 
+  // A drag that begins on selected text would carry that off, and the page would not see it.
+  if (together > 1 && elements[0]) elements[0].ownerDocument.getSelection().removeAllRanges();
+
   const place = (/** @type {number} */ at) => {
     const [element, { spot }] = [elements[at], targets[at]];
     if (!spot) {

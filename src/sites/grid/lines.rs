@@ -72,7 +72,7 @@ impl Goal<Cells> for Lines<'_> {
     fn stuck(&self, cells: &Cells, _: usize) -> Result<(), Halt> {
         let (count, Config { game, selectors, .. }) = (self.missing(cells).len(), self.config);
         Err(Halt::Page(format!(
-            "{count} dragged lines do not show in {} (setting sites.{game}.paces)",
+            "{count} dragged lines do not show in {}, at any of sites.{game}.paces",
             selectors.cells
         )))
     }
