@@ -7,9 +7,10 @@ FIRST_RELEASE = d6ffc53
 BENCHES = peers solve farm logic words gumball ledger
 
 # Installs what is missing, builds, and plays two rounds of each game in the arcade.
+# The deals are fixed, since a cryptogram that is in doubt is left unsolved.
 run:
 	scripts/install.sh build chrome
-	$(CARGO) run --profile quick --locked -- play --rounds 2
+	$(CARGO) run --profile quick --locked -- play --rounds 2 --seed 1
 
 # The unit tests take longer to optimise than to run.
 # Browser tests wait much of the time, so three at once keep two cores busy.

@@ -141,6 +141,20 @@ impl Draft for Drawn {
                 _ => {}
             }
         }
+        // A source that found no room takes a cell from the tip of another's arrow.
+        for (source, side) in iproduct!(answer.cells_with(SOURCE).collect_vec(), 0..4) {
+            let is_spare = |&cell: &Cell| {
+                let own = ARROWS.iter().position(|&sign| sign == answer[cell]);
+                own.is_some_and(|own| {
+                    arrow(&answer, cell, own).next().is_none()
+                        && answer.beside(cell, own ^ 2).is_some_and(|last| answer[last] != SOURCE)
+                })
+            };
+            let is_bare = (0..4).all(|own| arrow(&answer, source, own).next().is_none());
+            if let Some(cell) = answer.beside(source, side).filter(|cell| is_bare && is_spare(cell)) {
+                answer[cell] = ARROWS[side];
+            }
+        }
         Self(answer)
     }
 

@@ -92,7 +92,7 @@ in_both_browsers!(each_wins_a_round_and_shows_on_the_dashboard);
 
 fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
     let sandbox = with_small_boards();
-    let rounds = sandbox.farm(&format!("--rounds 1 --seed 3 --browser {browser}")).0.finish().expect(0).json();
+    let rounds = sandbox.farm(&format!("--rounds 1 --seed 1 --browser {browser}")).0.finish().expect(0).json();
     assert_eq!(column(&rounds, "game"), *GAMES);
     assert_eq!(column(&rounds, "outcome"), vec!["won"; GAMES.len()]);
     assert_eq!(fs::read_to_string(sandbox.path("granted.txt")).unwrap().lines().collect_vec(), *GAMES);

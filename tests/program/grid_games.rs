@@ -4,13 +4,22 @@ use crate::{
     every_game::with_small_boards,
     false_guesses::is_mended_in_config_alone,
     grid_solve::GRID_GAMES,
+    running::Run,
     sandbox::{Sandbox, column},
-    stand_in::{Reply, StandIn},
+    stand_in::{Reply, Request, StandIn},
 };
 
+/// A farm keeps to the small boards that the sandbox allows.
 fn win_each(sandbox: &Sandbox, games: &[&str]) {
-    let rounds = sandbox.run(&format!("play {} --json --seed 3", games.join(" "))).expect(0).json();
+    let rounds = sandbox.farm(&format!("{} --rounds 1 --seed 1", games.join(" "))).0.finish().expect(0).json();
     assert_eq!(column(&rounds, "game"), games);
+}
+
+/// With some HTML added to the game's page.
+fn play_with(sandbox: &Sandbox, game: &str, html: &'static str) -> Run {
+    let reply = move |request: &Request| if request.path == "play.php" { Reply::adding(html) } else { Reply::Pass };
+    let site = StandIn::of(game, sandbox, reply);
+    sandbox.farm(&format!("{game} --rounds 1 --seed 1 --url {}", site.address)).0.finish()
 }
 
 #[test]
@@ -33,14 +42,7 @@ fn stray_marks_and_lines_are_mended_when_the_page_shifts_under_the_pointer() {
         if (++presses === 3) document.body.insertAdjacentHTML('afterbegin', '<div style=\"height: 47px\"></div>');
         }); document.documentElement.style.overflowAnchor = 'none';</script>";
     for game in ["campsites", "lasergrids", "numberlinks", "vectors"] {
-        let sandbox = with_small_boards();
-        let site =
-            StandIn::of(
-                game,
-                &sandbox,
-                move |request| if request.path == "play.php" { Reply::adding(shift) } else { Reply::Pass },
-            );
-        sandbox.run(&format!("play {game} --url {}", site.address)).expect(0);
+        play_with(&with_small_boards(), game, shift).expect(0);
     }
 }
 
@@ -66,7 +68,7 @@ fn other_names_and_words_are_mended_in_config() {
 #[test]
 fn a_page_that_wants_its_empty_cells_marked_is_mended_in_config() {
     let sandbox = with_small_boards().with("ARCADE_QUIRKS", "marked-empties").with("DEADLINES_VERDICT", "1");
-    sandbox.run("play numbergrids").expect(1).says("sites.numbergrids.empty_input");
+    sandbox.run("play numbergrids --size 5x5").expect(1).says("sites.numbergrids.empty_input");
     sandbox.write("config/puzzlehand/sites/numbergrids.toml", "empty_input = ['right-click']");
     win_each(&sandbox, &["numbergrids"]);
 }
@@ -76,13 +78,7 @@ fn a_refused_answer_is_lost_and_replays_from_the_saved_page() {
     let spoil = "<script>gameform.submit = () => { gameform.ans.value = ''; HTMLFormElement.prototype.submit.call(gameform); }</script>";
     for game in GRID_GAMES {
         let sandbox = with_small_boards();
-        let site =
-            StandIn::of(
-                game,
-                &sandbox,
-                move |request| if request.path == "play.php" { Reply::adding(spoil) } else { Reply::Pass },
-            );
-        sandbox.run(&format!("play {game} --url {}", site.address)).expect(1).says("That answer is not correct.");
+        play_with(&sandbox, game, spoil).expect(1).says("That answer is not correct.");
         sandbox.run("replay 1").expect(0).says("board.html").says("the only solution");
     }
 }

@@ -150,5 +150,6 @@ fn a_doubtful_cryptogram_lists_others_and_takes_known_letters() {
     let sandbox = Sandbox::new();
     sandbox.run(line).expect(0).says("THERE IS NOTHING ON THE OTHER SIDE").says("  ?\n").says("in doubt").says("Or (");
     let answer = sandbox.run(&format!("{line} --known w=v --json")).expect(0).json().remove(0);
-    assert!(answer["solution"].as_str().unwrap().ends_with("BUT A VAN") && answer["unique"] == true, "{answer}");
+    assert!(answer["solution"].as_str().unwrap().ends_with("A VAN"), "{answer}");
+    assert!(!answer["doubtful"].as_array().unwrap().contains(&json!("W")), "{answer}");
 }

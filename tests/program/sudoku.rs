@@ -1,6 +1,9 @@
 //! Sudoku in a browser, and with it the player and the page that all grid games share.
 
+use std::path::Path;
+
 use itertools::Itertools;
+use walkdir::WalkDir;
 
 use crate::{
     in_both_browsers,
@@ -55,6 +58,35 @@ fn a_board_with_other_boxes_is_not_played_by_the_usual_rules() {
     let (site, line) = changing(&sandbox, "play.php", || Reply::adding(rows));
     sandbox.run(&line).expect(1).says("boxes are not the usual");
     assert!(site.requests_for("check.php").is_empty());
+}
+
+#[test]
+fn a_screenshot_or_a_photo_is_solved() {
+    let shadow =
+        "<div style='position: fixed; inset: 0; background: linear-gradient(70deg, #0009, #fd82 60%, #0000)'></div>";
+    for (look, over) in [
+        ("", ""),
+        (
+            "transform: perspective(700px) rotateX(24deg) rotateZ(-9deg); filter: blur(0.7px); font-family: serif",
+            shadow,
+        ),
+        ("transform: perspective(900px) rotateY(-20deg) rotateZ(98deg)", shadow),
+        ("transform: rotate(5deg); filter: invert(1)", ""),
+    ] {
+        // With no cells to find, the round fails and leaves a picture of the page.
+        let page =
+            format!("<style>.board {{ margin: 60px; {look} }} .board td div {{ font-family: inherit }}</style>{over}");
+        let sandbox = with_config(Sandbox::new().with("DEADLINES_ELEMENT", "0.5"), "selectors.cells = '#none'");
+        let (_site, line) = changing(&sandbox, "play.php", move || Reply::adding(&page));
+        sandbox.run(&line).expect(1);
+        let files = WalkDir::new(sandbox.path("data")).into_iter().map(|entry| entry.unwrap().into_path());
+        let picture = files.filter(|path| path.ends_with("page.png")).exactly_one().ok().unwrap();
+        let solve =
+            |path: &Path| sandbox.run(&format!("solve sudoku --json {}", path.display())).expect(0).json().remove(0);
+        let seen = solve(&picture);
+        sandbox.write("config/puzzlehand/sites/sudoku.toml", "");
+        assert_eq!(seen["solution"], solve(&picture.with_extension("html"))["solution"], "{look}");
+    }
 }
 
 /// The frame is smaller than the page in it.

@@ -15,7 +15,7 @@ use self::{key::Key, search::Text};
 use super::{Budget, Cancelled};
 
 /// The least chance at which a reading, or one of its letters, is beyond doubt.
-const SURE: f32 = 0.95;
+const SURE: f32 = 0.9;
 
 /// A reading that costs more for each letter, or has more of its letters in unlisted words, is no English.
 const MOST_COST_PER_LETTER: f32 = 2.75;

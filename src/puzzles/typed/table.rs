@@ -114,7 +114,10 @@ impl Table {
         let line = line.strip_prefix(['|', '│']).and_then(|rest| rest.strip_suffix(['|', '│'])).unwrap_or(line);
         let line = line.replace('…', "...").replace("],", "").replace(['"', '\'', '[', ']'], "");
         let words = line.split(DELIMITERS).flat_map(|field| field.split_whitespace().pad_using(1, |_| ""));
-        let words = words.take(MOST_LINES).map(|word| if line.contains(DELIMITERS) { without_decimals(word) } else { word }).collect_vec();
+        let words = words
+            .take(MOST_LINES)
+            .map(|word| if line.contains(DELIMITERS) { without_decimals(word) } else { word })
+            .collect_vec();
         let is_one_run = words.iter().filter(|word| !word.is_empty()).count() == 1
             && (words.len() == 1 || self.blanks.is_empty() || words[0].len() > 2);
         let cells = words.into_iter().flat_map(|word| match word.to_lowercase().as_str() {
