@@ -16,7 +16,7 @@ use tools::{data, data_path, median_of, puzzlehand_in, time_and_memory};
 const RUNS: usize = 11;
 const TYPED_TARGET: Duration = Duration::from_millis(50);
 
-const TYPED: [(&str, &str); 14] = [
+const TYPED: &[(&str, &str)] = &[
     (
         "logic",
         "Heights: 20 ft, 40 ft, 60 ft, 80 ft\nFliers: Bram, Cleo, Dov, Nora\nColours: amber, coral, plum, teal

@@ -127,7 +127,7 @@ def numberlinks(model: CpModel, puzzle: Puzzle) -> None:
     paths = {cell: model.new_int_var(own or 1, own or max(grid.values()), "") for cell, own in grid.items()}
     links = defaultdict(list)
     must_fill = puzzle.get("fill", True)
-    for cell, other in ((cell, other) for cell in grid for other in beside(cell, grid) if cell < other):
+    for cell, other in ((one, two) for one in grid for two in beside(one, grid) if one < two):
         link = model.new_bool_var("")
         model.add(paths[cell] == paths[other]).only_enforce_if(link)
         if must_fill:

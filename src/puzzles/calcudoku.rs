@@ -69,10 +69,14 @@ impl GridPuzzle for Calcudoku {
             |cells: &[Cell]| cells.iter().map(|&cell| answer[cell].to_digit(10).map_or(0.0, f64::from)).collect_vec();
         let is_met = |cage: &Cage| {
             let falling = digits(&cage.cells).into_iter().sorted_by(|one, other| other.total_cmp(one));
-            let steps: [(char, fn(f64, f64) -> f64); 4] =
-                [('+', |a, b| a + b), ('-', |a, b| a - b), ('*', |a, b| a * b), ('/', |a, b| a / b)];
-            let mut allowed = steps.into_iter().filter(|&(op, _)| op == cage.op || "=?".contains(cage.op));
-            allowed.any(|(_, step)| falling.clone().reduce(step) == Some(cage.target as f64))
+            let step = |op, so_far, digit| match op {
+                '-' => so_far - digit,
+                '*' => so_far * digit,
+                '/' => so_far / digit,
+                _ => so_far + digit,
+            };
+            let mut ops = "+-*/".chars().filter(|&op| op == cage.op || "=?".contains(cage.op));
+            ops.any(|op| falling.clone().reduce(|so_far, digit| step(op, so_far, digit)) == Some(cage.target as f64))
         };
         answer.lines().all(|line| line.iter().map(|&cell| answer[cell]).sorted().eq(('1'..='9').take(self.side)))
             && self.cages.iter().all(is_met)

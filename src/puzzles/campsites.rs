@@ -63,7 +63,7 @@ impl Puzzle for Campsites {
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
-        let cells = TREES.from_json(json, "grid")?;
+        let cells = TREES.read_json(json, "grid")?;
         let counts = |field, length| match json[field] {
             Value::Null => Ok(vec![String::new(); length]),
             _ => json::list(json, field).map(|counts| counts.iter().map(json::plain).collect()),
@@ -91,7 +91,10 @@ impl GridPuzzle for Campsites {
     fn from_clues(clues: &Clues) -> Result<Self, ParseError> {
         let counts = clues.of_lines(|text| match text {
             _ if text.is_empty() || text == "?" || BLANKS.contains(&text) => Ok(None),
-            _ => text.parse().map(Some).map_err(|_| ParseError::new(format!("{} is no count", quoted(text)))),
+            _ => text
+                .parse::<u16>()
+                .map(|count| Some(count.into()))
+                .map_err(|_| ParseError::new(format!("{} is no count", quoted(text)))),
         });
         let trees = TREES.read(&clues.cells)?.map(|cell| if cell.is_empty() { '.' } else { TREE });
         Ok(Self { trees, counts: counts?.concat() })
@@ -158,6 +161,11 @@ impl Campsites {
         }
         ties.iter().for_each(|(cell, own)| model.split(tents[cell], own.iter().copied()));
         model.apart(&tents);
+        let (rows, columns) = self.counts.split_at(trees.height());
+        for (counts, name) in [(rows, "the rows' counts"), (columns, "the columns' counts")] {
+            let Some(total) = counts.iter().copied().sum() else { continue };
+            model.same_total((total, name), (trees.cells_with(TREE).count(), "the trees"));
+        }
         for ((place, line), &count) in trees.lines().enumerate().zip(&self.counts) {
             let (Some(count), clue) = (count, Clue::of_line("count", place, trees.height())) else { continue };
             model.clue(clue, |model| model.exactly(count, line.into_iter().map(|cell| tents[cell])));

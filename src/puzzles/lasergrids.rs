@@ -34,7 +34,7 @@ impl Puzzle for Lasergrids {
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
-        Self::from_clues(&Clues::in_cells(WALLS.from_json(json, "grid")?))
+        Self::from_clues(&Clues::in_cells(WALLS.read_json(json, "grid")?))
     }
 
     #[cfg(test)]

@@ -34,7 +34,7 @@ fn lengths(text: &str) -> Result<Lengths, ParseError> {
     let words = text.split(|sign: char| sign.is_whitespace() || ",;\"[]".contains(sign));
     let words = words.filter(|word| !word.is_empty() && !BLANKS.contains(word));
     let length = |word: &str| {
-        let length = word.strip_suffix(".0").unwrap_or(word).parse();
+        let length = word.strip_suffix(".0").unwrap_or(word).parse::<u16>().map(usize::from);
         length.map_err(|_| ParseError::new(format!("{} is no length", quoted(word))))
     };
     words.map(length).filter(|length| *length != Ok(0)).take(LONGEST_LINE).collect()
@@ -144,6 +144,8 @@ impl Numbergrids {
     fn model(&self) -> Model {
         let mut model = Model::new(self.blank());
         let filled = model.signs(FILLED, |_| true);
+        let total = |clues: &[Lengths]| clues.iter().flatten().sum();
+        model.same_total((total(&self.rows), "the rows' runs"), (total(&self.columns), "the columns'"));
         for ((place, line), lengths) in filled.lines().enumerate().zip(self.rows.iter().chain(&self.columns)) {
             let clue = Clue::of_line("clue", place, self.rows.len());
             model.clue(clue, |model| model.runs(lengths, line.into_iter().map(|cell| filled[cell])));

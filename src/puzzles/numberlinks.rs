@@ -43,7 +43,7 @@ impl Puzzle for Numberlinks {
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
-        Self::new(&ENDS.from_json(json, "grid")?, json::switch(json, "fill")?)
+        Self::new(&ENDS.read_json(json, "grid")?, json::switch(json, "fill")?)
     }
 
     #[cfg(test)]

@@ -54,7 +54,7 @@ impl Puzzle for StarBattle {
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
-        let labels = LABELS.from_json(json, "regions")?;
+        let labels = LABELS.read_json(json, "regions")?;
         Self::new(&labels, json::count(json, "stars")?.ok_or_else(|| json::must_be("stars", "given"))?)
     }
 

@@ -31,7 +31,7 @@ impl Puzzle for Vectors {
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
-        Self::from_clues(&Clues::in_cells(NUMBERS.from_json(json, "grid")?))
+        Self::from_clues(&Clues::in_cells(NUMBERS.read_json(json, "grid")?))
     }
 
     #[cfg(test)]

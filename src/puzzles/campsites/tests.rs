@@ -37,5 +37,8 @@ fn the_counts_may_stand_on_either_side_or_under_their_names() {
 #[test]
 fn a_wrong_count_is_named() {
     let why = solve::<Campsites>("T . . 1\n. . . 1\n. . T 1\n0 2 0").unwrap_err().to_string();
-    assert_eq!(why, "the puzzle has no solution: it would have one without the count of row 2");
+    assert_eq!(
+        why,
+        "the puzzle has no solution: the rows' counts add up to 3, and the trees to 2; it would have one without the count of row 2"
+    );
 }

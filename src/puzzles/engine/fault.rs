@@ -53,13 +53,17 @@ impl Model {
             steps += search.steps();
         }
         let own = self.clues.iter().find(|(_, rules)| broken.is_some_and(|rule| rules.contains(&rule)));
-        NoSolution::Impossible(match (suspects.len(), own) {
-            (0, Some((clue, _))) => format!("{clue} does not fit the rest"),
-            (0, None) => "its clues do not fit together, and no single one was found at fault".to_owned(),
-            (count, _) => {
-                let others = if count > MOST_NAMED { ", among others" } else { "" };
-                format!("it would have one without {}{others}", suspects.iter().take(MOST_NAMED).join(", or "))
-            }
-        })
+        let others = if suspects.len() > MOST_NAMED { ", among others" } else { "" };
+        let named = suspects.iter().take(MOST_NAMED).join(", or ");
+        let blame = match own {
+            _ if !named.is_empty() => Some(format!("it would have one without {named}{others}")),
+            Some((clue, _)) => Some(format!("{clue} does not fit the rest")),
+            None => None,
+        };
+        let reasons = self.known_fault.iter().cloned().chain(blame);
+        let reason = reasons.reduce(|one, other| format!("{one}; {other}"));
+        NoSolution::Impossible(
+            reason.unwrap_or("its clues do not fit together, and no single one was found at fault".into()),
+        )
     }
 }

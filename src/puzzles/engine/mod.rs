@@ -78,12 +78,13 @@ pub(super) struct Model {
     /// Each with its rules.
     clues: Vec<(Clue, Range<usize>)>,
     veto: Option<Veto>,
+    known_fault: Option<String>,
 }
 
 impl Model {
     pub fn new(blank: Grid<char>) -> Self {
         let (signs, facts, rules, runs, clues) = Default::default();
-        Self { blank, signs, variables: 1, facts, rules, runs, clues, veto: None }
+        Self { blank, signs, variables: 1, facts, rules, runs, clues, veto: None, known_fault: None }
     }
 
     /// The fact that a cell has a sign. Answers differ only if these do, and no answer's may be a part of another's.
@@ -154,6 +155,13 @@ impl Model {
 
     pub fn veto(&mut self, veto: impl Fn(&Grid<char>) -> Vec<Vec<Cell>> + 'static) {
         self.veto = Some(Box::new(veto));
+    }
+
+    /// Two totals that the rules make equal, each with what it counts. A search takes very long to find that they differ.
+    pub fn same_total(&mut self, (one, first): (usize, &str), (other, second): (usize, &str)) {
+        if one != other {
+            self.known_fault.get_or_insert(format!("{first} add up to {one}, and {second} to {other}"));
+        }
     }
 
     fn count(&mut self, range: RangeInclusive<usize>, facts: impl IntoIterator<Item = Fact>) {

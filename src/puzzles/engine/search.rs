@@ -33,11 +33,16 @@ pub(in crate::puzzles) struct Search<'a> {
 struct Pause<'a> {
     budget: &'a Budget,
     conflicts: u32,
+    /// The length of all the clauses that it has learned.
+    learned: u64,
 }
 
 impl Callbacks for Pause<'_> {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        self.conflicts += u32::from(matches!(kind, ClauseKind::Learnt));
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts += 1;
+            self.learned += clause.len() as u64;
+        }
     }
 
     fn stop(&self) -> bool {
@@ -45,17 +50,22 @@ impl Callbacks for Pause<'_> {
     }
 }
 
+/// A long clause slows every later step, so each of its facts counts for several.
+fn steps_of(clauses: &Clauses<Pause<'_>>) -> u64 {
+    clauses.solver.num_propagations() + 6 * clauses.solver.cb().learned
+}
+
 impl Model {
     /// One answer, and whether it is the only one.
     pub fn solve(&self, budget: &Budget) -> Result<GridSolution, NoSolution> {
         let mut search = Search::new(self, budget);
-        let grid = search.first()?;
+        let grid = search.first(Search::MOST_STEPS)?;
         Ok(GridSolution { grid, is_unique: search.next(Search::MOST_STEPS).ok().map(|other| other.is_none()) })
     }
 }
 
 impl<'a> Search<'a> {
-    /// The limit for one puzzle. A step settles one fact.
+    /// The limit for one puzzle. A step settles one fact, or learns from a dead end.
     pub const MOST_STEPS: u64 = 40_000_000;
 
     pub fn new(model: &'a Model, budget: &'a Budget) -> Self {
@@ -74,12 +84,15 @@ impl<'a> Search<'a> {
 
     /// So far.
     pub fn steps(&self) -> u64 {
-        self.model.facts.len() as u64 + self.clauses.as_ref().map_or(0, |clauses| clauses.solver.num_propagations())
+        self.model.facts.len() as u64 + self.clauses.as_ref().map_or(0, steps_of)
     }
 
     /// An answer, or why there is none.
-    pub fn first(&mut self) -> Result<Grid<char>, NoSolution> {
-        self.next(Self::MOST_STEPS).map_err(|GaveUp| NoSolution::GaveUp)?.ok_or_else(|| self.model.fault(self.budget))
+    pub fn first(&mut self, most_steps: u64) -> Result<Grid<char>, NoSolution> {
+        if self.model.known_fault.is_some() {
+            return Err(self.model.fault(self.budget));
+        }
+        self.next(most_steps).map_err(|GaveUp| NoSolution::GaveUp)?.ok_or_else(|| self.model.fault(self.budget))
     }
 
     /// An answer that it has not given yet. It gives up once it has taken `most_steps` since it began.
@@ -94,14 +107,17 @@ impl<'a> Search<'a> {
         }
         let clauses = self.clauses.get_or_insert_with(|| {
             let options = SolverOpts { min_learnts_lim: 4000, ..SolverOpts::default() };
-            let mut clauses =
-                Clauses::new(Solver::new(options, Pause { budget: self.budget, conflicts: 0 }), model, known);
+            let mut clauses = Clauses::new(
+                Solver::new(options, Pause { budget: self.budget, conflicts: 0, learned: 0 }),
+                model,
+                known,
+            );
             let rules = model.rules.iter().enumerate().filter(|(place, _)| !self.left_out.contains(place));
             rules.for_each(|(_, rule)| clauses.add_rule(model, rule, known));
             clauses
         });
         loop {
-            if clauses.solver.num_propagations() > most_steps || self.budget.is_spent() {
+            if steps_of(clauses) > most_steps || self.budget.is_spent() {
                 return Err(GaveUp);
             }
             clauses.solver.cb_mut().conflicts = 0;

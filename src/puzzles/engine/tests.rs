@@ -31,7 +31,7 @@ fn counts_allow_just_the_answers_that_they_should() {
     for _ in 0..150 {
         let ((mut model, facts), mut expected) = (row(), all_rows().collect_vec());
         for _ in 0..4 {
-            let chosen = (0..CELLS).filter_map(|cell| (rng.u8(..3) > 0).then(|| (cell, rng.bool()))).collect_vec();
+            let chosen = rng.choose_multiple(0..CELLS, 6).into_iter().map(|cell| (cell, rng.bool())).collect_vec();
             let least = rng.usize(..4);
             let range = least..=[least, least + 2, usize::MAX][rng.usize(..3)];
             model.count(

@@ -65,7 +65,7 @@ impl Draft for Paths {
     }
 
     fn model(&self) -> Model {
-        model(&self.puzzle(), Scope { is_neat: true, must_fill: false })
+        model(&self.puzzle(), Scope::Neat)
     }
 
     /// Cuts the cell's path in two there.

@@ -20,15 +20,27 @@ const MOST_PROOF_STEPS: u64 = 2_000_000;
 
 /// Which answers a model has.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Scope {
-    pub is_neat: bool,
-    pub must_fill: bool,
+pub(super) enum Scope {
+    /// The neat ones that fill the board.
+    Full,
+    /// The neat ones with no unused cell inside a corner, which most puzzles that need not be filled have.
+    Tight,
+    Neat,
+    /// All that the puzzle allows.
+    Any,
 }
 
 pub(super) fn any_answer(puzzle: &Numberlinks, budget: &Budget) -> Result<Grid<char>, NoSolution> {
-    let model_for = |is_neat| model(puzzle, Scope { is_neat, must_fill: puzzle.must_fill });
-    let neat = Search::new(&model_for(true), budget).next(Search::MOST_STEPS / 2);
-    neat.ok().flatten().map_or_else(|| Search::new(&model_for(false), budget).first(), Ok)
+    let quarter = Search::MOST_STEPS / 4;
+    let find = |scope, steps| Search::new(&model(puzzle, scope), budget).next(steps).ok()?;
+    let unfilled = || find(Scope::Tight, 2 * quarter).or_else(|| find(Scope::Neat, quarter));
+    let neat = if puzzle.must_fill { find(Scope::Full, 3 * quarter) } else { unfilled() };
+    match neat.map_or_else(|| Search::new(&model(puzzle, Scope::Any), budget).first(quarter), Ok) {
+        Err(NoSolution::Impossible(_)) if puzzle.must_fill && unfilled().is_some() => {
+            Err(NoSolution::Impossible("its paths cannot fill the board; if they need not, set `fill` to no".into()))
+        }
+        found => found,
+    }
 }
 
 /// `None` if that cannot be told within the limit.
@@ -40,15 +52,16 @@ pub(super) fn is_only_answer(puzzle: &Numberlinks, grid: &Grid<char>, budget: &B
         if first.as_ref() == Some(grid) { search.next(MOST_PROOF_STEPS) } else { Ok(first) }
     };
     let is_full = |answer: &Grid<char>| !answer.values().contains(&'.');
-    match other(Scope { is_neat: true, must_fill: false }) {
+    match other(Scope::Neat) {
         Ok(None) if is_full(grid) => Some(true),
         Ok(Some(second)) if is_full(&second) || !puzzle.must_fill => Some(false),
-        Ok(_) => other(Scope { is_neat: false, must_fill: puzzle.must_fill }).ok().map(|second| second.is_none()),
+        Ok(_) => other(Scope::Any).ok().map(|second| second.is_none()),
         Err(_) => None,
     }
 }
 
-pub(super) fn model(puzzle: &Numberlinks, Scope { is_neat, must_fill }: Scope) -> Model {
+pub(super) fn model(puzzle: &Numberlinks, scope: Scope) -> Model {
+    let (is_neat, must_fill) = (scope != Scope::Any, scope == Scope::Full || scope == Scope::Any && puzzle.must_fill);
     let (ends, mut model) = (&puzzle.ends, Model::new(puzzle.ends.map(|_| '.')));
     // For each cell, whether a line leaves it on each side.
     let mut links = ends.map(|_| [Fact::FALSE; 4]);
@@ -100,7 +113,7 @@ pub(super) fn model(puzzle: &Numberlinks, Scope { is_neat, must_fill }: Scope) -
             model.any([!shapes[cell][corner], !links[inner][side ^ 2]]);
             model.any([!shapes[cell][corner], !links[inner][next_side ^ 2]]);
             if ends[inner] == 0 {
-                let may_be_unused = if inner.0 > cell.0 { unused[inner] } else { Fact::FALSE };
+                let may_be_unused = if inner.0 > cell.0 && scope == Scope::Neat { unused[inner] } else { Fact::FALSE };
                 model.any([!shapes[cell][corner], shapes[inner][corner], may_be_unused]);
             }
         }

@@ -26,7 +26,7 @@ fn every_cell_is_filled_unless_the_puzzle_says_otherwise() {
     assert_eq!(answer::<Numberlinks>("1 1\n. ."), "╷╷ └┘");
     let loose = solve::<Numberlinks>("1 1\n. .\nfill: no").unwrap();
     assert_eq!((loose.grid, loose.is_unique), (signs("╶╴ .."), Some(false)));
-    assert!(solve::<Numberlinks>("1 . 1 .").is_err());
+    assert!(solve::<Numberlinks>("1 . 1 .").unwrap_err().to_string().contains("cannot fill the board"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Table {
     }
 
     /// From a field that lists the rows, each as a text or as a list of its cells.
-    pub fn from_json(self, json: &Value, field: &'static str) -> Result<Grid<String>, ParseError> {
+    pub fn read_json(self, json: &Value, field: &'static str) -> Result<Grid<String>, ParseError> {
         let row = |(row, number): (&Value, usize)| {
             let cells = match row {
                 Value::String(line) => self.cells(line),

@@ -56,7 +56,7 @@ impl<'a> GridView<'a> {
             let texts = |place: usize| found[place].iter().map(|own| own.shown_text.clone()).collect_vec();
             Ok::<_, BrowserError>((Board::of_elements(&cells), cells, [0, 1, 2].map(texts)))
         };
-        let (board, elements, margins) = if selectors.cells.is_empty() {
+        let (board, elements, margins) = if selectors.cells.is_empty() && P::HAS_PLAIN_DIGITS {
             (view.find_in_pictures::<P>(round).await?, Vec::new(), Default::default())
         } else {
             page.wait_until(&selectors.cells, Default::default(), || async { Ok(look().await?.0.is_some()) }).await?;
@@ -76,7 +76,7 @@ impl<'a> GridView<'a> {
 
     async fn find_in_pictures<P: GridPuzzle>(&mut self, round: &mut Round<'_>) -> Result<Option<Board>, Halt> {
         let since = Instant::now();
-        while P::HAS_PLAIN_DIGITS {
+        loop {
             let is_last_look = since.elapsed() >= round.site.page.patience();
             let is_puzzle = |board: &Board| P::from_clues(&board.clues()).is_ok();
             let board = self.surface.read_first(round, move |picture| in_picture(picture, is_puzzle)).await?;
@@ -85,7 +85,6 @@ impl<'a> GridView<'a> {
             }
             self.surface.try_another(round, since).await?;
         }
-        Err(BrowserError::Missing(self.config.selectors.cells.clone()).into())
     }
 
     fn place(&self) -> &Selector {
