@@ -42,7 +42,7 @@ const TYPED: &[(&str, &str)] = &[
     ("star-battle", "1 star\nAABB\nCCBB\nCCCD\nCCDD"),
     ("numbergrids", "rows: 2 / 1\ncolumns: 2 / 1"),
     ("calcudoku", "AB\nCC\nA 1, B 2, C 3+"),
-    ("lasergrids", "2..\n.#1"),
+    ("lasergrids", "2..\n.#0"),
     ("numberlinks", "1..\n221"),
     ("vectors", "1.0\n..2"),
     ("cryptograms", "UIF DIJMESFO EPO'U VOEFSTUBOE"),

@@ -16,7 +16,8 @@ const CELL: usize = 56;
 const MARGIN: usize = CELL / 3;
 const SIDE: usize = CELLS * CELL + 2 * MARGIN;
 
-const MOST_OUTLINES: usize = 6;
+/// For each way to look for them.
+const MOST_OUTLINES: usize = 3;
 
 /// A grid with fewer is something else.
 const FEWEST_DIGITS: usize = 10;
@@ -59,14 +60,17 @@ fn ink(plane: &Plane, reach: usize) -> Plane {
     Plane { values: plane.ink(reach).values.iter().zip(&plane.values).map(share).collect(), ..*plane }
 }
 
-/// The corners of the largest blobs. Faint rules need a low threshold, and a grainy photo a high one.
+/// The corners of the largest blobs. Faint rules need a low threshold, and a grainy photo a high one. A grid with no
+/// frame still has an edge where its ground ends.
 fn outlines(plane: &Plane) -> Vec<Corners> {
     let ink = ink(plane, (plane.width.max(plane.height) / 150).max(3));
     let bearings: [Spot; BEARINGS] =
         std::array::from_fn(|own| (own as f32 / BEARINGS as f32 * std::f32::consts::TAU).sin_cos());
-    let found = [70, 30].into_iter().flat_map(|faintest| {
+    let [lightest, darkest] = [u8::max, u8::min].map(|pick| plane.clone().spread(1, pick).values);
+    let edges = Plane { values: lightest.iter().zip(darkest).map(|(one, other)| one - other).collect(), ..*plane };
+    let found = [(&ink, 70), (&ink, 30), (&edges, 50)].into_iter().flat_map(|(ink, faintest)| {
         let (mut outermost, mask) = (Vec::new(), ink.values.iter().map(|&own| u8::from(own >= faintest)).collect());
-        let blobs = each_run(Plane { values: mask, ..ink }, |blob, y, xs| {
+        let blobs = each_run(Plane { values: mask, ..*ink }, |blob, y, xs| {
             let ends = [xs.start, xs.end].map(|x| (x as f32, y as f32 + 0.5));
             outermost.resize(blob + 1, [ends[0]; BEARINGS]);
             for (best, (down, across)) in outermost[blob].iter_mut().zip(bearings) {
@@ -78,7 +82,7 @@ fn outlines(plane: &Plane) -> Vec<Corners> {
         });
         let large =
             blobs.iter().zip(outermost).filter(|(blob, _)| blob.area.width().min(blob.area.height()) >= 12 * CELLS);
-        let largest = large.k_largest_by_key(MOST_OUTLINES / 2, |(blob, _)| blob.pixels);
+        let largest = large.k_largest_by_key(MOST_OUTLINES, |(blob, _)| blob.pixels);
         largest
             .filter_map(|(_, spots)| {
                 spots.into_iter().array_combinations().max_by(|&one, &other| area(one).total_cmp(&area(other)))

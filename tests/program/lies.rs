@@ -166,6 +166,10 @@ fn play_against_lies(game: &str) {
     sandbox.write("config/puzzlehand/sites/wordle.toml", "paces = [0]");
     sandbox.write("config/puzzlehand/sites/squardle.toml", "paces = [0]\nbackspace_ms = 0");
 
+    if GRID_GAMES.contains(&game) {
+        sandbox.write(&format!("config/puzzlehand/sites/{game}.toml"), "self_submit = 0.1");
+    }
+
     let (page, current) = (page_of(game), Arc::new(Mutex::new(Lie::None)));
     let told = Arc::clone(&current);
     let site = StandIn::of(game, &sandbox, move |request| reply(&page, *told.lock().unwrap(), &request.path));
@@ -174,7 +178,9 @@ fn play_against_lies(game: &str) {
     for lie in LIES.into_iter().chain((!is_told_by_colours).then_some(Lie::None)) {
         *current.lock().unwrap() = lie;
         let answered = site.requests_for("answered").len();
-        let run = sandbox.farm(&format!("{game} --rounds 1 --url {}", site.address)).0.finish();
+        let play = || sandbox.farm(&format!("{game} --rounds 1 --url {}", site.address)).0.finish();
+        // A cryptogram that is in doubt is never entered, and so meets no lie.
+        let run = std::iter::repeat_with(play).take(4).find(|run| !run.err.contains("the likeliest reading")).unwrap();
         let (rounds, answers) = (run.json(), site.requests_for("answered").len() - answered);
         let is_won = column(&rounds, "outcome").contains(&"won");
         // A board that is green from the start is one that was played before.

@@ -152,7 +152,7 @@ fn samples() -> Vec<Sample> {
                 ["B 2", "B two", "line 5 has \"B two\""],
             )
         },
-        sample("lasergrids", "2 . .\n. # 1\n", json!({"grid": ["2..", [null, "#", 1]]}), ["# 1", "# 5", "line 3 has \"5\""]),
+        sample("lasergrids", "2 . .\n. # 0\n", json!({"grid": ["2..", [null, "#", 0]]}), ["# 0", "# 5", "line 3 has \"5\""]),
         sample("numberlinks", "1 . .\n2 2 1\n", json!({"grid": [[1, 0, 0], [2, 2, 1]]}), ["2 1", "2 ?", "line 3 has \"?\""]),
         sample("vectors", "1 . 0\n. . 2\n", json!({"grid": [[1, null, 0], "..2"]}), [". 2", "2", "line 3 has 2 cells"]),
         Sample {

@@ -42,7 +42,7 @@ fn arrange(elements: &[Element], indices: Vec<usize>) -> Option<Board> {
     };
     let borders = |cell: &SeenCell| cell.element.map_or([0.0; 4], |index| elements[index].borders);
     board.iter().all(is_in_column).then_some(())?;
-    Some(board.with_walls(|cell, next, axis| {
+    Some(board.with_walls(0.0, |cell, next, axis| {
         borders(cell)[axis + 2] + (next.rect[axis] - cell.rect[axis + 2]) + borders(next)[axis]
     }))
 }

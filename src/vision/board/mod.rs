@@ -82,7 +82,7 @@ impl Board {
             let ink = inner.plane(move |colour| Colour::luma(colour).abs_diff(ground));
             SeenCell { text: digits(ink).iter().map(|(digit, _)| digit).join(""), ..cell.clone() }
         };
-        Self(self.map(read)).with_walls(|cell, next, axis| {
+        Self(self.map(read)).with_walls(0.25, |cell, next, axis| {
             let reach = (0.12 * cell.side()).ceil() as i32;
             let is_line = |&step: &i32| {
                 let mut spot = <[f32; 2]>::from(cell.middle());
@@ -93,8 +93,9 @@ impl Board {
         })
     }
 
-    /// `thickness` is that of the line between a cell and the next, across for axis 0 and down for 1.
-    fn with_walls(mut self, thickness: impl Fn(&SeenCell, &SeenCell, usize) -> f32) -> Self {
+    /// `thickness` is that of the line between a cell and the next, across for axis 0 and down for 1. The usual
+    /// line is the one that `thin_share` of them do not exceed, which allows for some that are measured too thin.
+    fn with_walls(mut self, thin_share: f32, thickness: impl Fn(&SeenCell, &SeenCell, usize) -> f32) -> Self {
         let lines = iproduct!(self.cells(), 0..2).filter_map(|(cell @ (row, column), axis)| {
             let next = (row + axis, column + 1 - axis);
             (next.0 < self.height() && next.1 < self.width())
@@ -102,7 +103,7 @@ impl Board {
         });
         let lines = lines.collect_vec();
         if !lines.is_empty() {
-            let usual = quantile(lines.iter().map(|&(.., own)| own), 0.25);
+            let usual = quantile(lines.iter().map(|&(.., own)| own), thin_share);
             for (cell, axis, own) in lines {
                 self.0[cell].walls[axis] = own >= (usual + 1.0).max(usual * 1.5);
             }
