@@ -53,10 +53,11 @@ soak:
 	scripts/install.sh build chrome
 	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 endurance::
 
-# Hundreds of rounds of each game, and the tests in Firefox that `make test` has no time for. About two hours.
+# Hundreds of rounds of each game, and the tests in Firefox that `make test` has no time for. About three hours.
 long-runs:
 	scripts/install.sh build chrome firefox net
 	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 long_run
+	$(CARGO) test --release --locked --lib -- --ignored --nocapture --test-threads 1 long_run
 
 # Runs the Dockerfile's runtime stage without a container engine. Needs root or sudo.
 try-image:

@@ -46,6 +46,8 @@ const TYPED: &[(&str, &str)] = &[
     ("numberlinks", "1..\n221"),
     ("vectors", "1.0\n..2"),
     ("cryptograms", "UIF DIJMESFO EPO'U VOEFSTUBOE"),
+    ("2048", "2..2/.4../..../...8"),
+    ("minesweeper", "01.\n12.\n...\n2 mines"),
 ];
 
 fn main() -> Result<()> {

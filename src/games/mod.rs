@@ -11,6 +11,7 @@ mod guessing;
 mod gumball;
 mod input;
 pub mod logic;
+mod minesweeper;
 mod options;
 mod picnic;
 mod ringers;
@@ -19,6 +20,7 @@ mod skribbl;
 mod squardle;
 #[cfg(test)]
 mod tests;
+mod twenty48;
 mod typed;
 mod unreadable;
 mod wacky;
@@ -76,7 +78,8 @@ pub const GAMES: &[&dyn Game] = &[
     &cryptograms::Cryptograms,
 ];
 
-const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
+const FOR_SOLVE_ONLY: &[&dyn Solvable] =
+    &[&ringers::Ringers, &skribbl::Skribbl, &twenty48::Twenty48, &minesweeper::Minesweeper];
 
 /// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {

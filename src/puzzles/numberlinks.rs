@@ -129,7 +129,7 @@ impl Numberlinks {
         let counts = ends.values().iter().counts();
         if let Some((cell, number)) = ends.iter().find(|&(_, number)| *number != 0 && counts[number] != 2) {
             return Err(ParseError::new(format!(
-                "{} is in {} cells, and must be in two",
+                "{} must be in two cells, and is in {}",
                 labels[cell], counts[number]
             )));
         }

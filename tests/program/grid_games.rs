@@ -84,6 +84,18 @@ fn a_refused_answer_is_lost_and_replays_from_the_saved_page() {
 }
 
 #[test]
+fn a_server_error_in_place_of_the_verdict_is_named_and_the_answer_is_not_sent_again() {
+    let sandbox = Sandbox::new().with("DEADLINES_VERDICT", "1");
+    let broken = |request: &Request| {
+        if request.path == "gameover.php" { Reply::status(502, &[], "<h1>Oops</h1>") } else { Reply::Pass }
+    };
+    let site = StandIn::of("vectors", &sandbox, broken);
+    let run = sandbox.run(&format!("play vectors --size 5x5 --json --url {}", site.address)).expect(1);
+    assert_eq!(column(&run.says("answered 502 in place of a verdict").json(), "outcome"), ["unconfirmed"]);
+    assert_eq!(site.requests_for("gameover.php").len(), 1);
+}
+
+#[test]
 fn a_doubtful_cryptogram_is_not_entered() {
     let word = |word: &str| {
         let letters: String = word.chars().map(|own| format!("<td><input><div class=cletter>{own}</div>")).collect();

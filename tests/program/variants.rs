@@ -180,6 +180,18 @@ fn samples() -> Vec<Sample> {
             also: also(&["2026-12-01\npum_k_n", "Monday - easy\npum_k_n", "Puzzle no. 4\npum_k_n"]),
             ..sample("skribbl", "pum_k_n\nwrong: z\n", json!({"pattern": "pum_k_n"}), ["k_n", "k*n", "line 2: \"pum_k*n\" has '*'"])
         },
+        sample(
+            "2048",
+            "2 . . 2\n. 4 . .\n. . . .\n. . . 16\n",
+            json!({"grid": [[2, 0, null, 2], ".4..", "....", [0, 0, 0, 16]]}),
+            ["4", "5", "line 3 has \"5\""],
+        ),
+        sample(
+            "minesweeper",
+            "0 1 .\n1 2 .\n. . .\n2 mines\n",
+            json!({"grid": ["01.", [1, 2, "F"], "..."], "mines": "2"}),
+            ["1 2", "1 9", "line 3 has \"9\""],
+        ),
     ]
 }
 

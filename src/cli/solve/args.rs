@@ -21,7 +21,7 @@ pub struct Args {
     pub(super) game: String,
 
     /// Plain text, JSON, JSON Lines, a saved page or a picture, or a play page's address; - or none is standard
-    /// input. For wordle, squardle, gumball, calculator, ringers, skribbl, sudoku and cryptograms, also the puzzle itself
+    /// input. For wordle, squardle, gumball, calculator, ringers, skribbl, sudoku, cryptograms and 2048, also the puzzle itself
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 

@@ -56,7 +56,9 @@ impl Cryptogram {
         let puzzle = Self { text: text.split_whitespace().join(" "), known: Key::EMPTY };
         let fault = if puzzle.text.chars().count() > MOST_SIGNS {
             format!("a cryptogram may have up to {MOST_SIGNS} signs")
-        } else if let Some(letter) = text.chars().find(|sign| sign.is_alphabetic() && !sign.is_ascii()) {
+        } else if let Some(letter) =
+            puzzle.text.chars().find(|sign| sign.is_alphabetic() && !sign.is_ascii() || sign.is_control())
+        {
             format!("it has {letter:?}, and only the letters A to Z can be solved")
         } else {
             match puzzle.sentences().iter().flatten().map(Vec::len).max() {

@@ -47,5 +47,5 @@ fn ends_may_be_numbers_or_letters() {
         "1,,1\n2,,2",
         "Level one\nA-A\nB-B\nfill = yes",
     ]);
-    assert_eq!(complaint::<Numberlinks>("1.1\n2.1"), "1 is in 3 cells, and must be in two");
+    assert_eq!(complaint::<Numberlinks>("1.1\n2.1"), "1 must be in two cells, and is in 3");
 }

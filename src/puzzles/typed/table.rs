@@ -138,7 +138,7 @@ impl Table {
         if cell.is_empty() { !self.blanks.is_empty() } else { self.is_blank(cell) || (self.is_cell)(cell) }
     }
 
-    /// A first row with a slip in it is as long as the next, or has nothing else that is strange.
+    /// A first row with a slip in it is as long as the next, or has other cells that are in order.
     fn is_title(self, text: &str, rows: &[Row<'_>]) -> bool {
         let mut filled = rows.iter().map(|row| (row, row.cells.iter().filter(|cell| !cell.is_empty()).collect_vec()));
         let mut filled = filled.by_ref().filter(|(_, cells)| !cells.is_empty());
@@ -148,7 +148,15 @@ impl Table {
         let has_word = first.line.split(|sign: char| !sign.is_alphabetic()).any(is_word) && !first.line.contains('.');
         let is_date = first.line.trim_matches(DELIMITERS).trim().parse::<jiff::civil::Date>().is_ok();
         let lines = rows.iter().map(|row| row.line).take(self.most).collect_vec();
-        is_date || strange * 2 > own.len() || own.len() != next.len() && has_word || starts_with_word(text, &lines)
+        let others =
+            first.line.split(DELIMITERS).skip(1).map(str::trim).filter(|field| !field.is_empty()).collect_vec();
+        let is_row = first.line.split_whitespace().contains(&".")
+            || !self.blanks.is_empty() && !others.is_empty() && others.iter().all(|field| self.takes(field));
+        !is_row
+            && (is_date
+                || strange * 2 > own.len()
+                || own.len() != next.len() && has_word
+                || starts_with_word(text, &lines))
     }
 }
 

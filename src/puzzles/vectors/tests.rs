@@ -18,5 +18,8 @@ fn dealt_and_random_puzzles_are_solved_rightly() {
 fn a_nought_is_a_clue_and_a_number_may_have_two_digits() {
     assert_eq!(answer::<Vectors>("1 . 0\n. . 2"), "o>o <<o");
     assert_eq!(answer::<Vectors>("10 . . . . . . . . . ."), "o>>>>>>>>>>");
+    for slip in ["n/a,,0\n,,2", "one . 0\n. . 2"] {
+        assert!(complaint::<Vectors>(slip).starts_with("line 1 has"), "{slip}");
+    }
     reads_alike::<Vectors>(&["1 . 0\n. . 2", "1.0\n..2", "1,,0\n,,2", "[[1, null, 0],\n [null, null, 2]]"]);
 }

@@ -214,7 +214,8 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
                 self.act(&[Action::PressOnce(button)]).await?;
                 (confirm, since) = (None, Instant::now());
             } else if is_last_look {
-                return Err(self.view.no_verdict().into());
+                let failed = |status| Halt::Page(format!("the site answered {status} in place of a verdict"));
+                return Err(self.watcher.failure().map_or_else(|| self.view.no_verdict(), failed).into());
             }
             pause_after(since).await;
         }

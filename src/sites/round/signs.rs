@@ -198,9 +198,9 @@ impl Signs<'_> {
             let lines = text.iter().flat_map(|element| element.shown_text.lines()).chain(alerts);
             messages.extend(lines.filter_map(|line| phrases.in_line(line)));
         }
-        let is_error_page = arrival.status.is_some_and(|status| status >= 400);
+        let failure = arrival.status.filter(|&status| status >= 400);
         let has_results = is_on_results && (self.results_page.is_none() || arrival.is_parsed || !messages.is_empty());
-        let said = Said { document: arrival.document, messages, awaits_results: !has_results, is_error_page };
+        let said = Said { document: arrival.document, messages, awaits_results: !has_results, failure };
         Ok((said, std::array::from_fn(|_| matches.next().unwrap_or_default())))
     }
 }

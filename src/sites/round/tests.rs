@@ -352,7 +352,7 @@ fn a_glimpse_of_a_win_counts_unless_an_error_page_follows() {
         watcher.judge(Said::default(), true, true);
         watcher.commit();
         assert_eq!(watcher.judge(Said::default().with_board_signs(Some("Yes".into()), None), true, true), None);
-        let next = Said { document: "next".into(), is_error_page, ..Said::default() };
+        let next = Said { document: "next".into(), failure: is_error_page.then_some(500), ..Said::default() };
         assert_eq!(watcher.judge(next, false, true).is_some_and(|verdict| verdict.is_win()), !is_error_page);
     }
 }

@@ -49,8 +49,8 @@ pub struct Said {
     pub(super) messages: Vec<Message>,
     /// The site records a win only on a page that is yet to come.
     pub(super) awaits_results: bool,
-    /// Its status is 400 or more.
-    pub(super) is_error_page: bool,
+    /// Its status, if that is 400 or more.
+    pub(super) failure: Option<u16>,
 }
 
 impl Said {
@@ -103,6 +103,10 @@ impl Watcher {
         self.win_seen_in.is_some()
     }
 
+    pub fn failure(&self) -> Option<u16> {
+        self.latest.failure
+    }
+
     pub fn awaits_results(&self) -> bool {
         self.latest.awaits_results
     }
@@ -124,7 +128,7 @@ impl Watcher {
         }
 
         // A page says its lines one by one, so the first sight of a win is not believed.
-        let may_be_won = board_agrees && !self.latest.is_error_page;
+        let may_be_won = board_agrees && self.latest.failure.is_none();
         let shows_win = may_be_won && self.news().any(|message| self.is_credible(message));
         match self.win_seen_in.take() {
             Some(document) if shows_win || may_be_won && document != self.latest.document => {
