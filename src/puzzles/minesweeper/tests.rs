@@ -76,9 +76,9 @@ fn most_small_games_are_won_and_none_is_lost_on_a_safe_cell() {
 }
 
 #[test]
-#[ignore = "takes about 4 minutes"]
+#[ignore = "takes about 2 minutes"]
 fn long_run_of_the_small_and_the_large_board() {
-    for (board, games, least) in [((9, 9, 10), 2000, 0.9), ((30, 16, 99), 2000, 0.38)] {
+    for (board, games, least) in [((9, 9, 10), 20_000, 0.9), ((30, 16, 99), 2000, 0.38)] {
         let mut rng = Rng::with_seed(1);
         let won = (0..games).filter(|_| is_won(board, &mut rng)).count();
         println!("minesweeper {board:?}: won {won} of {games}");

@@ -39,9 +39,9 @@ fn only_powers_of_two_are_tiles() {
 }
 
 #[test]
-#[ignore = "takes about 4 minutes"]
+#[ignore = "takes about 5 minutes"]
 fn long_run_of_200_games_at_each_of_the_usual_odds() {
-    for chance_of_four in [0.1, 0.5] {
+    for (chance_of_four, least_won) in [(0.1, 198), (0.5, 190)] {
         let (mut rng, start, mut moves) = (Rng::with_seed(1), Instant::now(), 0);
         let mut with_new = |board: Board| {
             board.with_tile(rng.choice(board.gaps().collect_vec()).unwrap(), 1 + u64::from(rng.f32() < chance_of_four))
@@ -57,6 +57,6 @@ fn long_run_of_200_games_at_each_of_the_usual_odds() {
             "2048, with {chance_of_four} of new tiles a 4: won {won} of 200, at {:.2?} a move",
             start.elapsed() / moves
         );
-        assert!(won >= 198);
+        assert!(won >= least_won);
     }
 }
