@@ -45,7 +45,6 @@ const TYPED: &[(&str, &str)] = &[
     ("lasergrids", "2..\n.#0"),
     ("numberlinks", "1..\n221"),
     ("vectors", "1.0\n..2"),
-    ("cryptograms", "UIF DIJMESFO EPO'U VOEFSTUBOE"),
     ("2048", "2..2/.4../..../...8"),
     ("minesweeper", "01.\n12.\n...\n2 mines"),
 ];

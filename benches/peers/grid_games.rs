@@ -19,6 +19,10 @@ const TARGET: f64 = 5.0;
 const GAMES: [&str; 7] =
     ["campsites", "star-battle", "numbergrids", "calcudoku", "lasergrids", "numberlinks", "vectors"];
 
+/// Waking the program and being woken by it take longer than a quick puzzle, so that is timed over so many copies.
+const QUICK: Duration = Duration::from_millis(5);
+const COPIES: usize = 30;
+
 /// Of the hardest Sudokus, in a second.
 const SUDOKUS: u32 = 2500;
 const LONGEST_CRYPTOGRAM: Duration = Duration::from_secs(2);
@@ -60,11 +64,13 @@ fn time_ours<'a>(arguments: &str, lines: impl Iterator<Item = &'a str>) -> Resul
     let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut input = process.stdin.take().context("it has no input")?;
     let mut answers = BufReader::new(process.stdout.take().context("it has no output")?).lines();
-    let ask = |line: &str| {
-        let line = format!("{line}\n");
-        let (answer, time) = timed(|| input.write_all(line.as_bytes()).and_then(|()| answers.next().transpose()));
-        anyhow::Ok((answer?.context("it ended early")?, time))
+    let mut send = |line: &str, copies: usize| {
+        let lines = format!("{line}\n").repeat(copies);
+        let (answer, time) =
+            timed(|| input.write_all(lines.as_bytes()).and_then(|()| answers.nth(copies - 1).transpose()));
+        anyhow::Ok((answer?.context("it ended early")?, time / copies as u32))
     };
+    let ask = |line| send(line, 1).and_then(|once| if once.1 < QUICK { send(line, COPIES) } else { Ok(once) });
     let (answers, times): (Vec<_>, Vec<_>) = lines.map(ask).process_results(|pairs| pairs.unzip())?;
     drop(input);
     process.wait()?;

@@ -56,27 +56,27 @@ impl<P: GridPuzzle> TypedGame for GridGame<P> {
 
     type Flags = Flags;
     type Puzzle = P;
-    type Setup = (Config, Flags);
+    type Setup = (Config, Flags, Detail);
 
-    fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
-        Ok((Config::load(settings, P::NAME)?, Self::flags(options)))
+    fn set_up(settings: &Settings, options: &Options, detail: Detail) -> Result<Self::Setup> {
+        Ok((Config::load(settings, P::NAME)?, Self::flags(options), detail))
     }
 
-    fn read_page((config, _): &Self::Setup, html: &str) -> Result<P, Unreadable> {
+    fn read_page((config, ..): &Self::Setup, html: &str) -> Result<P, Unreadable> {
         config.read_saved_page(html).map_err(Unreadable::because)
     }
 
-    fn answer((_, flags): &Self::Setup, puzzle: P, budget: &Budget) -> Result<Answer, NoAnswer> {
+    fn answer((_, flags, detail): &Self::Setup, puzzle: P, budget: &Budget) -> Result<Answer, NoAnswer> {
         let solve = if flags.first { P::search_once } else { P::search };
         Ok(match budget.unless_spent(solve(&puzzle, budget))? {
-            Ok(solution) if puzzle.check(&solution.grid) => solved(&puzzle, &solution),
+            Ok(solution) if puzzle.check(&solution.grid) => solved(&puzzle, &solution, *detail),
             Ok(_) => Answer::unsolved("the solver's answer breaks the rules; please report this puzzle", Value::Null),
             Err(why) => Answer::unsolved(why, Value::Null).with_lines(puzzle.drawing(None)),
         })
     }
 
     /// A misread clue seldom leaves just one solution, so only such a reading is believed.
-    fn answer_picture(_: &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
+    fn answer_picture((.., detail): &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
         if !P::HAS_PLAIN_DIGITS {
             return Err(Unreadable::NoPictureReader.into());
         }
@@ -84,7 +84,7 @@ impl<P: GridPuzzle> TypedGame for GridGame<P> {
         for puzzle in vision::digit_squares(&picture).filter_map(|clues| P::from_clues(&clues).ok()) {
             let why = match budget.unless_spent(puzzle.search(budget))? {
                 Ok(solution) if solution.is_unique == Some(true) && puzzle.check(&solution.grid) => {
-                    return Ok(solved(&puzzle, &solution).with_fields(puzzle.to_json()));
+                    return Ok(solved(&puzzle, &solution, *detail).with_fields(puzzle.to_json()));
                 }
                 Ok(_) => "the puzzle has several solutions".to_owned(),
                 Err(why) => why.to_string(),
@@ -104,14 +104,17 @@ impl<P: GridPuzzle> TypedGame for GridGame<P> {
     }
 }
 
-fn solved<P: GridPuzzle>(puzzle: &P, GridSolution { grid, is_unique }: &GridSolution) -> Answer {
+fn solved<P: GridPuzzle>(puzzle: &P, GridSolution { grid, is_unique }: &GridSolution, detail: Detail) -> Answer {
     let remark = match is_unique {
         Some(true) => "This is the only solution.",
         Some(false) => "This is one of several solutions.",
         None => "It is not known whether there is another solution.",
     };
     let answer = Answer::solved(puzzle.answer_json(grid)).with_fields(json!({ "unique": is_unique }));
-    answer.with_lines(puzzle.drawing(Some(grid))).with_lines([remark.into()])
+    match detail {
+        Detail::Fields => answer,
+        _ => answer.with_lines(puzzle.drawing(Some(grid))).with_lines([remark.into()]),
+    }
 }
 
 impl<P: GridPuzzle> Game for GridGame<P> {

@@ -165,6 +165,8 @@ impl Plan {
 /// How much `solve` is to say.
 #[derive(Debug, Clone, Copy)]
 pub enum Detail {
+    /// Only the JSON will be read, so a drawing may be left out.
+    Fields,
     Answer,
     Explanation,
     /// Only the step after this many.

@@ -170,6 +170,7 @@ impl Args {
         match self {
             Self { hint: true, after, .. } => Detail::Hint { after: after.unwrap_or(0) },
             Self { explain: true, .. } => Detail::Explanation,
+            Self { json: true, .. } => Detail::Fields,
             _ => Detail::Answer,
         }
     }

@@ -42,7 +42,7 @@ impl LogicSolver {
         }
         let answer = reported(answer).with_table(table(&record.puzzle, &solution));
         Ok(match self.detail {
-            Detail::Answer => answer,
+            Detail::Fields | Detail::Answer => answer,
             Detail::Hint { after } => match explain(marks)? {
                 Ok(explanation) => hint(&explanation.steps, after),
                 Err(why) => Answer::unsolved(why, json!({})),

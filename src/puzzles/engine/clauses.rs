@@ -11,8 +11,9 @@ use super::{
 };
 use crate::puzzles::members;
 
-/// Up to so many facts, "at most one" is a clause for each pair.
+/// Up to so many facts, "at most one" is a clause for each pair, and "exactly two" one for each three.
 const MOST_PAIRED: usize = 10;
+const MOST_IN_THREES: usize = 14;
 
 pub(super) struct Clauses<C: Callbacks> {
     pub solver: Solver<C>,
@@ -28,7 +29,9 @@ impl<C: Callbacks> Clauses<C> {
         let mut clauses = Self { solver, literals: Vec::new(), truth, buffer: Vec::new() };
         clauses.add([truth]);
         for variable in 0..model.variables {
-            let literal = known.of(Fact(2 * variable)).map_or_else(|| clauses.fresh(), |holds| truth ^ !holds);
+            // A guess that a cell has a sign settles much more than one that it has not.
+            let mut guessed_true = || Lit::new(clauses.solver.new_var(lbool::TRUE, true), true);
+            let literal = known.of(Fact(2 * variable)).map_or_else(&mut guessed_true, |holds| truth ^ !holds);
             clauses.literals.push(literal);
         }
         clauses
@@ -81,11 +84,14 @@ impl<C: Callbacks> Clauses<C> {
             if most < count {
                 literals.iter().array_combinations().for_each(|[&one, &other]| self.add([!one, !other]));
             }
-            return;
+        } else if (least, most) == (2, 2) && count <= MOST_IN_THREES {
+            literals.iter().for_each(|one| self.add(literals.iter().filter(|&other| other != one).copied()));
+            literals.iter().array_combinations().for_each(|three: [&Lit; 3]| self.add(three.map(|&own| !own)));
+        } else {
+            let sums = self.sums(literals, most + 1);
+            self.add([sums[least]]);
+            self.add([!sums[most + 1]]);
         }
-        let sums = self.sums(literals, most + 1);
-        self.add([sums[least]]);
-        self.add([!sums[most + 1]]);
     }
 
     /// For each number up to `highest`, a literal that says that so many of these hold, or more.
@@ -98,7 +104,9 @@ impl<C: Callbacks> Clauses<C> {
         }
         let (left, right) = literals.split_at(literals.len() / 2);
         let [lefts, rights] = [left, right].map(|half| self.sums(half, highest));
-        (1..=highest.min(literals.len())).for_each(|sum| sums[sum] = self.fresh());
+        // They follow from the literals, and so are never guessed.
+        (1..=highest.min(literals.len()))
+            .for_each(|sum| sums[sum] = Lit::new(self.solver.new_var(lbool::UNDEF, false), true));
         for one in 0..=left.len().min(highest) {
             for other in 0..=right.len().min(highest - one) {
                 self.add([!lefts[one], !rights[other], sums[one + other]]);

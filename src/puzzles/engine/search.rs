@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
             );
         }
         let clauses = self.clauses.get_or_insert_with(|| {
-            let options = SolverOpts { min_learnts_lim: 4000, ..SolverOpts::default() };
+            let options = SolverOpts { min_learnts_lim: 4000, var_decay: 0.85, ..SolverOpts::default() };
             let mut clauses = Clauses::new(
                 Solver::new(options, Pause { budget: self.budget, conflicts: 0, learned: 0 }),
                 model,
