@@ -170,7 +170,7 @@ fn groups(field: &Field, settled: &Grid<Option<f64>>) -> (Vec<Group>, Vec<Cell>)
             let ended = group.numbers.iter().filter(|&&number| uses[number] == 1).count();
             (new == group.numbers.len(), new as isize - ended as isize)
         };
-        let Some(next) = left.iter().position_min_by_key(|group| cost(group)) else { break };
+        let Some(next) = left.iter().position_min_by_key(cost) else { break };
         for &number in &ordered.push_mut(left.remove(next)).numbers {
             (is_begun[number], uses[number]) = (true, uses[number] - 1);
         }

@@ -120,8 +120,8 @@ impl Table {
             .collect_vec();
         let is_one_run = words.iter().filter(|word| !word.is_empty()).count() == 1
             && (words.len() == 1 || self.blanks.is_empty() || words[0].len() > 2);
-        let cells = words.into_iter().flat_map(|word| match word.to_lowercase().as_str() {
-            "null" | "none" | "nan" | "" => vec![String::new()],
+        let cells = words.into_iter().flat_map(|word| match word {
+            _ if is_nothing(word) => vec![String::new()],
             _ if is_one_run || !word.chars().all(char::is_alphanumeric) => {
                 word.chars().take(MOST_LINES).map(String::from).collect()
             }
@@ -144,7 +144,7 @@ impl Table {
         let mut filled = filled.by_ref().filter(|(_, cells)| !cells.is_empty());
         let (Some((first, own)), Some((_, next))) = (filled.next(), filled.next()) else { return false };
         let strange = own.iter().filter(|cell| !self.takes(cell)).count();
-        let is_word = |word: &str| word.len() > 2 && word.contains(char::is_lowercase);
+        let is_word = |word: &str| word.len() > 2 && word.contains(char::is_lowercase) && !is_nothing(word);
         let has_word = first.line.split(|sign: char| !sign.is_alphabetic()).any(is_word) && !first.line.contains('.');
         let is_date = first.line.trim_matches(DELIMITERS).trim().parse::<jiff::civil::Date>().is_ok();
         let lines = rows.iter().map(|row| row.line).take(self.most).collect_vec();
@@ -158,6 +158,11 @@ impl Table {
                 || own.len() != next.len() && has_word
                 || starts_with_word(text, &lines))
     }
+}
+
+/// As programs write an empty cell.
+fn is_nothing(word: &str) -> bool {
+    ["", "null", "none", "nan"].iter().any(|own| own.eq_ignore_ascii_case(word))
 }
 
 /// A table with gaps in it is often saved with decimals.
