@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR="$project/target"
 play_every_game() {
     local home="$scratch/$1-home"
     mkdir "$home"
-    (cd "$home" && env -i HOME="$home" PATH="$PATH" "$scratch/$1/bin/puzzlehand" play)
+    (cd "$home" && env -i HOME="$home" PATH="$PATH" "$scratch/$1/bin/puzzlehand" play --seed 1)
 }
 
 git clone --quiet "$project" "$scratch/clone"
