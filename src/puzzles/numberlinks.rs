@@ -18,12 +18,12 @@ use super::{
     engine::{Draft, Takes},
     grid_game::JOINTS,
     json,
-    typed::table::{Table, after_name, is_number},
+    typed::table::{BLANKS_AND_ZERO, Table, after_name, is_number},
 };
 
 const ENDS: Table = Table {
     is_cell: |cell| is_number(cell) || matches!(cell.as_bytes(), [letter] if letter.is_ascii_alphabetic()),
-    blanks: &[".", "0", "_", "-", "·", "–"],
+    blanks: BLANKS_AND_ZERO,
     most: 60,
 };
 

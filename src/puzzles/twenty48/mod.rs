@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{
     Grid, ParseError, Puzzle,
-    typed::table::{Table, is_number},
+    typed::table::{BLANKS_AND_ZERO, Table, is_number},
 };
 
 const SIDE: usize = 4;
@@ -20,7 +20,7 @@ const HIGHEST_POWER: u8 = 15;
 
 const TILES: Table = Table {
     is_cell: |cell| is_number(cell) && cell.parse().is_ok_and(|tile: u16| tile > 1 && tile.is_power_of_two()),
-    blanks: &[".", "0", "_", "-", "·", "–"],
+    blanks: BLANKS_AND_ZERO,
     most: SIDE,
 };
 

@@ -9,6 +9,9 @@ use crate::puzzles::{Grid, ParseError, json};
 /// What most games write in an empty cell.
 pub(in crate::puzzles) const BLANKS: &[&str] = &[".", "_", "-", "·", "–"];
 
+/// For a game in which 0 is no clue.
+pub(in crate::puzzles) const BLANKS_AND_ZERO: &[&str] = &[".", "0", "_", "-", "·", "–"];
+
 const DELIMITERS: [char; 5] = [',', ';', '\t', '|', '│'];
 
 /// Far more than any game's grid and the lines around it.
@@ -140,8 +143,8 @@ impl Table {
 
     /// A first row with a slip in it is as long as the next, or has other cells that are in order.
     fn is_title(self, text: &str, rows: &[Row<'_>]) -> bool {
-        let mut filled = rows.iter().map(|row| (row, row.cells.iter().filter(|cell| !cell.is_empty()).collect_vec()));
-        let mut filled = filled.by_ref().filter(|(_, cells)| !cells.is_empty());
+        let cells = rows.iter().map(|row| (row, row.cells.iter().filter(|cell| !cell.is_empty()).collect_vec()));
+        let mut filled = cells.filter(|(_, cells)| !cells.is_empty());
         let (Some((first, own)), Some((_, next))) = (filled.next(), filled.next()) else { return false };
         let strange = own.iter().filter(|cell| !self.takes(cell)).count();
         let is_word = |word: &str| word.len() > 2 && word.contains(char::is_lowercase) && !is_nothing(word);
