@@ -35,6 +35,7 @@ fn the_best_slide_always_moves_a_tile_and_keeps_their_sum() {
 #[test]
 fn only_powers_of_two_are_tiles() {
     assert_eq!(board("2048\n2,,,\n,,,\n,,,\n,,,1024"), board("2...\n0000\n----\n. . . 1024"));
+    assert_eq!(board("128,,,\n,2,,\n,,,\n,,,"), board("128 . . ./.2../..../...."));
     assert!(Board::from_text("2 . . ./. 6 . ./. . . ./. . . .").unwrap_err().to_string().contains("\"6\""));
 }
 

@@ -122,7 +122,7 @@ impl Table {
             .map(|word| if line.contains(DELIMITERS) { without_decimals(word) } else { word })
             .collect_vec();
         let is_one_run = words.iter().filter(|word| !word.is_empty()).count() == 1
-            && (words.len() == 1 || self.blanks.is_empty() || words[0].len() > 2);
+            && (words.len() == 1 || self.blanks.is_empty() || !self.takes(words[0]));
         let cells = words.into_iter().flat_map(|word| match word {
             _ if is_nothing(word) => vec![String::new()],
             _ if is_one_run || !word.chars().all(char::is_alphanumeric) => {
