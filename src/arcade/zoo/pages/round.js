@@ -9,7 +9,7 @@ const ZooRound = (() => {
   const [praise, lament] = [Zoo.choose("praise", PRAISE), Zoo.choose("lament", LAMENTS)];
   const pause = Zoo.choose("drops_within_ms", [0, 0, 0, 0, 0, 0, 40, 110]);
   const status = make("div", "status", "min-height:28px;font-size:20px;font-weight:700");
-  let [isOn, lastMove] = [false, -Infinity];
+  let [isOn, isForfeit, lastMove] = [false, false, -Infinity];
   let [verdict, check, rebuke] = ["line", "none", ""];
   /** @type {ZooGame} */
   let game;
@@ -55,7 +55,7 @@ const ZooRound = (() => {
   /** The deal holds no answer to show, so a control that would give it away forfeits the round. */
   function giveAway() {
     navigator.sendBeacon("cheated");
-    isOn = false;
+    [isOn, isForfeit] = [false, true];
     say("You asked for the answer, so this round is forfeit.");
   }
 
@@ -103,7 +103,7 @@ const ZooRound = (() => {
     },
 
     begin() {
-      isOn = true;
+      isOn = !isForfeit;
       ZooShell.focus();
       game.begin?.();
     },
