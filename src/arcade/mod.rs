@@ -19,6 +19,7 @@ mod word_list;
 pub mod word_search;
 pub mod wordle;
 pub mod wordtwist;
+pub mod zoo;
 
 use std::{collections::BTreeMap, fs::File, net::SocketAddr, path::Path, sync::Arc};
 

@@ -11,6 +11,8 @@ use crate::vision::Spot;
 pub const ENTER: &str = "\n";
 pub const BACKSPACE: &str = "\x08";
 pub const DELETE: &str = "\u{e017}";
+pub const TAB: &str = "\u{e004}";
+pub const ESCAPE: &str = "\u{e00c}";
 /// Up, right, down and left.
 pub const ARROWS: [&str; 4] = ["\u{e013}", "\u{e014}", "\u{e015}", "\u{e012}"];
 

@@ -8,6 +8,8 @@ use thirtyfour::{RequestData, SessionId, WebDriver, common::command::FormatReque
 
 use super::error::within;
 
+const HUSH: &str = concat!("(", include_str!("scripts/hush.js"), ")(true)");
+
 #[derive(Debug)]
 struct Call(&'static str, Value);
 
@@ -21,7 +23,7 @@ impl FormatRequestData for Call {
 /// A server may not pass these on, and most pages play well without them.
 pub(super) async fn prepare(session: &WebDriver, deadline: Duration) {
     let calls = [
-        Call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": include_str!("scripts/hush.js") })),
+        Call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": HUSH })),
         // Behind another tab, each pointer move would wait 5 s for a frame.
         Call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true })),
     ];

@@ -15,6 +15,14 @@ use super::{
 };
 use crate::settings::BrowserKind;
 
+/// The click may bring up a question, so the page's dialogs are seen to first.
+const WATCH_CLICK: &str = concat!(
+    "(choices, index) => {",
+    include_str!("scripts/hush.js"),
+    include_str!("scripts/watch_click.js"),
+    "hush(false); watchClick(choices, index); }"
+);
+
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Landing {
@@ -78,7 +86,7 @@ impl Tab {
             self.close_stray_tabs().await?;
             let point = self.points(&[target], 1, true).await?.into_iter().flatten().collect_vec();
             let give_up = *give_up.get_or_insert_with(|| Instant::now() + self.deadlines.element);
-            self.run::<()>(include_str!("scripts/watch_click.js"), (&target.selector, target.index)).await?;
+            self.run::<()>(WATCH_CLICK, (&target.selector, target.index)).await?;
             let mut batch = self.batch(true);
             batch.add(action, &point, pace);
             self.send(batch).await?;

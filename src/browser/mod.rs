@@ -17,6 +17,7 @@ mod leftover;
 mod page;
 mod profile;
 mod remote;
+mod scene;
 mod scratch;
 mod selector;
 mod surface;
@@ -30,7 +31,7 @@ use jiff::Timestamp;
 use thirtyfour::common::command::Command;
 
 pub use self::{
-    action::{ARROWS, Action, BACKSPACE, Button, DELETE, ENTER, Pace, Target},
+    action::{ARROWS, Action, BACKSPACE, Button, DELETE, ENTER, ESCAPE, Pace, TAB, Target},
     capture::Markup,
     dismiss::Approach,
     error::{BrowserError, Obstacle},

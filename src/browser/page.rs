@@ -121,6 +121,11 @@ impl Page {
         Ok(self.uncovered(any).await?.is_some())
     }
 
+    /// For a wait of the caller's own, in which it dismisses what is in the way.
+    pub fn approach(&self) -> Approach {
+        Approach::new(self.patience)
+    }
+
     /// For a control that commits nothing.
     pub async fn press(&self, control: &Selector) -> Result<(), BrowserError> {
         self.perform(&[Action::Press(Target::first(control))], Pace::default()).await

@@ -112,6 +112,12 @@ impl Window for Tab {
         self.screenshot_with_rings(marked).await
     }
 
+    async fn grow(&self, height: u32) -> Result<(), BrowserError> {
+        let now = within(self.deadlines.call, self.session.get_window_rect()).await?;
+        let size = (now.width as u32, now.height as u32 + height);
+        within(self.deadlines.call, self.session.set_window_rect(now.x as _, now.y as _, size.0, size.1)).await
+    }
+
     async fn markup(&self) -> Result<Markup, BrowserError> {
         self.markup_with_frames().await
     }

@@ -36,6 +36,9 @@ pub trait Window: Send + Sync {
     /// A screenshot with a numbered ring on each target that is in view.
     async fn screenshot(&self, marked: &[Target]) -> Result<Vec<u8>, BrowserError>;
 
+    /// Makes the window taller by so many CSS pixels, as far as the screen allows.
+    async fn grow(&self, height: u32) -> Result<(), BrowserError>;
+
     async fn markup(&self) -> Result<Markup, BrowserError>;
 
     async fn cookie_values(&self) -> Result<Vec<String>, BrowserError>;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Exit, output};
 use crate::{
     address,
-    arcade::{Arcade, Chaos},
+    arcade::{Arcade, Chaos, Quirks, zoo},
     farm::Stop,
     files::PuzzleFile,
     games::{self, GAMES, Game, Options},
@@ -57,7 +57,8 @@ impl DealArgs {
         settings: &Settings,
         options: &Options,
     ) -> Result<Arcade> {
-        let pages = games::arcade_pages(games, settings, options)?;
+        let mut pages = games::arcade_pages(games, settings, options)?;
+        pages.push(zoo::pages(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.goal_tile));
         let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
         Arcade::start(listen, host, pages, chaos, settings.arcade.win_log.as_deref()).await
     }

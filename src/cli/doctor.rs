@@ -9,11 +9,11 @@ use tokio_util::sync::CancellationToken;
 use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
-    farm::{self, DryRun, Stop, Worker, snapshot::MARKED_SCREENSHOT},
+    farm::{self, DryRun, Stop, Worker, snapshot::{FINDINGS, MARKED_SCREENSHOT}},
     games::{self, GAMES, Game, Options, logic::heuristics},
     owner::Owner,
     settings::{Override, Settings},
-    sites::Site,
+    sites::{Site, page},
 };
 
 #[derive(clap::Args)]
@@ -70,20 +70,21 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     let has_programs = settings.browser.webdriver.is_some() || check_programs(&settings, &mut checks).await?;
     let (true, Ok((ledger, owner))) = (has_programs, &opened) else { return Ok(checks.0) };
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
-    if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.live || args.place.url.is_some()) {
-        let games = args.place.games(&args.games, &settings)?;
+    if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.names_a_place()) {
+        let games = args.place.choose(&args.games, &settings, false)?;
         let (game_sites, _arcade) =
-            args.place.plan(&games, !args.games.is_empty(), &settings, &None, |_| Ok(Vec::new())).await?;
+            args.place.plan(&games, &settings, &None, |_| Ok(Vec::new())).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
         for game_site in &game_sites {
             let dry_run = worker.dry_run(game_site).await;
             worker.close_browser().await;
             if let Ok(dry_run) = &dry_run {
-                show_dry_run(games::find(game_site.game)?, dry_run, &settings)?;
+                show_dry_run(dry_run, &settings)?;
             }
+            let game = dry_run.as_ref().map_or(game_site.game, |dry_run| dry_run.game);
             let findings = dry_run.and_then(|dry_run| dry_run.findings);
             checks.note(
-                game_site.game,
+                game,
                 findings.map(|findings| format!("{findings} ({})", game_site.target)),
                 Exit::SomeFailed,
             )?;
@@ -92,26 +93,27 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     Ok(checks.0)
 }
 
-fn show_dry_run(game: &dyn Game, DryRun { matches, puzzle, snapshot, .. }: &DryRun, settings: &Settings) -> Result<()> {
+fn show_dry_run(DryRun { game, matches, puzzle, snapshot, .. }: &DryRun, settings: &Settings) -> Result<()> {
     if !matches.is_empty() {
         output::line(&format!(
             "\nMatches of sites.{}.selectors at each stage. Marks and verdicts have none in a dry run.",
-            game.name()
+            game
         ))?;
         let header =
             ["selector", "CSS"].into_iter().chain(matches.iter().map(|(stage, _)| stage.as_str())).collect_vec();
-        let rows = Site::selectors(settings, game.name())?.into_iter().enumerate().map(|(index, (name, selector))| {
+        let rows = Site::selectors(settings, game)?.into_iter().enumerate().map(|(index, (name, selector))| {
             let counts = matches.iter().map(|(_, counts)| counts[index].to_string());
             [name, selector.choices.join("\n")].into_iter().chain(counts).collect()
         });
         output::table(&header, rows)?;
     }
-    puzzle.as_ref().and_then(|puzzle| game.view(puzzle)).as_ref().map_or(Ok(()), output::puzzle)?;
+    puzzle.as_ref().and_then(|puzzle| games::find(game).ok()?.view(puzzle)).as_ref().map_or(Ok(()), output::puzzle)?;
     if let Some(folder) = snapshot {
         output::line(&format!("The pages are saved in {}", folder.display()))?;
-        let marked = Some(folder.join(MARKED_SCREENSHOT)).filter(|picture| picture.exists());
-        marked
-            .map_or(Ok(()), |picture| output::line(&format!("The clicks that it would make: {}", picture.display())))?;
+        let pictures = [("The clicks that it would make", MARKED_SCREENSHOT), ("What it took for the board", FINDINGS)];
+        for (what, path) in pictures.map(|(what, name)| (what, folder.join(name))).iter().filter(|(_, path)| path.exists()) {
+            output::line(&format!("{what}: {}", path.display()))?;
+        }
         output::line("")?;
     }
     Ok(())
@@ -120,6 +122,10 @@ fn show_dry_run(game: &dyn Game, DryRun { matches, puzzle, snapshot, .. }: &DryR
 fn describe_settings(settings: &Settings) -> Result<String> {
     let options = |game: &dyn Game| Ok(Options::default().with_variants(settings.game(game.name())?.variants));
     games::plans(GAMES, false, settings, options)?;
+    page::Config::load(settings)?;
+    for (name, _) in settings.pages()? {
+        settings.rules(&format!("pages.{name}"))?;
+    }
     let files = settings.files.iter().map(|file| file.display()).join(", ");
     Ok(if files.is_empty() { "no config file".to_owned() } else { files })
 }

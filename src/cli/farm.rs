@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The games to play [default: all that are enabled]
+    /// The games to play, or pages of the config [default: all that are enabled]
     #[arg(value_name = "GAME")]
     games: Vec<String>,
 
@@ -44,13 +44,13 @@ impl Args {
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(settings.farm.grace)?;
     let RoundArgs { ref strategy, ref place, stop_on_failure, json } = args.round;
-    let mut games = Vec::new();
-    for game in place.games(&args.games, settings)? {
-        games.extend((settings.game(game.name())?.enabled || !args.games.is_empty()).then_some(game));
-    }
-    ensure!(!games.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
+    let mut games = place.choose(&args.games, settings, true)?;
+    let is_on = |section: &str| settings.rules(section).map_or(true, |rules| rules.enabled) || !args.games.is_empty();
+    games.games.retain(|game| is_on(&format!("games.{}", game.name())));
+    games.pages.retain(|page| is_on(&page.section));
+    ensure!(games.games.len() + games.pages.len() > 0, "no game is enabled; name one, or set games.<game>.enabled");
     let variants = |game: &dyn Game| Ok(settings.game(game.name())?.variants);
-    let (game_sites, _arcade) = place.plan(&games, !args.games.is_empty(), settings, strategy, variants).await?;
+    let (game_sites, _arcade) = place.plan(&games, settings, strategy, variants).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
 
     let report = if json { log_and_print } else { log };

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use jiff::Timestamp;
+use url::Url;
 
 use crate::{
-    games, human,
+    address, games, human,
     ledger::{Filter, Target},
 };
 
@@ -14,9 +15,13 @@ pub struct FilterArgs {
     #[arg(long)]
     game: Option<String>,
 
-    /// Only arcade, live or url
+    /// Only arcade, live, url or page
     #[arg(long, value_parser = human::choice::<Target>)]
     target: Option<Target>,
+
+    /// Only the rounds that were played on this page
+    #[arg(long, value_name = "URL", value_parser = address::web_url)]
+    page: Option<Url>,
 
     /// Only rounds from this time on: 2h, 7d, 2026-12-01 or 2026-12-01T09:00Z
     #[arg(long, value_name = "WHEN", value_parser = human::moment)]
@@ -25,7 +30,7 @@ pub struct FilterArgs {
 
 impl FilterArgs {
     pub fn filter(&self) -> Result<Filter> {
-        let game = self.game.as_deref().map(games::find).transpose()?.map(|game| game.name().to_owned());
-        Ok(Filter { game, target: self.target, since: self.since, ..Filter::default() })
+        let game = self.game.as_deref().map(games::recorded_name).transpose()?.map(str::to_owned);
+        Ok(Filter { game, target: self.target, page: self.page.as_ref().map(address::shown), since: self.since, ..Filter::default() })
     }
 }

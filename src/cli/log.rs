@@ -15,7 +15,7 @@ use crate::{
 const TABLE_LIMIT: u32 = 20;
 const FOLLOW_POLL: Duration = Duration::from_millis(500);
 
-const CSV_HEADER: [&str; 16] = [
+const CSV_HEADER: [&str; 17] = [
     "id",
     "game",
     "target",
@@ -32,6 +32,7 @@ const CSV_HEADER: [&str; 16] = [
     "hold_ms",
     "wait_ms",
     "total_ms",
+    "page",
 ];
 
 #[derive(clap::Args)]
@@ -96,7 +97,7 @@ fn columns(round: &RoundRecord) -> [String; 8] {
         round.id.to_string(),
         human::local_time(round.started_at),
         round.game.clone(),
-        round.target.to_string(),
+        round.page.clone().unwrap_or(round.target.to_string()),
         round.variant.clone(),
         round.strategy.clone(),
         round.outcome.to_string(),
@@ -127,7 +128,7 @@ fn print_line(round: RoundRecord) -> Result<()> {
 }
 
 fn csv_row(round: RoundRecord) -> Vec<String> {
-    let RoundRecord { id, game, target, variant, strategy, started_at, outcome, reason, score, ms, .. } = round;
+    let RoundRecord { id, game, target, variant, strategy, started_at, outcome, reason, score, ms, page, .. } = round;
     let Timings { open, read, solve, enter, hold, wait, total } = ms;
     let words = [
         game,
@@ -140,7 +141,7 @@ fn csv_row(round: RoundRecord) -> Vec<String> {
     ];
     let figures = [open, read, solve, enter, hold, wait, total].map(|ms| ms.to_string());
     let score = score.map(|score| score.to_string()).unwrap_or_default();
-    [&[id.to_string()][..], &words.map(|text| as_spreadsheet_text(&text)), &[score], &figures].concat()
+    [&[id.to_string()][..], &words.map(|text| as_spreadsheet_text(&text)), &[score], &figures, &[page.unwrap_or_default()]].concat()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

@@ -27,7 +27,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
-    games::GAMES,
+    games,
     settings::{LogFormat, Settings},
 };
 
@@ -147,8 +147,7 @@ impl Cli {
         };
         let global = [("heuristics.learned", self.heuristics.clone()), ("log_format", self.log_format.clone())];
         let flags: Vec<_> = own.into_iter().chain(global).filter_map(|(key, value)| Some((key, value?))).collect();
-        let sites: Vec<_> = GAMES.iter().map(|game| (game.name(), game.site_config())).collect();
-        Settings::load(self.config.as_deref(), &sites, &flags)
+        Settings::load(self.config.as_deref(), &games::site_configs(), &flags)
     }
 }
 

@@ -4,10 +4,11 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use url::Url;
 
 use super::arcade::DealArgs;
 use crate::{
-    address::Address,
+    address::{self, Address},
     arcade::Arcade,
     farm::GameSite,
     games::{self, GAMES, Game, Options},
@@ -26,6 +27,11 @@ pub struct SiteArgs {
     /// Play one game at this address, in place of its site's
     #[arg(long, value_name = "BASE", conflicts_with_all = ["corpus", "chaos"])]
     pub url: Option<Address>,
+
+    /// Play the puzzle on this page by looking at it, whatever site it is on
+    #[arg(long, value_name = "URL", value_parser = address::web_url,
+        conflicts_with_all = ["url", "live", "corpus", "chaos", "size", "difficulty", "hard", "level"])]
+    page: Option<Url>,
 
     /// For logic 3x4 to 4x7, for wordtwist 4x4 or 5x5, for circuits 5x5 to 11x19, for picnic 4x4 to 26x18; for a
     /// grid game its rows and columns, as 10x10 [default: all in turn; for picnic 8x6]
@@ -67,9 +73,58 @@ pub struct SiteArgs {
     keep_profile: bool,
 }
 
+/// What the names on a command line stand for.
+pub struct Choice {
+    pub games: Vec<&'static dyn Game>,
+    pub pages: Vec<PageChoice>,
+    pub are_named: bool,
+}
+
+pub struct PageChoice {
+    url: Url,
+    game: Option<&'static str>,
+    /// Of the settings that say when a farm plays it.
+    pub section: String,
+}
+
+impl Choice {
+    /// The same for any two runs of the same games and pages.
+    pub fn name(&self) -> String {
+        let pages = self.pages.iter().map(|page| format!("{:x}", md5::compute(page.url.as_str())));
+        self.games.iter().map(|game| game.name().to_owned()).chain(pages).sorted().join("+")
+    }
+}
+
 impl SiteArgs {
+    pub fn names_a_place(&self) -> bool {
+        self.live || self.url.is_some() || self.page.is_some()
+    }
+
+    /// With no name, a farm that `takes_pages` plays those of the config in place of the arcade.
+    pub fn choose(&self, names: &[String], settings: &Settings, takes_pages: bool) -> Result<Choice> {
+        let are_named = !names.is_empty();
+        if let Some(url) = self.page.clone() {
+            ensure!(names.len() <= 1, "--page is one game's page, so name one game or none");
+            let game = names.first().map(|name| games::page::find(name)).transpose()?;
+            return Ok(Choice { games: Vec::new(), pages: vec![PageChoice { url, game, section: "pages.-".into() }], are_named });
+        }
+        let is_wanted = |name: &str| match are_named {
+            true => names.iter().any(|own| own.eq_ignore_ascii_case(name)) && (games::find(name).is_err() || !self.names_a_place()),
+            false => takes_pages && self.url.is_none() && !self.deals.needs_arcade(),
+        };
+        let listed = settings.pages()?.into_iter().filter(|(name, _)| is_wanted(name)).collect_vec();
+        let others = names.iter().filter(|name| !listed.iter().any(|own| own.0.eq_ignore_ascii_case(name))).cloned().collect_vec();
+        let has_games = !others.is_empty() || listed.is_empty() || !are_named && self.target(settings) == Target::Live;
+        let pages = listed.into_iter().map(|(name, page)| {
+            let game = Some(page.game).filter(|game| !game.is_empty()).map(|game| games::page::find(&game)).transpose();
+            anyhow::Ok(PageChoice { url: page.url, game: game.with_context(|| format!("setting pages.{name}.game"))?, section: format!("pages.{name}") })
+        });
+        Ok(Choice { games: if has_games { self.games(&others, settings)? } else { Vec::new() }, pages: pages.try_collect()?, are_named })
+    }
+
     /// The named games, or else all of them. An address with no name is the first game's.
     pub fn games(&self, names: &[String], settings: &Settings) -> Result<Vec<&'static dyn Game>> {
+        ensure!(self.page.is_none(), "only play, farm and doctor take --page");
         let games = match names {
             [] if self.url.is_some() => GAMES[..1].to_vec(),
             [] if self.target(settings) == Target::Live => {
@@ -119,7 +174,7 @@ impl SiteArgs {
         settings: &Settings,
         options: &Options,
     ) -> Result<Option<Arcade>> {
-        if self.target(settings) != Target::Arcade {
+        if self.target(settings) != Target::Arcade || games.is_empty() {
             return Ok(None);
         }
         let facing =
@@ -153,8 +208,7 @@ impl SiteArgs {
     /// Readies some games, each with the `variants` that it is to keep to.
     pub async fn plan(
         &self,
-        games: &[&'static dyn Game],
-        are_named: bool,
+        Choice { games, pages, are_named }: &Choice,
         settings: &Settings,
         strategy: &Option<String>,
         variants: impl Fn(&dyn Game) -> Result<Vec<String>>,
@@ -167,13 +221,20 @@ impl SiteArgs {
         );
         let options = self.options(strategy)?;
         let plans =
-            games::plans(games, are_named, settings, |game| Ok(options.clone().with_variants(variants(game)?)))?;
+            games::plans(games, *are_named, settings, |game| Ok(options.clone().with_variants(variants(game)?)))?;
         let arcade = self.start_arcade(&plans.iter().map(|&(game, _)| game).collect_vec(), settings, &options).await?;
         let game_sites = plans.into_iter().map(|(game, plan)| {
             let site = self.locate(game, arcade.as_ref(), settings)?;
             GameSite::new(game.name(), self.target(settings), site, plan, settings)
         });
-        Ok((game_sites.collect::<Result<_>>()?, arcade))
+        ensure!(pages.is_empty() || !games.is_empty() || strategy.is_none(), "a page that is played by looking takes no --strategy");
+        let pages = pages.iter().map(|PageChoice { url, game, section }| {
+            let (site, plan) = (Site::new(Address(url.clone()), vec![url.to_string()], settings), games::page::plan(url, *game, settings)?);
+            let mut game_site = GameSite::new(game.unwrap_or(games::page::UNKNOWN), Target::Page, site, plan, settings)?;
+            game_site.section.clone_from(section);
+            Ok(game_site)
+        });
+        Ok((game_sites.chain(pages).collect::<Result<_>>()?, arcade))
     }
 }
 

@@ -3,20 +3,18 @@
 use std::{num::NonZeroUsize, time::Duration};
 
 use anyhow::Result;
-use itertools::Itertools;
 
-use super::{Exit, keys::Keys, logging, output, place::SiteArgs, stats};
+use super::{Exit, keys::Keys, logging, output, place::{Choice, SiteArgs}, stats};
 use crate::{
     farm::{self, Attempt, GameSite, Notifier, Stop, Worker},
-    games::Game,
-    ledger::{Filter, Ledger, Outcome},
+    ledger::{Filter, Ledger},
     owner,
     settings::Settings,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The games to play [default: all that take the flags given]
+    /// The games to play, or pages of the config [default: all that take the flags given]
     #[arg(value_name = "GAME")]
     games: Vec<String>,
 
@@ -70,11 +68,11 @@ impl Args {
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (stop, games, notifier) = (
         Stop::on_signals(Duration::ZERO)?,
-        args.round.place.games(&args.games, settings)?,
+        args.round.place.choose(&args.games, settings, false)?,
         Notifier { settings, pauses_games: false },
     );
     let name =
-        format!("{}-{}", args.round.place.target(settings), games.iter().map(|game| game.name()).sorted().join("+"));
+        format!("{}-{}", args.round.place.target(settings), games.name());
     let lock = args
         .skip_if_running
         .then(|| owner::try_lock(&settings.data_dir()?.join(format!("runs/{name}.lock"))))
@@ -102,10 +100,10 @@ struct Run<'a> {
     own_rounds: Ledger,
 }
 
-async fn play_all(args: &Args, games: &[&'static dyn Game], settings: &Settings, stop: &Stop) -> Result<Exit> {
+async fn play_all(args: &Args, games: &Choice, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let RoundArgs { strategy, place, .. } = &args.round;
     let (game_sites, _arcade) =
-        place.plan(games, !args.games.is_empty(), settings, strategy, |_| Ok(Vec::new())).await?;
+        place.plan(games, settings, strategy, |_| Ok(Vec::new())).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;
@@ -157,7 +155,7 @@ impl Run<'_> {
             Notifier { settings: self.settings, pauses_games: false }
                 .after_round(self.ledger, &played, &stop.abort)
                 .await?;
-            if played.record.outcome != Outcome::Won {
+            if !played.record.outcome.is_success() {
                 exit = if could_not_run { Exit::CouldNotRun } else { Exit::SomeFailed };
                 if args.round.stop_on_failure {
                     stop.finish.cancel();

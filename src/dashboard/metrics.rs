@@ -44,7 +44,9 @@ fn describe_rounds(registry: &mut Registry, summaries: &[Summary]) {
     let streak = gauges(registry, "streak", "Wins in a row, and failures and unconfirmed rounds since the last win");
     let last_round = gauges(registry, "last_round_timestamp_seconds", "When the latest round started");
     for summary in summaries {
-        let own = vec![("game", summary.game.clone()), ("target", summary.target.to_string())];
+        let mut own = vec![("game", summary.game.clone()), ("target", summary.target.to_string())];
+        // The encoder escapes nothing, and an address has no quote but may have a backslash.
+        own.extend(summary.page.as_ref().map(|page| ("page", page.replace('\\', "%5C"))));
         let with = |name, value: &str| [own.clone(), vec![(name, value.to_owned())]].concat();
         for (outcome, &count) in &summary.outcomes {
             rounds.get_or_create(&with("outcome", &outcome.to_string())).inc_by(count.into());

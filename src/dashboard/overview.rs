@@ -61,7 +61,7 @@ impl Overview {
 impl Card {
     fn new(summary: Summary, since: Option<Timestamp>, ledger: &Ledger) -> Result<Self> {
         let end = since.map_or(summary.last_played, |_| Timestamp::now());
-        let history = |span, count| ledger.history(&summary.game, summary.target, span, count, end);
+        let history = |span, count| ledger.history(&summary, span, count, end);
         let played_for = |span, count| {
             anyhow::Ok(history(span, count)?.iter().skip_while(|period| period.rounds == 0).count() as u32)
         };

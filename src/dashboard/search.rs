@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Deserialize;
 
 use super::Problem;
-use crate::{games, human, ledger::Filter};
+use crate::{address, games, human, ledger::Filter};
 
 const PAGE_SIZE: u32 = 50;
 const MAX_LIMIT: u32 = 1000;
@@ -16,6 +16,7 @@ const MAX_LIMIT: u32 = 1000;
 pub(super) struct Search {
     pub game: String,
     pub target: String,
+    page: String,
     pub outcome: String,
     pub since: String,
     before: String,
@@ -24,10 +25,11 @@ pub(super) struct Search {
 
 impl Search {
     pub fn filter(&self) -> Result<Filter, Problem> {
-        let game = |name: &str| games::find(name).map(|game| game.name().to_owned());
+        let game = |name: &str| games::recorded_name(name).map(str::to_owned);
         Ok(Filter {
             game: field("game", &self.game, game)?,
             target: field("target", &self.target, human::choice)?,
+            page: field("page", &self.page, address::web_url)?.as_ref().map(address::shown),
             outcome: field("outcome", &self.outcome, human::choice)?,
             since: field("since", &self.since, human::moment)?,
             before: field("before", &self.before, |id| id.parse().map_err(|_| "write a round's number"))?,
@@ -42,10 +44,11 @@ impl Search {
         Ok(field("limit", &self.limit, parse)?.unwrap_or(PAGE_SIZE))
     }
 
-    pub fn fields(&self) -> [(&'static str, &str); 5] {
+    pub fn fields(&self) -> [(&'static str, &str); 6] {
         [
             ("game", &self.game),
             ("target", &self.target),
+            ("page", &self.page),
             ("outcome", &self.outcome),
             ("since", &self.since),
             ("limit", &self.limit),

@@ -34,8 +34,8 @@ impl Notifier<'_> {
     pub async fn after_round(&self, ledger: &Ledger, played: &Played, abort: &CancellationToken) -> Result<()> {
         let (round, streak) = (&played.record, played.streak);
         let is_down = is_ailing(streak, &self.settings.farm) || played.is_paused;
-        let calls_for_one = round.outcome == Outcome::Won || is_down && round.outcome != Outcome::Interrupted;
-        if !calls_for_one || !ledger.set_alerted(&round.game, round.target, is_down)? {
+        let calls_for_one = round.outcome.is_success() || is_down && round.outcome != Outcome::Interrupted;
+        if !calls_for_one || !ledger.set_alerted(round.subject(), round.target, is_down)? {
             return Ok(());
         }
         let state = if self.pauses_games { "is paused after" } else { "has had" };
@@ -48,7 +48,7 @@ impl Notifier<'_> {
             Streak { unconfirmed, .. } => format!("{state} {unconfirmed} unconfirmed rounds"),
         };
         // A chat would obey markup in a site's own words, so those stay in `round`.
-        let text = format!("{} ({}) {news}; see round {}", round.game, round.target, round.id);
+        let text = format!("{} ({}) {news}; see round {}", round.subject(), round.target, round.id);
         if is_down {
             tracing::warn!("{text}")
         } else {
@@ -63,7 +63,7 @@ impl Notifier<'_> {
         let send = self.send("farm.webhook", webhook, |client| client.post(webhook.clone()).json(&message));
         if abort.run_until_cancelled(send).await != Some(true) {
             // So that the next round sends it.
-            ledger.set_alerted(&round.game, round.target, !is_down)?;
+            ledger.set_alerted(round.subject(), round.target, !is_down)?;
         }
         Ok(())
     }

@@ -88,7 +88,7 @@ impl Farm {
     ) -> Result<Self> {
         let (now, rounds) = (ZonedDateTime::now(), orders.rounds.map(NonZeroUsize::get));
         let slot =
-            |game_site: &GameSite| Ok(Slot::new(settings.game(game_site.game)?, game_site.site.is_paced, rounds, &now));
+            |game_site: &GameSite| Ok(Slot::new(settings.rules(&game_site.section)?, game_site.site.is_paced, rounds, &now));
         let schedule =
             Schedule { slots: game_sites.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
         Ok(Self {
@@ -200,11 +200,11 @@ impl Farm {
         // The ledger is read under the lock, so that a round is counted either there or as in flight.
         let (schedule, now) = (&mut self.schedule.lock(), ZonedDateTime::now());
         for (game_site, slot) in self.game_sites.iter().zip(&mut schedule.slots) {
-            slot.streak = ledger.streak(game_site.game, game_site.target)?;
+            slot.streak = ledger.streak(&game_site.subject(), game_site.target)?;
             if slot.rules.daily_cap > 0 {
                 let today = Filter {
                     since: Some(now.start_of_day()?.timestamp()),
-                    ..Filter::of(game_site.game, game_site.target)
+                    ..game_site.filter()
                 };
                 slot.played_today = ledger.count_rounds(&today)?;
             }
@@ -238,7 +238,7 @@ impl Farm {
         } else if self.settings.browser.webdriver.is_none() && !self.has_had_browser.load(Relaxed) {
             bail!(played.record.reason.unwrap_or_default());
         }
-        if !matches!(played.record.outcome, Outcome::Won | Outcome::Interrupted) {
+        if !matches!(played.record.outcome, Outcome::Won | Outcome::Completed | Outcome::Interrupted) {
             self.has_failed.store(true, Relaxed);
             if self.orders.stop_on_failure {
                 self.stop.finish.cancel();

@@ -30,7 +30,7 @@ pub use self::{
 use crate::{
     browser::Network,
     games::Plan,
-    ledger::Target,
+    ledger::{Filter, Target},
     settings::Settings,
     sites::{Rotation, Site, http},
 };
@@ -40,6 +40,8 @@ pub struct GameSite {
     pub game: &'static str,
     pub target: Target,
     pub site: Site,
+    /// The section of the settings that says when a farm plays it.
+    pub section: String,
     /// How many rounds to play if the user does not say.
     pub default_rounds: usize,
     rotation: Box<dyn Rotation>,
@@ -53,7 +55,25 @@ impl GameSite {
         let http = http::builder(&site.address, settings);
         let http = if target == Target::Arcade { http.no_proxy() } else { http }.build()?;
         let Plan { rotation, rounds: default_rounds } = plan;
-        Ok(Self { game, target, site, default_rounds, rotation, rounds_begun: 0.into(), http })
+        Ok(Self { game, target, site, section: format!("games.{game}"), default_rounds, rotation, rounds_begun: 0.into(), http })
+    }
+
+    /// The address, if that is all that is known of it.
+    pub fn page(&self) -> Option<String> {
+        (self.target == Target::Page).then(|| self.site.address.to_string())
+    }
+
+    /// What its streak and its words are kept under: its page, or else its game.
+    pub fn subject(&self) -> String {
+        self.page().unwrap_or(self.game.to_owned())
+    }
+
+    /// For its own rounds.
+    fn filter(&self) -> Filter {
+        match self.page() {
+            page @ Some(_) => Filter { page, target: Some(self.target), ..Filter::default() },
+            None => Filter::of(self.game, self.target),
+        }
     }
 
     /// The next round's place in the rotation of variants.

@@ -1,16 +1,21 @@
 //! Turning how far a round got, and what stopped it, into its outcome.
 
 use crate::{
-    ledger::Outcome,
+    ledger::{Outcome, Target},
     sites::{Halt, Progress, Step},
 };
 
 /// With the reason, unless it was won. The site's word stands, whatever went wrong after it was given.
-pub(super) fn judge(progress: &Progress, halt: Option<&Halt>) -> (Outcome, Option<String>) {
+pub(super) fn judge(progress: &Progress, halt: Option<&Halt>, target: Target) -> (Outcome, Option<String>) {
     let outcome = match (progress.step(), halt) {
         (Step::Judged(verdict), _) => {
-            let reason = verdict.loss().map(|words| format!("the site said: {words}"));
-            return (if verdict.is_win() { Outcome::Won } else { Outcome::Lost }, reason);
+            return match (verdict.loss(), verdict.is_unspoken()) {
+                (Some(words), false) => (Outcome::Lost, Some(format!("the site said: {words}"))),
+                (Some(why), true) => (Outcome::Lost, Some(why.to_owned())),
+                (None, false) => (Outcome::Won, None),
+                (None, true) if target == Target::Page => (Outcome::Completed, None),
+                (None, true) => (Outcome::Unconfirmed, Some("the board is finished, but the site gave no verdict".into())),
+            };
         }
         (_, Some(Halt::Interrupted)) => Outcome::Interrupted,
         (_, Some(Halt::Blocked(_))) => Outcome::Blocked,

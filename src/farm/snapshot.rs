@@ -21,6 +21,8 @@ const LAST_STAGE: &str = "page";
 pub const SCREENSHOT: &str = "page.png";
 pub const MARKED_SCREENSHOT: &str = "clicks.png";
 const BOARD_PICTURE: &str = "board.png";
+pub const FINDINGS: &str = "found.png";
+const SURVEY: &str = "survey.json";
 pub const PUZZLE: &str = "puzzle.json";
 const CITATION: &str = "; the page is saved as ";
 
@@ -52,8 +54,10 @@ impl Snapshot {
             texts.push((self.page.insert(format!("{name}.html")).clone(), stage.markup.html.clone()));
         }
         texts.extend(progress.notes.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
+        texts.extend(progress.scene().and_then(|scene| Some((SURVEY.to_owned(), serde_json::to_string(scene).ok()?))));
         self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_secrets(&text).into_bytes())));
-        self.files.extend(progress.picture().and_then(|picture| Some((BOARD_PICTURE.to_owned(), picture.to_png()?))));
+        let pictures = [(BOARD_PICTURE, progress.picture()), (FINDINGS, progress.findings())];
+        self.files.extend(pictures.into_iter().filter_map(|(name, picture)| Some((name.to_owned(), picture?.to_png()?))));
         self.files.extend(progress.marked().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture.to_vec())));
     }
 

@@ -13,6 +13,7 @@ mod input;
 pub mod logic;
 mod minesweeper;
 mod options;
+pub mod page;
 mod picnic;
 mod ringers;
 mod screen;
@@ -76,10 +77,12 @@ pub const GAMES: &[&dyn Game] = &[
     &grid_game!(puzzles::numberlinks::Numberlinks, "numberlinks", "Numberlinks"),
     &grid_game!(puzzles::vectors::Vectors, "vectors", "Vectors"),
     &cryptograms::Cryptograms,
+    &twenty48::Twenty48,
+    &minesweeper::Minesweeper,
 ];
 
 const FOR_SOLVE_ONLY: &[&dyn Solvable] =
-    &[&ringers::Ringers, &skribbl::Skribbl, &twenty48::Twenty48, &minesweeper::Minesweeper];
+    &[&ringers::Ringers, &skribbl::Skribbl];
 
 /// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {
@@ -141,6 +144,16 @@ pub fn find(name: &str) -> Result<&'static dyn Game> {
         Ok(game) => format!("{0} is not played in a browser; try `puzzlehand solve {0}`", game.name()),
         Err(_) => format!("there is no game {name:?}; choose from {}", GAMES.iter().map(|game| game.name()).join(", ")),
     })
+}
+
+/// The name under which the ledger has a game's rounds.
+pub fn recorded_name(name: &str) -> Result<&'static str> {
+    if name.eq_ignore_ascii_case(page::UNKNOWN) { Ok(page::UNKNOWN) } else { find(name).map(|game| game.name()) }
+}
+
+/// Each site config that is shipped, by its name.
+pub fn site_configs() -> Vec<(&'static str, &'static str)> {
+    GAMES.iter().map(|game| (game.name(), game.site_config())).chain([sites::page::Config::SHIPPED]).collect()
 }
 
 pub fn find_solvable(name: &str) -> Result<&'static dyn Solvable> {

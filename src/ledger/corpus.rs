@@ -24,7 +24,7 @@ impl From<Target> for Source {
         match target {
             Target::Arcade => Self::Arcade,
             Target::Live => Self::Live,
-            Target::Url => Self::Url,
+            Target::Url | Target::Page => Self::Url,
         }
     }
 }

@@ -12,6 +12,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/2-corpus.sql")),
     M::up(include_str!("migrations/3-farm.sql")),
     M::up(include_str!("migrations/4-words.sql")),
+    M::up(include_str!("migrations/5-pages.sql")),
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;

@@ -13,14 +13,15 @@ impl Ledger {
     pub fn open_round(&self, owner: &str, round: &RoundRecord) -> Result<OpenRound> {
         self.all_at_once(|| {
             self.connection.execute(
-                "INSERT INTO flights (owner, game, target, variant, strategy, started_at) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO flights (owner, game, target, variant, strategy, started_at, page) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 params![
                     owner,
                     round.game,
                     round.target.to_string(),
                     round.variant,
                     round.strategy,
-                    round.started_at.as_second()
+                    round.started_at.as_second(),
+                    round.page
                 ],
             )?;
             Ok(OpenRound(self.connection.last_insert_rowid()))
@@ -44,6 +45,7 @@ impl Ledger {
                     id: 0,
                     game: row.get("game")?,
                     target: parsed(row, "target")?,
+                    page: row.get("page")?,
                     variant: row.get("variant")?,
                     strategy: row.get("strategy")?,
                     started_at: Timestamp::from_second(row.get("started_at")?)?,

@@ -13,6 +13,8 @@ pub enum Target {
     Arcade,
     Live,
     Url,
+    /// One of which nothing was known.
+    Page,
 }
 
 #[derive(
@@ -25,6 +27,8 @@ pub enum Outcome {
     Won,
     /// The site said so.
     Lost,
+    /// A page of which nothing was known said nothing, and its board read back as a whole answer.
+    Completed,
     /// The answer went in, but no verdict was recognised.
     Unconfirmed,
     /// Nothing was submitted.
@@ -33,6 +37,12 @@ pub enum Outcome {
     Blocked,
     Error,
     Interrupted,
+}
+
+impl Outcome {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Won | Self::Completed)
+    }
 }
 
 /// Milliseconds in each phase.
@@ -52,6 +62,9 @@ pub struct RoundRecord {
     pub id: i64,
     pub game: String,
     pub target: Target,
+    /// The address, if the target is a page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
     pub variant: String,
     pub strategy: String,
     pub started_at: Timestamp,
@@ -62,4 +75,11 @@ pub struct RoundRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<serde_json::Value>,
     pub ms: Timings,
+}
+
+impl RoundRecord {
+    /// What its streak and its words are kept under: its page, or else its game.
+    pub fn subject(&self) -> &str {
+        self.page.as_deref().unwrap_or(&self.game)
+    }
 }

@@ -11,6 +11,7 @@ use super::{BATCH, Ledger, Outcome, RoundRecord, Target, Timings, parsed};
 pub struct Filter {
     pub game: Option<String>,
     pub target: Option<Target>,
+    pub page: Option<String>,
     pub outcome: Option<Outcome>,
     pub since: Option<Timestamp>,
     /// Only ids between these. Ids rise in the order that rounds end.
@@ -41,8 +42,8 @@ impl Ledger {
         let Timings { open, read, solve, enter, hold, wait, total } = round.ms;
         self.connection.execute(
             "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score, details,
-                     open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms, page)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 round.game,
                 round.target.to_string(),
@@ -60,6 +61,7 @@ impl Ledger {
                 hold,
                 wait,
                 total,
+                round.page,
             ],
         )?;
         round.id = self.connection.last_insert_rowid();
@@ -96,10 +98,11 @@ impl Ledger {
         let (mut after, before) = (filter.after.unwrap_or(0), filter.before.unwrap_or(i64::MAX));
         let mut batch = self.connection.prepare(&format!(
             "SELECT * FROM rounds NOT INDEXED WHERE (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2)
-             AND (?3 IS NULL OR outcome = ?3) AND started_at >= ?4 AND id > ?5 AND id < ?6 ORDER BY id LIMIT {BATCH}"
+             AND (?3 IS NULL OR outcome = ?3) AND started_at >= ?4 AND id > ?5 AND id < ?6
+             AND (?7 IS NULL OR page = ?7) ORDER BY id LIMIT {BATCH}"
         ))?;
         loop {
-            let values = params![game, target, outcome, since, after, before];
+            let values = params![game, target, outcome, since, after, before, filter.page];
             let rounds: Vec<_> = batch.query_and_then(values, round)?.collect::<Result<_>>()?;
             let Some(last) = rounds.last() else { return Ok(()) };
             after = last.id;
@@ -119,11 +122,12 @@ impl Ledger {
             self.tallies(filter)?.into_iter().map(|tally| ((tally.game, tally.target, tally.outcome), tally.rounds));
         let mut query = self.connection.prepare(
             "SELECT id FROM rounds INDEXED BY rounds_by_kind
-             WHERE game = ? AND target = ? AND outcome = ? AND started_at >= ? AND id < ? ORDER BY id DESC LIMIT ?",
+             WHERE game = ? AND target = ? AND outcome = ? AND started_at >= ? AND id < ?
+             AND (?7 IS NULL OR page = ?7) ORDER BY id DESC LIMIT ?6",
         )?;
         let (mut ids, since, before) = (Vec::new(), filter.values().3, filter.before.unwrap_or(i64::MAX));
         for ((game, target, outcome), rounds) in tallies.into_grouping_map().sum() {
-            let values = params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count)];
+            let values = params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count), filter.page];
             ids.extend(query.query_map(values, |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?);
         }
         Ok(ids.into_iter().sorted().rev().take(count as usize).collect())
@@ -135,6 +139,7 @@ fn round(row: &Row<'_>) -> Result<RoundRecord> {
         id: row.get("id")?,
         game: row.get("game")?,
         target: parsed(row, "target")?,
+        page: row.get("page")?,
         variant: row.get("variant")?,
         strategy: row.get("strategy")?,
         started_at: Timestamp::from_second(row.get("started_at")?)?,

@@ -15,12 +15,14 @@ use super::{Filter, Ledger, Outcome, Streak, Target, tallies::Tally};
 pub struct Summary {
     pub game: String,
     pub target: Target,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
     pub rounds: u32,
     #[serde(flatten)]
     pub outcomes: BTreeMap<Outcome, u32>,
-    /// Rounds won, as a share of all rounds, from 0 to 1.
+    /// Rounds won or completed, as a share of all rounds, from 0 to 1.
     pub success_rate: f64,
-    /// Of the rounds won.
+    /// Of those rounds.
     pub median_ms: Option<f64>,
     pub p90_ms: Option<f64>,
     pub p99_ms: Option<f64>,
@@ -41,36 +43,37 @@ impl Ledger {
         // One view of the ledger, so that the counts and the times agree.
         let _view = self.connection.unchecked_transaction()?;
         let tallies = self.tallies(filter)?;
-        let groups = tallies.chunk_by(|one, other| (&one.game, one.target) == (&other.game, other.target));
+        let groups = tallies.chunk_by(|one, other| (&one.game, one.target, &one.page) == (&other.game, other.target, &other.page));
         groups.map(|group| self.summary(group, filter)).try_collect()
     }
 
     fn summary(&self, tallies: &[Tally], filter: &Filter) -> Result<Summary> {
-        let Tally { game, target, last_started, .. } = &tallies[0];
+        let Tally { game, target, page, last_started, .. } = &tallies[0];
         let mut outcomes: BTreeMap<_, _> = Outcome::iter().map(|outcome| (outcome, 0)).collect();
         let (mut strategies, mut last_played) = (BTreeMap::<_, Record>::new(), *last_started);
         for tally in tallies {
             *outcomes.entry(tally.outcome).or_default() += tally.rounds;
             let record = strategies.entry(tally.strategy.clone()).or_default();
             record.rounds += tally.rounds;
-            record.won += if tally.outcome == Outcome::Won { tally.rounds } else { 0 };
+            record.won += if tally.outcome.is_success() { tally.rounds } else { 0 };
             last_played = last_played.max(tally.last_started);
         }
-        let (rounds, won) = (outcomes.values().sum(), outcomes[&Outcome::Won]);
+        let (rounds, won) = (outcomes.values().sum(), outcomes[&Outcome::Won] + outcomes[&Outcome::Completed]);
         let percentile = |percent: u32| {
             // Counted from the slowest win, which is the nearer end.
             let slower = (i64::from(won) - 1) - i64::from(won) * i64::from(percent) / 100;
             let mut query = self.connection.prepare_cached(
                 "SELECT total_ms FROM rounds INDEXED BY wins_by_time
-                 WHERE outcome = 'won' AND game = ? AND target = ? AND started_at >= ?
+                 WHERE outcome IN ('won', 'completed') AND game = ? AND target = ? AND page IS ? AND started_at >= ?
                  ORDER BY total_ms DESC LIMIT ? OFFSET ?",
             )?;
-            let values = params![game, target.to_string(), filter.values().3, won.min(1), slower];
+            let values = params![game, target.to_string(), page, filter.values().3, won.min(1), slower];
             query.query_row(values, |row| row.get(0)).optional()
         };
         Ok(Summary {
             game: game.clone(),
             target: *target,
+            page: page.clone(),
             rounds,
             outcomes,
             success_rate: f64::from(won) / f64::from(rounds),
@@ -79,7 +82,7 @@ impl Ledger {
             p99_ms: percentile(99)?,
             last_played,
             strategies,
-            streak: self.streak(game, *target)?,
+            streak: self.streak(page.as_ref().unwrap_or(game), *target)?,
         })
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 
-use super::{Filter, Ledger, Outcome, Target, parsed};
+use super::{Filter, Ledger, Outcome, Summary, Target, parsed};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Span {
@@ -35,6 +35,7 @@ pub struct Period {
 pub(super) struct Tally {
     pub game: String,
     pub target: Target,
+    pub page: Option<String>,
     pub strategy: String,
     pub outcome: Outcome,
     pub rounds: u32,
@@ -42,28 +43,30 @@ pub(super) struct Tally {
 }
 
 impl Ledger {
-    /// Goes by the filter's game, target, outcome and time alone.
+    /// Goes by the filter's game, target, page, outcome and time alone.
     pub(super) fn tallies(&self, filter: &Filter) -> Result<Vec<Tally>> {
         let (game, target, outcome, since) = filter.values();
         let mut query = self.connection.prepare_cached(
-            "SELECT game, target, strategy, outcome, sum(rounds) AS count, max(last_started) AS last FROM (
-                 SELECT game, target, strategy, outcome, 1 AS rounds, started_at AS last_started
+            "SELECT game, target, page, strategy, outcome, sum(rounds) AS count, max(last_started) AS last FROM (
+                 SELECT game, target, coalesce(page, '') AS page, strategy, outcome, 1 AS rounds, started_at AS last_started
                  FROM rounds INDEXED BY rounds_by_start WHERE started_at >= ?4 AND started_at < ?5
-                 UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
+                 UNION ALL SELECT game, target, page, strategy, outcome, rounds, last_started
                  FROM tallies WHERE span = 3600 AND start >= ?5 AND start < ?6
-                 UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
+                 UNION ALL SELECT game, target, page, strategy, outcome, rounds, last_started
                  FROM tallies WHERE span = 86400 AND start >= ?6 AND start < ?7
-                 UNION ALL SELECT game, target, strategy, outcome, rounds, last_started
+                 UNION ALL SELECT game, target, page, strategy, outcome, rounds, last_started
                  FROM tallies WHERE span = 2592000 AND start >= ?7
              ) WHERE rounds > 0 AND (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2) AND (?3 IS NULL OR outcome = ?3)
-             GROUP BY game, target, strategy, outcome",
+                 AND (?8 IS NULL OR page = ?8)
+             GROUP BY game, target, page, strategy, outcome",
         )?;
         let [hour, day, month] = [Span::Hour, Span::Day, Span::ThirtyDays].map(|span| span.round_up(since));
-        let values = params![game, target, outcome, since, hour, day, month];
+        let values = params![game, target, outcome, since, hour, day, month, filter.page];
         let tallies = query.query_and_then(values, |row| {
             Ok(Tally {
                 game: row.get("game")?,
                 target: parsed(row, "target")?,
+                page: Some(row.get("page")?).filter(|page: &String| !page.is_empty()),
                 strategy: row.get("strategy")?,
                 outcome: parsed(row, "outcome")?,
                 rounds: row.get("count")?,
@@ -78,14 +81,14 @@ impl Ledger {
     }
 
     /// The `count` hours or days up to and including the one that holds `end`, oldest first.
-    pub fn history(&self, game: &str, target: Target, span: Span, count: u32, end: Timestamp) -> Result<Vec<Period>> {
+    pub fn history(&self, summary: &Summary, span: Span, count: u32, end: Timestamp) -> Result<Vec<Period>> {
         let length = span as i64;
         let first = span.round_up(end.as_second() + 1) - length * i64::from(count);
         let mut query = self.connection.prepare_cached(
-            "SELECT start, sum(rounds), sum(iif(outcome = 'won', rounds, 0)) FROM tallies
-             WHERE span = ? AND start >= ? AND game = ? AND target = ? GROUP BY start",
+            "SELECT start, sum(rounds), sum(iif(outcome IN ('won', 'completed'), rounds, 0)) FROM tallies
+             WHERE span = ? AND start >= ? AND game = ? AND target = ? AND page = ? GROUP BY start",
         )?;
-        let played = query.query_map(params![length, first, game, target.to_string()], |row| {
+        let played = query.query_map(params![length, first, summary.game, summary.target.to_string(), summary.page.as_deref().unwrap_or_default()], |row| {
             Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
         })?;
         let played: BTreeMap<i64, (u32, u32)> = played.collect::<Result<_, _>>()?;

@@ -1,6 +1,6 @@
 //! The one rectangular container.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use itertools::iproduct;
 
@@ -72,6 +72,14 @@ impl<T> Grid<T> {
     /// With each cell's place.
     pub fn map_cells<U>(&self, mut change: impl FnMut(Cell, &T) -> U) -> Grid<U> {
         Grid::from_fn(self.width, self.height, |cell| change(cell, &self[cell]))
+    }
+
+    /// Some of its rows and columns. Neither may be none.
+    pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(columns.len(), rows.len(), |(row, column)| self[(rows.start + row, columns.start + column)].clone())
     }
 
     /// The cells of each row, and then of each column.

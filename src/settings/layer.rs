@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use itertools::iproduct;
 use toml::{Table, Value, de::DeTable};
 
 use crate::files;
@@ -36,6 +37,11 @@ impl Layer {
         }
         let table = section.iter().rfold(table, |inner, &name| Table::from_iter([(name.to_owned(), inner.into())]));
         let layer = Self { name: path.display().to_string(), table, text, depth: section.len() };
+        // A page may have any name.
+        let pages = layer.table.get("pages").and_then(Value::as_table).into_iter().flat_map(Table::keys);
+        let of_games = known.iter().filter_map(|key| key.strip_prefix("games.default."));
+        let of_pages = iproduct!(pages, of_games.chain(["url", "game"])).map(|(name, key)| format!("pages.{name}.{key}"));
+        let known: Vec<_> = known.iter().cloned().chain(of_pages).collect();
         let is_known = |key: &str| known.iter().any(|known| known == key || known.starts_with(&format!("{key}.")));
         if let Some((unknown, _)) = entries(&layer.table).into_iter().find(|(key, _)| !is_known(key)) {
             let start = unknown.to_lowercase().chars().take(LONGEST_KEY).collect::<String>();

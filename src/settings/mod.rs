@@ -12,9 +12,10 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use config::{Config, ConfigError, File, FileFormat};
 use directories::ProjectDirs;
+use itertools::Itertools;
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
 use url::Url;
@@ -121,9 +122,25 @@ impl Settings {
 
     /// `[games.<game>]`, with its gaps filled from `[games.default]`.
     pub fn game(&self, game: &str) -> Result<GameSettings> {
+        self.rules(&format!("games.{game}"))
+    }
+
+    /// The same for any section that has those keys. A page is listed to be played, whatever is said of games.
+    pub fn rules(&self, section: &str) -> Result<GameSettings> {
         let mut table = self.merged.get_table("games.default")?;
-        table.extend(self.merged.get_table(&format!("games.{game}")).unwrap_or_default());
-        deserialize(table.into(), &[&format!("games.{game}"), "games.default"], &self.given)
+        table.extend(section.starts_with("pages.").then(|| ("enabled".to_owned(), true.into())));
+        table.extend(self.merged.get_table(section).unwrap_or_default());
+        deserialize(table.into(), &[section, "games.default"], &self.given)
+    }
+
+    /// Each `[pages.NAME]`, by its name.
+    pub fn pages(&self) -> Result<Vec<(String, PageSettings)>> {
+        let tables = self.merged.get_table("pages").unwrap_or_default().into_iter().sorted_by_key(|(name, _)| name.clone());
+        let page = |(name, table): (String, config::Value)| {
+            ensure!(name.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign)), "the name of [pages.{name:?}] may have only letters, digits, - and _");
+            Ok((name.clone(), deserialize(table, &[&format!("pages.{name}")], &self.given)?))
+        };
+        tables.map(page).collect()
     }
 
     /// How long a consent dialog is left to the person at the window, whose choice would last.

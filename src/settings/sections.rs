@@ -173,6 +173,16 @@ pub struct GameSettings {
     pub cron_rounds: NonZeroU32,
 }
 
+/// What `[pages.NAME]` has besides.
+#[derive(Debug, Clone, Deserialize)]
+pub struct PageSettings {
+    #[serde(deserialize_with = "super::values::url")]
+    pub url: url::Url,
+    /// Empty for whichever the page has.
+    #[serde(default)]
+    pub game: String,
+}
+
 #[derive(Debug, Clone, Deserialize)]
 pub struct ArcadeSettings {
     #[serde(deserialize_with = "optional")]
@@ -182,6 +192,7 @@ pub struct ArcadeSettings {
     #[serde(deserialize_with = "optional")]
     pub win_log: Option<PathBuf>,
     pub corpus_limit: u32,
+    pub goal_tile: u16,
     pub chaos_rate: f64,
     #[serde(deserialize_with = "list")]
     pub chaos_faults: Vec<String>,

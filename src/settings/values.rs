@@ -29,6 +29,10 @@ pub fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error
     duration.ok_or_else(|| D::Error::custom(format!("{seconds} is not a number of seconds from 0 to a year")))
 }
 
+pub fn url<'de, D: Deserializer<'de>>(input: D) -> Result<Url, D::Error> {
+    address::web_url(&String::deserialize(input)?).map_err(D::Error::custom)
+}
+
 pub fn optional_url<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Url>, D::Error> {
     optional::<_, String>(input)?.map(|text| address::web_url(&text).map_err(D::Error::custom)).transpose()
 }

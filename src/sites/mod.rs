@@ -16,6 +16,7 @@ mod halt;
 pub mod http;
 mod level;
 pub mod logic;
+pub mod page;
 mod page_error;
 pub mod picnic;
 mod pixels;

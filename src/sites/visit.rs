@@ -42,6 +42,16 @@ impl Visit<'_> {
         self.inspect(&self.next_page(&before, needed).await?.ok_or_else(|| self.too_slow(&url))?).await
     }
 
+    /// The same for an address that may have a fragment, which a browser that is already there would only scroll to.
+    pub async fn open_anew(&self, path: &str) -> Result<(), Halt> {
+        if path.contains('#') {
+            let before = self.page.arrival().await?.document;
+            self.page.goto(&Url::parse("about:blank").expect("a valid address")).await?;
+            self.next_page(&before, None).await?;
+        }
+        self.open(path, None).await
+    }
+
     /// Goes to the first of some pages that the site has.
     pub async fn open_any(&self, paths: &[String]) -> Result<(), Halt> {
         let mut first_fault = None;

@@ -3,7 +3,7 @@
 /// How far a channel may be off, after compression or a colour profile, in what is still one colour.
 const TOLERANCE: u8 = 26;
 
-#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct Colour(pub [u8; 3]);
 
@@ -19,7 +19,18 @@ impl Colour {
         self.distance(other) <= TOLERANCE
     }
 
-    pub(super) fn luma(Self([red, green, blue]): Self) -> u8 {
+    /// How far it is from a grey.
+    pub fn chroma(self) -> u8 {
+        Self::brightest_channel(self) - self.0.into_iter().fold(u8::MAX, u8::min)
+    }
+
+    /// In degrees from red, by way of green.
+    pub fn hue(self) -> f32 {
+        let [red, green, blue] = self.0.map(f32::from);
+        (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0)
+    }
+
+    pub fn luma(Self([red, green, blue]): Self) -> u8 {
         ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
     }
 

@@ -7,10 +7,15 @@ mod colour;
 mod digits;
 mod element;
 mod glyphs;
+mod ink;
 mod lines;
+mod look;
 mod photo;
 mod picture;
 mod plane;
+pub mod print;
+pub mod rect;
+pub mod scene;
 pub mod screen;
 pub mod word_search;
 
@@ -19,9 +24,12 @@ pub use self::{
     board::{Board, EvenCells, SeenCell},
     colour::Colour,
     element::Element,
+    ink::Ink,
     lines::read_text,
+    look::Look,
     photo::digit_squares,
     picture::{Picture, PictureError},
+    scene::{Scene, SeenBoard},
 };
 
 /// Across and down, in pixels.
@@ -31,7 +39,7 @@ pub type Spot = (f32, f32);
 pub type Rect = [f32; 4];
 
 /// The value that this share of some values do not exceed. There must be at least one.
-fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
+pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
     let mut values = Vec::from_iter(values);
     let rank = ((values.len() - 1) as f32 * share).round() as usize;
     *values.select_nth_unstable_by(rank, f32::total_cmp).1

@@ -96,6 +96,49 @@ impl Picture {
         changed as f32 / (area.width() * area.height()).max(1) as f32
     }
 
+    pub fn colours(&self, area: Area) -> impl Iterator<Item = Colour> {
+        self.rows(area.within(self.area())).flatten().map(|&own| Colour(own))
+    }
+
+    /// Black for an area with nothing in it.
+    pub(super) fn mean_colour(&self, area: Area) -> Colour {
+        mean(self.colours(area))
+    }
+
+    /// Colours that are nearly the same count as one.
+    pub(super) fn commonest_colour(&self, area: Area) -> Colour {
+        let kind = |Colour(own): Colour| own.into_iter().fold(0, |kind, channel| kind << 4 | usize::from(channel >> 4));
+        let mut counts = [0_u32; 1 << 12];
+        self.colours(area).for_each(|own| counts[kind(own)] += 1);
+        let commonest = (0..counts.len()).max_by_key(|&kind| counts[kind]);
+        mean(self.colours(area).filter(|&own| Some(kind(own)) == commonest))
+    }
+
+    /// The bounds of each stretch without an edge in it, such as the ground of a cell.
+    pub(super) fn flat_patches(&self) -> Vec<Area> {
+        const FAINTEST_EDGE: u8 = 6;
+        let pixels = self.pixels();
+        let is_flat = |at: usize| {
+            let is_like = |other: usize| pixels.get(other).is_none_or(|&other| Colour(other).distance(Colour(pixels[at])) < FAINTEST_EDGE);
+            u8::from(is_like(at + 1) && is_like(at + self.width) && is_like(at + self.width + 1))
+        };
+        let patches = blobs(Plane { width: self.width, height: self.height, values: (0..pixels.len()).map(is_flat).collect() });
+        // The last pixel each way is next to the edge, and so is not flat.
+        let patches = patches.into_iter().filter(|Blob { area, pixels }| pixels * 4 > area.width() * area.height());
+        patches.map(|Blob { area, .. }| Area { right: area.right + 1, bottom: area.bottom + 1, ..area }).collect()
+    }
+
+    /// Draws a frame just inside an area.
+    pub fn outline(&mut self, area: Area, Colour(colour): Colour) {
+        const THICKNESS: usize = 2;
+        let area = area.within(self.area());
+        for (y, x) in itertools::iproduct!(area.top..area.bottom, area.left..area.right) {
+            if (x - area.left).min(y - area.top).min(area.right - 1 - x).min(area.bottom - 1 - y) < THICKNESS {
+                self.channels.as_chunks_mut().0[y * self.width + x] = colour;
+            }
+        }
+    }
+
     /// The patches of one colour that fill at least half of their rectangles, largest first.
     pub fn patches(&self, colour: Colour) -> Vec<Area> {
         const SMALLEST_SIDE: usize = 8;
@@ -141,6 +184,12 @@ impl Picture {
     fn rows(&self, area: Area) -> impl Iterator<Item = &[[u8; 3]]> {
         (area.top..area.bottom).map(move |y| &self.pixels()[y * self.width..][area.left..area.right])
     }
+}
+
+fn mean(colours: impl Iterator<Item = Colour>) -> Colour {
+    let add = |(sums, count): ([u32; 3], u32), Colour(own)| (std::array::from_fn(|at| sums[at] + u32::from(own[at])), count + 1);
+    let (sums, count) = colours.fold(([0; 3], 0), add);
+    Colour(sums.map(|sum| (sum / count.max(1)) as u8))
 }
 
 #[inline(always)]

@@ -17,16 +17,16 @@ static THEMES: LazyLock<BTreeMap<String, String>> =
     LazyLock::new(|| toml::from_str(include_str!("themes.toml")).expect("valid themes"));
 
 #[derive(Serialize)]
-pub(super) struct Deal {
+pub(in crate::arcade) struct Deal {
     title: &'static str,
-    rows: Vec<String>,
+    pub rows: Vec<String>,
     /// Longest first.
     pub words: Vec<Planted>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Planted {
-    word: String,
+pub(in crate::arcade) struct Planted {
+    pub word: String,
     #[serde(flatten)]
     pub placement: Placement,
 }

@@ -13,7 +13,7 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use self::deal::Deal;
+pub(super) use self::deal::Deal;
 use super::{GamePages, GameState, Listing, Quirks, asset, quirks::Quirk, render};
 use crate::puzzles::{Cell, word_search::Placement};
 

@@ -1,4 +1,4 @@
-/* exported boxOf, clippersOf, contentOf, coverAt, overlap, portOf, reveal, scrolls */
+/* exported boxOf, clippersOf, contentOf, cornerOf, coverAt, isRoot, overlap, portOf, reveal, scrolls */
 /* global lineage, styleOf */
 
 // A box is its left, top, right and bottom, in CSS pixels from the window's corner.

@@ -1,9 +1,33 @@
-// Runs before each page's own scripts in Chrome, and answers as a browser does whose user has
-// blocked dialogs and pop-ups. An alert that opens just as its page is left would hang the driver.
-// Its words are kept, as they may be a verdict.
-window.alert = (words) => {
-  Reflect.set(window, "puzzlehandAlerts", [...(Reflect.get(window, "puzzlehandAlerts") || []), String(words)].slice(-10));
-};
-window.confirm = () => false;
-window.prompt = () => null;
-window.open = () => null;
+/* exported hush */
+
+/**
+ * Keeps the words of a page's alerts, as they may be a verdict, and agrees to a question that a press of ours brought up.
+ * @param {boolean} isEarly It runs before the page's own scripts, as it can in Chrome, and then no dialog or pop-up
+ * opens at all. An alert that opens just as its page is left would hang the driver.
+ */
+function hush(isEarly) {
+  const ASKS_WITHIN_MS = 2000;
+  if (Reflect.has(window, "puzzlehandAlerts")) return;
+  Reflect.set(window, "puzzlehandAlerts", []);
+  const hear = (/** @type {unknown} */ words) => {
+    Reflect.set(window, "puzzlehandAlerts", [...Reflect.get(window, "puzzlehandAlerts"), String(words)].slice(-10));
+    try {
+      // This copy outlasts a page that reloads itself after its verdict.
+      const kept = JSON.parse(window.sessionStorage.getItem("puzzlehandAlerts") || "[]");
+      window.sessionStorage.setItem("puzzlehandAlerts", JSON.stringify([...kept, String(words).slice(0, 300)].slice(-500)));
+    } catch {
+      // A page may be barred from its storage.
+    }
+  };
+  const [alert, confirm] = [window.alert, window.confirm].map((own) => (isEarly ? () => {} : own.bind(window)));
+  window.alert = (words) => {
+    hear(words);
+    alert(words);
+  };
+  window.confirm = (words) => {
+    hear(words);
+    confirm(words);
+    return Date.now() - (Reflect.get(window, "puzzlehandClick") || { at: 0 }).at < ASKS_WITHIN_MS;
+  };
+  if (isEarly) [window.prompt, window.open] = [() => null, () => null];
+}

@@ -10,7 +10,7 @@ function watchClick(choices, index) {
   const aimedAt = findAll(choices)[index];
   const id = Math.random();
   // In a frame of another site nothing can be seen, and the click must be taken to land.
-  Reflect.set(window, "puzzlehandClick", { id, landing: aimedAt ? "unseen" : "hit" });
+  Reflect.set(window, "puzzlehandClick", { id, at: Date.now(), landing: aimedAt ? "unseen" : "hit" });
   // The page may have drawn the element anew.
   const notice = (/** @type {Event} */ event) => {
     const [click, path] = [Reflect.get(window, "puzzlehandClick"), event.composedPath()];

@@ -14,6 +14,7 @@ use crate::{
 
 /// What a dry run found.
 pub struct DryRun {
+    pub game: &'static str,
     pub findings: Result<String>,
     /// Each stage's name, and how often each of the site's selectors matched there.
     pub matches: Vec<(String, Vec<usize>)>,
@@ -27,10 +28,8 @@ impl Worker<'_> {
         let turn = game_site.next_in_rotation();
         let variant = game_site.rotation.variant_name(turn);
         let mut readiness = self.get_ready(game_site, &variant).await?.ok_or(Halt::Interrupted)?;
-        let trail = Trail::new(
-            &game_site.site.address,
-            Site::selectors(self.settings, game_site.game)?.into_iter().map(|(_, selector)| selector).collect(),
-        );
+        let selectors = if game_site.page().is_some() { Vec::new() } else { Site::selectors(self.settings, game_site.game)? };
+        let trail = Trail::new(&game_site.site.address, selectors.into_iter().map(|(_, selector)| selector).collect());
         let mut progress = Progress::new(variant, game_site.rotation.strategy());
         let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, true).await?;
         self.begin_pause(&readiness, halt.as_ref())?;
@@ -48,8 +47,9 @@ impl Worker<'_> {
             }
         };
         Ok(DryRun {
+            game: progress.notes.game.unwrap_or(game_site.game),
             findings,
-            matches: stages.into_iter().map(|stage| (stage.name, stage.matches)).collect(),
+            matches: stages.into_iter().filter(|stage| !stage.matches.is_empty()).map(|stage| (stage.name, stage.matches)).collect(),
             puzzle: progress.notes.puzzle,
             snapshot: saved.map(|page| page.with_file_name("")),
         })

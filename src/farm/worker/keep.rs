@@ -18,7 +18,7 @@ impl Worker<'_> {
                 let wins = Filter { outcome: Some(Outcome::Won), ..Filter::of(&record.game, record.target) };
                 self.ledger.count_rounds(&wins)? < self.settings.saved_wins
             }
-            Outcome::Won => false,
+            Outcome::Won | Outcome::Completed => false,
             _ => !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_))),
         })
     }
@@ -45,7 +45,7 @@ impl Worker<'_> {
         if let Some(puzzle) = &notes.puzzle {
             self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
         }
-        self.ledger.remember(&record.game, record.target, &notes.rulings)?;
+        self.ledger.remember(record.subject(), record.target, &notes.rulings)?;
         let source = record.target.into();
         if let Some(mut corpus_entry) = notes.corpus_entry
             && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)

@@ -93,6 +93,7 @@ impl<'a> Worker<'a> {
             id: 0,
             game: game_site.game.to_owned(),
             target: game_site.target,
+            page: game_site.page(),
             variant,
             strategy: game_site.rotation.strategy().to_owned(),
             started_at: Timestamp::from_second(Timestamp::now().as_second())?,
@@ -114,7 +115,8 @@ impl<'a> Worker<'a> {
             return Ok(Attempt::AlreadyPlayed);
         }
         record.ms = progress.stop_the_clock();
-        (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref());
+        (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref(), record.target);
+        record.game = progress.notes.game.unwrap_or(game_site.game).to_owned();
         (record.variant, record.strategy) = (progress.notes.variant.clone(), progress.notes.strategy.to_owned());
         (record.score, record.details) = (progress.notes.score, progress.notes.details.take());
         let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
@@ -134,7 +136,7 @@ impl<'a> Worker<'a> {
         let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !game_site.site.is_paced);
         Ok(Attempt::Played(Box::new(Played {
             record,
-            streak: self.ledger.streak(game_site.game, game_site.target)?,
+            streak: self.ledger.streak(&game_site.subject(), game_site.target)?,
             lacks_browser: matches!(halt, Some(Halt::Browser(BrowserError::Start(_)))),
             lacks_site: matches!(halt, Some(Halt::Unreachable(_))),
             is_paused,
@@ -159,7 +161,7 @@ impl<'a> Worker<'a> {
             self.ledger.count_rounds(&Filter {
                 since,
                 outcome: Some(outcome),
-                ..Filter::of(game_site.game, game_site.target)
+                ..game_site.filter()
             })
         };
         Ok(game_site.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
@@ -203,7 +205,7 @@ impl<'a> Worker<'a> {
             return Ok(Some(halt));
         }
         let crawl_delay = readiness.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
-        let known_words = self.ledger.rulings(game_site.game, game_site.target)?.into();
+        let known_words = self.ledger.rulings(&game_site.subject(), game_site.target)?.into();
         let tries = Tries {
             settings: self.settings,
             game_site,

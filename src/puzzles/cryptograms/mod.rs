@@ -23,6 +23,11 @@ const MOST_UNLISTED: f32 = 0.35;
 
 const MOST_RUNNERS_UP: usize = 5;
 
+/// Each English word of a length, with how rare it is: the logarithm of how many words come to one of it.
+pub(super) fn word_costs(length: usize) -> Vec<(Vec<u8>, f32)> {
+    english::ENGLISH.words(length).into_iter().map(|(letters, word)| (letters, word.cost)).collect()
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Cryptogram {
     text: String,

@@ -28,7 +28,7 @@ pub(crate) struct Field {
     /// `None` where it is not opened.
     pub numbers: Grid<Option<u8>>,
     /// In all, if that is known.
-    mines: Option<usize>,
+    pub mines: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -64,6 +64,11 @@ impl Puzzle for Field {
 impl Field {
     fn new(cells: &Grid<String>, notes: &Value) -> Result<Self, ParseError> {
         Ok(Self { numbers: cells.map(|cell| cell.parse().ok()), mines: json::count(notes, "mines")? })
+    }
+
+    /// With `.` for a cell that is not opened.
+    pub fn signs(&self) -> Grid<char> {
+        self.numbers.map(|number| number.map_or('.', |number| char::from(b'0' + number)))
     }
 
     /// It may stop with anything once the budget is spent.

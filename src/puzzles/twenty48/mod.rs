@@ -77,7 +77,7 @@ impl Puzzle for Board {
 }
 
 impl Board {
-    fn new(tiles: &Grid<String>) -> Result<Self, ParseError> {
+    pub fn new(tiles: &Grid<String>) -> Result<Self, ParseError> {
         if tiles.size() != (SIDE, SIDE) {
             return Err(ParseError::new(format!("a board has {SIDE} rows of {SIDE} cells")));
         }

@@ -10,6 +10,7 @@
 //! ```
 
 mod adviser;
+mod foreign;
 mod lists;
 mod player;
 mod search;
@@ -21,6 +22,7 @@ mod text;
 mod word;
 
 pub(crate) use adviser::Adviser;
+pub(crate) use foreign::ForeignGame;
 pub use lists::Lists;
 pub use player::{Advice, Player};
 pub use strategy::Strategy;

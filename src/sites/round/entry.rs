@@ -126,6 +126,42 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
         self.act_at_stake(actions, may_win).await
     }
 
+    /// Makes a move that the site judges as it comes, under the test of a win that stands. One that may finish the
+    /// game comes with the board's bulk, and is held.
+    pub async fn turn(&mut self, actions: &[Action], hold: Option<f64>) -> Result<(), Halt> {
+        self.hold_and_commit(actions, hold, false).await
+    }
+
+    /// The same for one after which the answer may be with the site.
+    pub async fn risk(&mut self, actions: &[Action], hold: Option<f64>) -> Result<(), Halt> {
+        self.hold_and_commit(actions, hold, true).await
+    }
+
+    async fn hold_and_commit(&mut self, actions: &[Action], hold: Option<f64>, at_stake: bool) -> Result<(), Halt> {
+        self.end_dry_run(actions).await?;
+        if let Some(bulk) = hold.filter(|_| self.round.site.is_paced) {
+            self.round.hold(self.dealt.at, bulk).await?;
+        }
+        self.watcher.commit();
+        self.act_at_stake(actions, at_stake).await
+    }
+
+    /// For a page that says nothing, and whose board reads back as a whole answer.
+    pub fn complete(&mut self) -> End {
+        self.end_by_board(None)
+    }
+
+    /// For one whose board shows that the game is lost.
+    pub fn concede(&mut self, why: &str) -> End {
+        self.end_by_board(Some(why.to_owned()))
+    }
+
+    fn end_by_board(&mut self, loss: Option<String>) -> End {
+        let Some(verdict) = self.watcher.judge_board(loss) else { return self.unconfirmed(self.view.no_verdict()) };
+        self.round.progress.step = Step::Judged(verdict.clone());
+        End::Judged(verdict)
+    }
+
     pub fn believe_win_if(&mut self, test: impl Fn(Option<&V::Board>) -> bool + Send + Sync + 'r) {
         self.win_test = Box::new(test);
     }
@@ -243,7 +279,7 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
     }
 
     /// One look, or two if the first shows a win.
-    pub(super) async fn glance(&mut self) -> Result<Option<V::Board>, End> {
+    pub async fn glance(&mut self) -> Result<Option<V::Board>, End> {
         loop {
             match self.judge_a_look().await? {
                 (Some(verdict), _) => return Err(End::Judged(self.see_out(verdict).await?)),

@@ -92,6 +92,10 @@ impl<S: FakeSite> Window for FakeWindow<S> {
         Ok(marked.iter().map(|target| target.index as u8).collect())
     }
 
+    async fn grow(&self, _: u32) -> Result<(), BrowserError> {
+        Ok(())
+    }
+
     async fn markup(&self) -> Result<Markup, BrowserError> {
         Ok(Markup::default())
     }

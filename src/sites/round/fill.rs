@@ -81,6 +81,20 @@ impl<'r, V: View> Entry<'r, '_, V> {
         Ok(board)
     }
 
+    /// Enters a whole answer, whose last move may commit it. `None` if the board then goes out of sight.
+    pub async fn fill_in(
+        &mut self,
+        goal: &mut impl Goal<V::Board>,
+        board: V::Board,
+        bulk: f64,
+        wins_if: impl Fn(Option<&V::Board>) -> bool + Send + Sync + 'r,
+    ) -> Result<Option<V::Board>, End> {
+        match self.fill(goal, board, LastMove { may_commit: true, hold: Some(bulk), win_test: Some(Box::new(wins_if)) }).await? {
+            None if !self.watcher.is_committed() => Err(self.lost_sight()),
+            filled => Ok(filled),
+        }
+    }
+
     /// Returns the board once it lacks no move. `None` if it goes out of sight before that is seen.
     pub(super) async fn fill(
         &mut self,

@@ -31,7 +31,7 @@ pub use self::{
     entry::{End, Entry, Sight, View},
     fill::{ECHO, Goal, Move},
     progress::{Notes, Progress, Step},
-    signs::{Phrases, Signs, VerdictSelector},
+    signs::{Phrases, Signs, VerdictSelector, reads_as},
     stopwatch::Phase,
     submit::{Submission, SubmitButton},
     verdict::{Said, Verdict},
@@ -40,7 +40,7 @@ use super::{Halt, SavedPage, Visit, countdown};
 use crate::{
     ledger::Rulings,
     puzzles::{Budget, Cancelled},
-    vision::Picture,
+    vision::{Picture, Scene},
 };
 
 /// A Selenium Grid ends a session that stays idle, by default for five minutes.
@@ -91,6 +91,19 @@ impl<'a> Round<'a> {
     /// The last that was read for the puzzle.
     pub fn picture(&self) -> Option<&Picture> {
         self.progress.picture()
+    }
+
+    /// For a snapshot.
+    pub fn keep_scene(&mut self, scene: &Arc<Scene>) {
+        self.progress.scene = Some(Arc::clone(scene));
+    }
+
+    pub fn keep_findings(&mut self, marked: Picture) {
+        self.progress.findings = Some(marked);
+    }
+
+    pub fn time_since_opening(&self) -> Duration {
+        self.progress.stopwatch.since_opening()
     }
 
     pub fn phase(&mut self, phase: Phase) {

@@ -7,12 +7,14 @@ use serde_json::Value;
 use super::{Verdict, stopwatch::Stopwatch};
 use crate::{
     ledger::{CorpusEntry, Rulings, Timings},
-    vision::Picture,
+    vision::{Picture, Scene},
 };
 
 /// What a player writes down for the ledger. None of it bears on the outcome.
 #[derive(Debug, Default)]
 pub struct Notes {
+    /// On a page of which that was not known.
+    pub game: Option<&'static str>,
     pub variant: String,
     pub strategy: &'static str,
     /// Only if the site gave one.
@@ -58,6 +60,8 @@ pub struct Progress {
     pub(super) stopwatch: Stopwatch,
     pub(super) picture: Option<Arc<Picture>>,
     pub(super) marked: Option<Vec<u8>>,
+    pub(super) scene: Option<Arc<Scene>>,
+    pub(super) findings: Option<Picture>,
 }
 
 impl Progress {
@@ -77,6 +81,16 @@ impl Progress {
     /// From a dry run: a screenshot marked with the clicks that it did not make.
     pub fn marked(&self) -> Option<&[u8]> {
         self.marked.as_deref()
+    }
+
+    /// The last survey of a whole page.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_deref()
+    }
+
+    /// A picture of the page, marked with what was taken for the board and the controls.
+    pub fn findings(&self) -> Option<&Picture> {
+        self.findings.as_ref()
     }
 
     pub fn stop_the_clock(&mut self) -> Timings {

@@ -11,7 +11,7 @@ use crate::{
     puzzles::word_search::letters,
     settings::list,
     sites::config::Pattern,
-    vision::Element,
+    vision::{Element, Scene},
 };
 
 const LONGEST_QUOTE: usize = 200;
@@ -97,6 +97,27 @@ impl Phrases {
         matches!(self.in_heading(lines).messages[..], [Message { is_win: true, .. }])
     }
 
+    /// With more that mean a loss.
+    pub fn with_losses(&self, more: &[String]) -> Self {
+        Self { lost_words: [&self.lost_words, more].concat(), ..self.clone() }
+    }
+
+    /// The phrase that a line in a picture has, of which only the letters were read.
+    pub fn in_letters(&self, line: &str) -> Option<&str> {
+        let has = |phrase: &&String| {
+            let own = String::from_iter(letters(phrase));
+            phrase.is_ascii() && (own.len() > 5 && line.contains(&own) || reads_as(line, phrase))
+        };
+        [&self.other_words, &self.lost_words, &self.won_words].into_iter().flatten().find(has).map(String::as_str)
+    }
+
+    /// From the lines of a page of which nothing is known. A long word that is a line by itself may be misspelled.
+    pub fn in_scene(&self, scene: &Scene, lines: &[String]) -> Said {
+        let misspelled = |line: &str| self.in_letters(line).filter(|_| line.len() > 7 && line.chars().all(|sign| sign.is_ascii_alphabetic()));
+        let messages = lines.iter().filter_map(|line| self.in_line(line).or_else(|| self.in_line(misspelled(line)?))).collect();
+        Said { document: scene.document.clone(), messages, awaits_results: false, failure: scene.status.filter(|&status| status >= 400) }
+    }
+
     fn in_line(&self, line: &str) -> Option<Message> {
         let small = line.to_lowercase();
         // What comes before and after each of some phrases that the line has.
@@ -137,7 +158,7 @@ fn names_someone_else(rest: &str) -> bool {
 }
 
 /// Allows for a letter that was misread, and for an exclamation mark that was read as l or I, but for no further sign.
-fn reads_as(line: &str, phrase: &str) -> bool {
+pub fn reads_as(line: &str, phrase: &str) -> bool {
     let [line, phrase] = [line, phrase].map(|text| String::from_iter(letters(text)).replace('L', "I"));
     let [line, phrase] = [&line, &phrase].map(|text| text.trim_end_matches('I'));
     let errors = (phrase.len() + 1) / 6;

@@ -34,6 +34,11 @@ impl Stopwatch {
         (self.phase, self.since) = (phase, now);
     }
 
+    /// Since the page was open, without any hold.
+    pub fn since_opening(&self) -> Duration {
+        self.spent.iter().sum::<Duration>() + self.since.elapsed() - self.spent[Phase::Open as usize] - self.spent[Phase::Hold as usize]
+    }
+
     pub fn stop(&mut self) -> Timings {
         self.switch(self.phase);
         let ms = |time: Duration| (time.as_secs_f64() * 1e5).round() / 100.0;

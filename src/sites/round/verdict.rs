@@ -9,11 +9,17 @@ use std::collections::HashSet;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
     loss: Option<String>,
+    /// The site said nothing, and the board shows a whole answer.
+    is_unspoken: bool,
 }
 
 impl Verdict {
     pub fn is_win(&self) -> bool {
         self.loss.is_none()
+    }
+
+    pub fn is_unspoken(&self) -> bool {
+        self.is_unspoken
     }
 
     /// The site's own words for a loss.
@@ -60,6 +66,10 @@ impl Said {
         let message = |(is_win, words)| Message { is_win, source: Source::Board, words, stands_alone: true };
         self.messages.extend(signs.map(message));
         self
+    }
+
+    pub fn has_praise(&self) -> bool {
+        self.messages.iter().any(|message| message.is_win)
     }
 
     pub fn adds_to(&self, earlier: &Self) -> bool {
@@ -121,7 +131,7 @@ impl Watcher {
             && (self.is_committed || !has_board)
             && let Some(loss) = self.news().find(|message| !message.is_win)
         {
-            return Some(Verdict { loss: Some(loss.words.clone()) });
+            return Some(Verdict { loss: Some(loss.words.clone()), is_unspoken: false });
         } else if !self.is_committed {
             self.old.extend(self.latest.messages.iter().cloned());
             return None;
@@ -132,13 +142,18 @@ impl Watcher {
         let shows_win = may_be_won && self.news().any(|message| self.is_credible(message));
         match self.win_seen_in.take() {
             Some(document) if shows_win || may_be_won && document != self.latest.document => {
-                Some(Verdict { loss: None })
+                Some(Verdict { loss: None, is_unspoken: false })
             }
             _ => {
                 self.win_seen_in = shows_win.then(|| self.latest.document.clone());
                 None
             }
         }
+    }
+
+    /// For a page that has said nothing: its board reads back as a whole answer, or shows this loss.
+    pub fn judge_board(&self, loss: Option<String>) -> Option<Verdict> {
+        (self.is_committed && self.latest.failure.is_none()).then_some(Verdict { loss, is_unspoken: true })
     }
 
     fn news(&self) -> impl Iterator<Item = &Message> {

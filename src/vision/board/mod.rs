@@ -1,8 +1,9 @@
 //! Where a board's cells are and what each shows, whether a page has them as elements or as pixels.
 //!
-//! Each way of finding cells has a file here: by elements' boxes, by ruled lines, by marks that stand in rows and
+//! Each way of finding cells has a file here: by elements that are known to be cells, by like boxes among others, by ruled lines, by marks that stand in rows and
 //! columns, and by dividing a known rectangle.
 
+mod boxes;
 mod elements;
 mod even;
 mod lattice;
@@ -15,8 +16,11 @@ use std::ops::Deref;
 use itertools::{Itertools, iproduct};
 
 pub use self::even::EvenCells;
-pub(super) use self::lattice::Lattice;
-use super::{Area, Colour, Picture, Rect, Spot, digits::digits, quantile};
+pub(super) use self::{
+    boxes::{lattices, may_be_cell},
+    lattice::Lattice,
+};
+use super::{Area, Colour, Picture, Rect, Spot, digits::digits, quantile, rect};
 use crate::puzzles::{Cell, Clues, Grid};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +40,7 @@ pub struct SeenCell {
 
 impl SeenCell {
     pub fn middle(&self) -> Spot {
-        ((self.rect[0] + self.rect[2]) / 2.0, (self.rect[1] + self.rect[3]) / 2.0)
+        rect::middle(self.rect)
     }
 
     /// The mean of its width and its height.
@@ -45,8 +49,7 @@ impl SeenCell {
     }
 
     pub fn area(&self) -> Area {
-        let [left, top, right, bottom] = self.rect.map(|edge| edge.round() as usize);
-        Area { left, top, right, bottom }
+        Area::of(self.rect)
     }
 }
 

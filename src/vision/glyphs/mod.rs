@@ -80,6 +80,13 @@ pub(super) fn digits_along(ink: &Plane, start: Spot, length: f32, height: f32) -
     best.map(|(digit, chance)| (digit as u8, chance)).collect()
 }
 
+/// The chance of each digit, for one that is alone in the middle of its ink.
+pub(super) fn digit_at(ink: &Plane, height: f32) -> [f32; 10] {
+    let middle = (ink.width as f32 / 2.0, ink.height as f32 / 2.0);
+    let chances = FOR_DIGITS.classify(&strip(ink, middle, height, 0), &[0]);
+    std::array::from_fn(|digit| chances[digit])
+}
+
 pub(super) const STEPS_PER_HEIGHT: f32 = CAPITAL;
 
 fn classify(strip: &Plane, offsets: &[usize]) -> Vec<Glyph> {

@@ -33,6 +33,10 @@ pub struct BankEntry {
     pub hunches: Vec<Placement>,
 }
 
+pub fn is_heading(capitals: &str) -> bool {
+    HEADINGS.iter().any(|heading| capitals.contains(heading))
+}
+
 struct Candidate {
     line: Line,
     matches: Vec<Match>,
@@ -175,7 +179,7 @@ fn blocks(candidates: impl Iterator<Item = Candidate>, grid: Area) -> Vec<Vec<Ca
 fn without_heading(mut block: Vec<Candidate>) -> Vec<Candidate> {
     let top = block[0].line.baseline + block[0].line.height / 2.0;
     let is_heading =
-        |own: &Candidate| !own.is_in_grid() && HEADINGS.iter().any(|word| own.line.letters().contains(word));
+        |own: &Candidate| !own.is_in_grid() && is_heading(&own.line.letters());
     if block.iter().any(|own| own.line.baseline < top && is_heading(own)) {
         block.retain(|own| own.line.baseline >= top);
     }

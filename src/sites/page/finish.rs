@@ -1,0 +1,121 @@
+//! After the last move: asking for the page's verdict, waiting for it, and doing without one.
+
+use std::{
+    convert::Infallible,
+    time::{Duration, Instant},
+};
+
+use super::view::{Play, Seen};
+use crate::{
+    browser::{Action, Target, pause_after},
+    sites::{
+        Halt, Phase,
+        round::{End, View},
+    },
+};
+
+/// For a page to judge a board by itself, before anything more is done to it.
+const OWN_VERDICT: Duration = Duration::from_millis(350);
+
+/// What a recipe has in place of a control that the page lacks.
+const NO_CHECK: &str = "none";
+
+/// What a board shows of the answer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    Whole,
+    Lacking,
+    /// Something hides it, or it is another puzzle's.
+    Gone,
+}
+
+impl Standing {
+    /// Whether a page that says "won" is believed.
+    pub fn allows_win(standing: Option<Self>) -> bool {
+        standing != Some(Self::Lacking)
+    }
+}
+
+pub(super) struct Ending<Judge> {
+    judge: Judge,
+    /// The last that was seen of the board, before any time when it was gone.
+    standing: Standing,
+    pub board: Option<Seen>,
+}
+
+impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
+    /// `board` is as it was after the last move.
+    pub async fn begin<'r>(play: &mut Play<'r, '_>, board: Option<Seen>, judge: Judge) -> Result<Self, End>
+    where
+        Judge: 'r,
+    {
+        let test = judge.clone();
+        play.believe_win_if(move |board| Standing::allows_win(board.map(&test)));
+        (play.view.reads_captions, play.view.needs.speed) = (true, false);
+        let mut ending = Self { standing: board.as_ref().map_or(Standing::Gone, &judge), judge, board };
+        ending.watch(play, OWN_VERDICT).await?;
+        Ok(ending)
+    }
+
+    /// Whether it is still there, and whole.
+    pub fn whole_board(&self) -> Option<&Seen> {
+        self.board.as_ref().filter(|board| (self.judge)(board) == Standing::Whole && board.cover().is_none())
+    }
+
+    pub async fn watch(&mut self, play: &mut Play<'_, '_>, time: Duration) -> Result<(), End> {
+        let since = Instant::now();
+        play.round.phase(Phase::Wait);
+        loop {
+            let is_last_look = since.elapsed() >= time;
+            self.board = play.glance().await?;
+            self.standing = self.board.as_ref().map(&self.judge).filter(|&own| own != Standing::Gone).unwrap_or(self.standing);
+            if is_last_look {
+                return Ok(());
+            }
+            pause_after(since).await;
+        }
+    }
+
+    /// Presses the control that asks the page to judge, and says whether there is one.
+    pub async fn check(&mut self, play: &mut Play<'_, '_>) -> Result<bool, End> {
+        let Some((name, target)) = check_control(play).await?.filter(|_| self.standing == Standing::Whole) else { return Ok(false) };
+        play.view.recipe.check = name;
+        play.risk(&[Action::PressOnce(target)], None).await?;
+        Ok(true)
+    }
+
+    /// The same for a board that may well need it. A control that may be the check, and is not pressed, leaves a doubt.
+    pub async fn check_or_doubt(&mut self, play: &mut Play<'_, '_>) -> Result<(), End> {
+        if self.check(play).await? || play.view.recipe.check == NO_CHECK {
+            return Ok(());
+        }
+        let controls = play.view.all_controls();
+        let Some(doubtful) = controls.any_labelled(&play.view.config.labels.doubtful).next() else { return Ok(()) };
+        self.watch(play, play.view.config.silence).await?;
+        let name = &doubtful.name;
+        Err(play.unconfirmed(Halt::Page(format!(
+            "the board is full and the page is silent; {name:?} may judge it or may give the answer away, so set check to {name:?} or to {NO_CHECK:?}"
+        ))))
+    }
+
+    pub async fn conclude(mut self, play: &mut Play<'_, '_>) -> Result<Infallible, End> {
+        self.watch(play, play.view.config.silence).await?;
+        // A board may be flashing, and a page that has taken it away may be slow to say why.
+        if self.standing != Standing::Whole {
+            self.watch(play, 2 * play.view.config.silence).await?;
+        }
+        Err(if self.standing == Standing::Whole { play.complete() } else { play.unconfirmed(play.view.no_verdict()) })
+    }
+}
+
+async fn check_control(play: &mut Play<'_, '_>) -> Result<Option<(String, Target)>, Halt> {
+    let (controls, labels, name) = (play.view.all_controls(), &play.view.config.labels, &play.view.recipe.check);
+    if name == NO_CHECK {
+        return Ok(None);
+    } else if !name.is_empty() && let Some(target) = controls.named(name, play.round.site.page).await? {
+        return Ok(Some((name.clone(), target)));
+    }
+    let control = controls.labelled(&labels.check, labels).next().cloned();
+    play.view.controls.extend(control.clone());
+    Ok(control.map(|own| (own.name, own.target)))
+}

@@ -1,0 +1,268 @@
+//! Getting a digit into each cell, in whichever way the page takes one.
+
+use std::{convert::Infallible, time::Duration};
+
+use itertools::Itertools;
+
+use super::{
+    finish::{Ending, Standing},
+    keys::{self, Keys},
+    read::without_filler,
+    view::{Play, Seen},
+};
+use crate::{
+    browser::{Action, BACKSPACE, DELETE, ENTER, TAB},
+    puzzles::{Cell, Grid},
+    sites::{
+        Halt,
+        round::{ECHO, End, Goal, Move},
+    },
+};
+
+/// Between the actions of a trial, so that no way fails for haste alone.
+const TRIAL_PAUSE: Duration = Duration::from_millis(70);
+const TRIAL_ECHO: Duration = Duration::from_millis(200);
+
+/// For a page that drops what comes quicker.
+const SLOW_PAUSE: Duration = Duration::from_millis(400);
+
+/// With more cells amiss than this, it is not the same board.
+const MOST_AMISS: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumIter)]
+enum Way {
+    #[strum(to_string = "type")]
+    Type,
+    #[strum(to_string = "cell, then pad")]
+    CellThenPad,
+    #[strum(to_string = "pad, then cell")]
+    PadThenCell,
+    #[strum(to_string = "pad, then cells")]
+    PadThenCells,
+    #[strum(to_string = "type, then enter")]
+    TypeThenEnter,
+    #[strum(to_string = "double click, then type")]
+    DoubleClick,
+    #[strum(to_string = "drag from pad")]
+    Drag,
+    #[strum(to_string = "click through the digits")]
+    Clicks,
+    #[strum(to_string = "pop-up pad")]
+    PopUp,
+}
+
+#[derive(Clone)]
+struct Answer {
+    signs: Grid<char>,
+    givens: Vec<Cell>,
+}
+
+impl Answer {
+    /// By their digits, so that a pad is pressed as seldom as may be.
+    fn wrong(&self, board: &Seen) -> Vec<Cell> {
+        let wrong = self.signs.iter().filter(|&(cell, sign)| board.texts()[cell] != sign.to_string());
+        wrong.sorted_by_key(|&(_, sign)| sign).map(|(cell, _)| cell).collect()
+    }
+
+    fn standing(&self, board: &Seen) -> Standing {
+        let wrong = self.wrong(board);
+        let is_telling = |cell: &&Cell| board.is_drawn || self.givens.len() <= 2 * MOST_AMISS || self.givens.contains(cell);
+        match wrong.iter().filter(is_telling).count() {
+            _ if wrong.is_empty() => Standing::Whole,
+            ..=MOST_AMISS => Standing::Lacking,
+            _ => Standing::Gone,
+        }
+    }
+}
+
+struct Signs {
+    answer: Answer,
+    way: Way,
+    pad: Option<Keys>,
+    /// A second click on a cell or a key may let go of it, so the next move begins without.
+    held_cell: Option<Cell>,
+    held_key: Option<char>,
+    /// The last move that was made.
+    last: Option<Cell>,
+    has_made_all: bool,
+}
+
+impl Signs {
+    fn steps(&self, board: &Seen, cells: &[Cell]) -> Vec<Move> {
+        let (mut held_cell, mut held_key) = (self.held_cell, self.held_key);
+        let one = |&cell: &Cell| {
+            let (sign, shown) = (self.answer.signs[cell], &board.texts()[cell]);
+            let choose = Some(board.click(cell)).filter(|_| held_cell.take() != Some(cell));
+            let key = self.pad.as_ref().and_then(|pad| pad.get(&sign)).map(|key| key.target.clone());
+            let erasure = if shown.is_empty() { String::new() } else { format!("{BACKSPACE}{DELETE}") };
+            let typed = |end: &str| Some(Action::Keys(format!("{erasure}{sign}{end}")));
+            let [click, press] = [Some(board.click(cell)), key.clone().map(Action::click)];
+            let steps = match self.way {
+                Way::Type => vec![choose, typed("")],
+                Way::TypeThenEnter => vec![choose, typed(ENTER)],
+                Way::DoubleClick => vec![click.clone(), click, typed(ENTER)],
+                Way::CellThenPad | Way::PopUp => vec![choose, press],
+                Way::PadThenCell => vec![press, click],
+                Way::PadThenCells => vec![press.filter(|_| held_key.replace(sign) != Some(sign)), click],
+                Way::Drag => vec![key.map(|key| Action::Drag(vec![key, board.target(cell)]))],
+                Way::Clicks => {
+                    let [from, to] = [without_filler(shown).parse().unwrap_or(0), sign as usize - usize::from(b'0')];
+                    vec![click; if from < to { to - from } else { self.answer.signs.width() + 1 - from }]
+                }
+            };
+            steps.into_iter().flatten().collect_vec()
+        };
+        cells.iter().map(one).collect()
+    }
+
+    fn note_moves(&mut self, cells: &[Cell]) {
+        self.last = cells.last().copied();
+        self.held_cell = self.last.filter(|_| cells.len() > 1 || self.held_cell != self.last);
+        self.held_key = self.last.map(|cell| self.answer.signs[cell]);
+    }
+
+    fn needed_digits(&self, board: &Seen) -> Vec<char> {
+        self.answer.wrong(board).into_iter().map(|cell| self.answer.signs[cell]).dedup().collect()
+    }
+
+    /// Makes some actions that may complete the board, if no more cells than `count` are left.
+    async fn make(&self, play: &mut Play<'_, '_>, board: &Seen, count: usize, actions: &[Action]) -> Result<(), End> {
+        if self.answer.wrong(board).len() > count {
+            return Ok(play.act(actions).await?);
+        }
+        let answer = self.answer.clone();
+        play.believe_win_if(move |board| Standing::allows_win(board.map(|board| answer.standing(board))));
+        Ok(play.risk(actions, Some(0.0)).await?)
+    }
+
+    /// Makes two right moves in the present way, and says how many of them failed.
+    async fn trial(&mut self, play: &mut Play<'_, '_>, board: &mut Seen, pause: Duration) -> Result<usize, End> {
+        // With one digit for both, a key that stays pressed from an earlier way does no harm.
+        let wrong = self.answer.wrong(board);
+        let pair = wrong.array_windows().find(|[one, other]| self.answer.signs[*one] == self.answer.signs[*other]);
+        let cells = pair.map_or(&wrong[..wrong.len().min(1)], |pair| &pair[..]);
+        let is_double = self.way == Way::DoubleClick;
+        let paced = |(place, action)| [Some(action), (!is_double || place > 0).then_some(Action::Pause(pause))];
+        let actions = self.steps(board, cells).into_iter().flat_map(|steps| steps.into_iter().enumerate().flat_map(paced).flatten());
+        self.make(play, board, cells.len(), &actions.collect_vec()).await?;
+        self.note_moves(cells);
+        let failed = |board: &Seen| self.answer.wrong(board).iter().filter(|cell| cells.contains(cell)).count();
+        *board = play.watch(TRIAL_ECHO, |board| failed(board) == 0).await?;
+        let failures = failed(board);
+        self.note_seen(board);
+        Ok(if failures == cells.len() && failures > 0 { 2 } else { failures })
+    }
+
+    /// Tries each way until one takes two moves running. A bare click comes first, and shows what it brings up.
+    async fn probe(&mut self, play: &mut Play<'_, '_>, mut board: Seen) -> Result<Seen, End> {
+        let (mut ways, digits) = (play.view.recipe.ways::<Way>(), self.needed_digits(&board));
+        self.pad = keys::pad(&board, &digits, None);
+        play.view.controls.extend(self.pad.iter().flat_map(Keys::values).cloned());
+        if ways[0].to_string() != play.view.recipe.input || ways[0] == Way::PopUp {
+            let (first, before) = (self.answer.wrong(&board)[0], board.clone());
+            self.make(play, &board, 1, &[board.click(first), Action::Pause(TRIAL_PAUSE)]).await?;
+            self.note_moves(&[first]);
+            let is_pop_up = |board: &Seen| keys::pad(board, &digits, Some(&before)).is_some();
+            board = play.watch(if self.pad.is_none() { TRIAL_ECHO } else { Duration::ZERO }, is_pop_up).await?;
+            self.held_key = None;
+            if is_pop_up(&board) {
+                self.way = Way::PopUp;
+                return self.enter_by_pop_up(play, before, board).await;
+            } else if !without_filler(&board.texts()[first]).is_empty() && board.texts()[first] != before.texts()[first] {
+                ways = vec![Way::PadThenCells, Way::Clicks];
+            }
+        }
+        let uses_pad = |way| matches!(way, Way::CellThenPad | Way::PadThenCell | Way::PadThenCells | Way::Drag);
+        ways.retain(|&way| way != Way::PopUp && (self.pad.is_some() || !uses_pad(way)));
+        let (mut ways, mut partly) = (ways.into_iter().map(|way| (way, TRIAL_PAUSE)).collect::<std::collections::VecDeque<_>>(), None);
+        while let Some((way, pause)) = ways.pop_front() {
+            self.way = way;
+            match self.trial(play, &mut board, pause).await? {
+                0 if pause == SLOW_PAUSE && way != Way::PadThenCells => return Ok((play.slow_down(), board).1),
+                0 => return Ok(board),
+                1 => partly = partly.or(Some(way)),
+                _ => {}
+            }
+            // A key may have been let go by its second press.
+            if pause == TRIAL_PAUSE && (way == Way::PadThenCells || way == Way::Type && partly.is_some()) {
+                ways.push_front((way, SLOW_PAUSE));
+            } else if pause == TRIAL_PAUSE && matches!(way, Way::Type | Way::CellThenPad | Way::PadThenCell) {
+                let place = ways.iter().position(|&(own, _)| own == Way::DoubleClick).unwrap_or(ways.len());
+                ways.insert(place, (way, SLOW_PAUSE));
+            }
+        }
+        let pad = if self.pad.is_some() { "with its pad or the keyboard" } else { "from the keyboard, and has no pad" };
+        self.way = partly.ok_or_else(|| Halt::Page(format!("the board was read, but takes no digit {pad}")))?;
+        Ok(board)
+    }
+
+    /// Such a pad may come up anywhere, so each cell needs a look of its own. `board` has the pad of the first.
+    async fn enter_by_pop_up(&mut self, play: &mut Play<'_, '_>, mut before: Seen, mut board: Seen) -> Result<Seen, End> {
+        loop {
+            let (cell, digits) = (self.answer.wrong(&before)[0], self.needed_digits(&before));
+            // One that has stayed up is where it was.
+            self.pad = keys::pad(&board, &digits, Some(&before)).or(self.pad.take());
+            let key = self.pad.as_ref().and_then(|pad| pad.get(&self.answer.signs[cell])).map(|key| Action::click(key.target.clone()));
+            self.make(play, &before, 1, key.as_slice()).await?;
+            let left = self.answer.wrong(&before).len();
+            before = play.watch(ECHO, |board| self.answer.wrong(board).len() < left).await?;
+            let wrong = self.answer.wrong(&before);
+            self.has_made_all = left == 1 && self.answer.standing(&before) != Standing::Lacking;
+            if wrong.is_empty() || self.has_made_all {
+                return Ok(before);
+            } else if !play.note_landing(wrong.len() < left) {
+                return Err(Halt::Page(format!("{} cells take no digit from the pad that comes up", wrong.len())).into());
+            }
+            play.act(&[before.click(wrong[0])]).await?;
+            board = play.watch(TRIAL_ECHO, |board| keys::pad(board, &digits, Some(&before)).is_some()).await?;
+        }
+    }
+}
+
+impl Goal<Seen> for Signs {
+    fn moves(&self, board: &Seen) -> Result<Vec<Move>, Halt> {
+        let wrong = self.answer.wrong(board);
+        if self.has_made_all && self.answer.standing(board) == Standing::Gone {
+            return Ok(Vec::new());
+        } else if wrong.iter().filter(|cell| self.answer.givens.contains(cell)).count() > 3 * MOST_AMISS {
+            return Err(Halt::Page("the board has changed into another".into()));
+        }
+        let mut moves = self.steps(board, &wrong);
+        // A field may tell its page of a digit only once it is left.
+        if let Some(last) = moves.last_mut().filter(|_| self.way == Way::Type && board.scene.parts.iter().any(|part| part.is_field)) {
+            last.push(Action::Keys(TAB.into()));
+        }
+        Ok(moves)
+    }
+
+    fn note_made(&mut self, board: &Seen, count: usize) {
+        let wrong = self.answer.wrong(board);
+        self.has_made_all = count == wrong.len();
+        self.note_moves(&wrong[..count]);
+    }
+
+    fn note_seen(&mut self, board: &Seen) {
+        if self.last.is_some_and(|cell| self.answer.wrong(board).contains(&cell)) {
+            self.held_key = None;
+        }
+    }
+
+    fn stuck(&self, board: &Seen, _: usize) -> Result<(), Halt> {
+        Err(Halt::Page(format!("{} cells do not take their digits by \"{}\"", self.answer.wrong(board).len(), self.way)))
+    }
+}
+
+pub(super) async fn play(play: &mut Play<'_, '_>, signs: Grid<char>) -> Result<Infallible, End> {
+    let board = play.board().await?;
+    let givens = signs.iter().filter(|&(cell, sign)| board.texts()[cell] == sign.to_string()).map(|(cell, _)| cell).collect();
+    let answer = Answer { signs, givens };
+    let mut goal = Signs { answer: answer.clone(), way: Way::Type, pad: None, held_cell: None, held_key: None, last: None, has_made_all: false };
+    play.end_dry_run(&answer.wrong(&board).into_iter().map(|cell| board.click(cell)).collect_vec()).await?;
+    let board = goal.probe(play, board).await?;
+    super::note_input(play, goal.way);
+    let judge = move |board: &Seen| answer.standing(board);
+    let board = super::fill_in(play, &mut goal, board, judge.clone()).await?;
+    let mut ending = Ending::begin(play, board, judge).await?;
+    ending.check_or_doubt(play).await?;
+    ending.conclude(play).await
+}
