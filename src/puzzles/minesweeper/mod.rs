@@ -80,6 +80,14 @@ impl Field {
         Ok(Advice { safe, mines, guess })
     }
 
+    /// The safest of the cells that touch a number, for a page that lays its mines against any other guess.
+    pub fn guess_beside_numbers(&self, budget: &Budget) -> Option<Cell> {
+        let chances = Chances::of(self, budget).ok()?.of_cells;
+        let beside = chances.iter().filter(|&(cell, _)| self.numbers.touching(cell).any(|other| self.numbers[other].is_some()));
+        let unsure = beside.filter_map(|(cell, chance)| Some((cell, chance.filter(|&own| own < 1.0)?)));
+        unsure.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(cell, _)| cell)
+    }
+
     /// Of the safest cells, the one after which the next move is likely to be safest.
     fn most_telling(&self, chances: &Chances, least: f64, budget: &Budget) -> Option<Cell> {
         let safest = chances.of_cells.iter().filter(|(_, own)| own.is_some_and(|own| own <= least + 1e-9));

@@ -44,6 +44,7 @@ pub(super) struct ControlLabels {
     pub check: Labels,
     pub enter: Labels,
     pub erase: Labels,
+    pub tool: Labels,
     pub name: Labels,
     pub never: Labels,
     pub allowed: Labels,

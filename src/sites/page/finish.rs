@@ -76,18 +76,13 @@ impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
         }
     }
 
-    /// Presses the control that asks the page to judge, and says whether there is one.
-    pub async fn check(&mut self, play: &mut Play<'_, '_>) -> Result<bool, End> {
-        let Some((name, target)) = check_control(play).await?.filter(|_| self.standing == Standing::Whole) else { return Ok(false) };
-        play.view.recipe.check = name;
-        play.risk(&[Action::PressOnce(target)], None).await?;
-        Ok(true)
-    }
-
-    /// The same for a board that may well need it. A control that may be the check, and is not pressed, leaves a doubt.
-    pub async fn check_or_doubt(&mut self, play: &mut Play<'_, '_>) -> Result<(), End> {
-        if self.check(play).await? || play.view.recipe.check == NO_CHECK {
+    /// Presses the control that asks the page to judge. One that may be that, and is not pressed, leaves a doubt.
+    pub async fn check(&mut self, play: &mut Play<'_, '_>) -> Result<(), End> {
+        if self.standing == Standing::Lacking || play.view.recipe.check == NO_CHECK {
             return Ok(());
+        } else if let Some((name, target)) = check_control(play).await? {
+            play.view.recipe.check = name;
+            return Ok(play.risk(&[Action::PressOnce(target)], None).await?);
         }
         let controls = play.view.all_controls();
         let Some(doubtful) = controls.any_labelled(&play.view.config.labels.doubtful).next() else { return Ok(()) };
@@ -110,9 +105,7 @@ impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
 
 async fn check_control(play: &mut Play<'_, '_>) -> Result<Option<(String, Target)>, Halt> {
     let (controls, labels, name) = (play.view.all_controls(), &play.view.config.labels, &play.view.recipe.check);
-    if name == NO_CHECK {
-        return Ok(None);
-    } else if !name.is_empty() && let Some(target) = controls.named(name, play.round.site.page).await? {
+    if !name.is_empty() && let Some(target) = controls.named(name, play.round.site.page).await? {
         return Ok(Some((name.clone(), target)));
     }
     let control = controls.labelled(&labels.check, labels).next().cloned();

@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, time::Duration};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{
     finish::{Ending, Standing},
@@ -21,8 +21,11 @@ use crate::{
 /// A cell that is clicked goes through at most so many states, such as a cross and a mark, before it is empty again.
 const MOST_STATES: usize = 3;
 
-/// The least share of a cell that a tent or a lamp covers. A dot for "not here" has less.
-const SMALLEST_FIGURE: f32 = 0.07;
+/// The least share of a cell's side that a tent or a lamp spans. A dot for "not here" spans less.
+const SMALLEST_SPAN: f32 = 0.33;
+
+/// After a click, for a page that drops the next if it comes too soon.
+const BREATH: Duration = Duration::from_millis(150);
 
 /// With more cells amiss than this, something hides the board or it has begun anew.
 const MOST_AMISS: usize = 3;
@@ -37,17 +40,37 @@ pub(super) enum MarkKind {
     Lamp,
 }
 
+pub(super) struct Marking {
+    pub kind: MarkKind,
+    pub wanted: Vec<Cell>,
+    /// Those that could be marked, and are not to be.
+    pub others: Vec<Cell>,
+}
+
 impl MarkKind {
     /// How much a look is like such a mark, and not like a cross or a dot.
     fn likeness(self, look: &Look, empty: &Look) -> f32 {
         let (figure, has_other_ground) = (look.figure - empty.figure, look.ground.distance(empty.ground) > 24);
         match self {
+            _ if look.is_cross => 0.0,
             Self::Fill => f32::from(has_other_ground && figure < 0.45 || figure > 0.4) * look.distance(empty),
-            _ if figure >= SMALLEST_FIGURE => figure + f32::from(self == Self::Lamp && has_other_ground),
-            Self::Lamp if has_other_ground => SMALLEST_FIGURE,
+            _ if figure > 0.02 && look.span >= SMALLEST_SPAN => figure + f32::from(self == Self::Lamp && has_other_ground),
+            Self::Lamp if has_other_ground => 0.01,
             _ => 0.0,
         }
     }
+}
+
+/// The board once a click on a cell has shown. One that changes nothing is made again.
+async fn try_click(play: &mut Play<'_, '_>, board: &Seen, cell: Cell, button: Button) -> Result<Seen, End> {
+    let has_changed = |now: &Seen| now.looks()[cell].distance(&board.looks()[cell]) > 0.3;
+    for pause in [Duration::ZERO, BREATH] {
+        play.act(&[Action::Pause(pause), Action::Click(board.target(cell), button)]).await?;
+        if has_changed(&play.watch(ECHO / 2, has_changed).await?) {
+            break;
+        }
+    }
+    play.watch(SETTLING, |board| board.is_still).await
 }
 
 #[derive(Clone)]
@@ -96,39 +119,46 @@ impl Marks {
         }
     }
 
-    /// Clicks the first cell until it shows a mark, with one button and then with the other.
-    async fn probe(&mut self, play: &mut Play<'_, '_>, mut board: Seen) -> Result<Seen, End> {
-        let (cell, known) = (self.wanted[0], play.view.recipe.input.clone());
-        let (kind, empty) = (self.kind, self.start[cell].clone());
-        let buttons = if known.starts_with("right") { [Button::Right, Button::Left] } else { [Button::Left, Button::Right] };
-        let mut best: Option<(f32, Button, Vec<Look>, usize)> = None;
-        for button in buttons {
-            (self.button, self.states) = (button, Vec::new());
-            while self.states.len() < MOST_STATES {
-                let before = board.looks()[cell].clone();
-                play.act(&[Action::Click(board.target(cell), button)]).await?;
-                play.watch(ECHO, |board| !board.looks()[cell].is_like(&before)).await?;
-                board = play.watch(SETTLING, |board| board.is_still).await?;
-                let look = &board.looks()[cell];
-                if look.is_like(&before) || look.is_like(&empty) {
-                    break;
-                }
-                self.mark = self.states.len();
-                self.states.push(look.clone());
-                // A wrong click may cost a life, so a fill is not clicked again.
-                if kind.likeness(look, &empty) > 0.0 && (kind == MarkKind::Fill || self.way() == known) {
-                    return Ok(board);
-                }
+    /// Clicks the first cell with one button until it has shown all that it can, and says whether a mark was among that.
+    async fn trial(&mut self, play: &mut Play<'_, '_>, board: &mut Seen, button: Button) -> Result<bool, End> {
+        let (cell, kind, empty) = (self.wanted[0], self.kind, self.start[self.wanted[0]].clone());
+        (self.button, self.states) = (button, Vec::new());
+        while self.states.len() < MOST_STATES {
+            let before = board.looks()[cell].clone();
+            *board = try_click(play, board, cell, button).await?;
+            let look = &board.looks()[cell];
+            if look.is_like(&before) || look.is_like(&empty) {
+                break;
             }
-            let states = self.states.iter().map(|state| kind.likeness(state, &empty)).enumerate();
-            if let Some((mark, likeness)) = states.max_by(|one, other| one.1.total_cmp(&other.1))
-                && likeness > best.as_ref().map_or(0.0, |best| best.0)
-            {
-                best = Some((likeness, button, self.states.clone(), mark));
+            self.mark = self.states.len();
+            self.states.push(look.clone());
+            // A wrong click may cost a life, so a fill is not clicked again.
+            if kind.likeness(look, &empty) > 0.0 && (kind == MarkKind::Fill || self.way() == play.view.recipe.input) {
+                return Ok(true);
             }
         }
-        (_, self.button, self.states, self.mark) = best.ok_or_else(|| Halt::Page("the board was read, but no click leaves a mark in a cell".into()))?;
-        Ok(board)
+        let states = self.states.iter().map(|state| kind.likeness(state, &empty)).enumerate();
+        let best = states.max_by(|one, other| one.1.total_cmp(&other.1)).filter(|own| own.1 > 0.0);
+        Ok(best.map(|(mark, _)| self.mark = mark).is_some())
+    }
+
+    /// Tries each button, and then the same with the tool that marks.
+    async fn probe(&mut self, play: &mut Play<'_, '_>, mut board: Seen) -> Result<Seen, End> {
+        let is_right = play.view.recipe.input.starts_with("right");
+        for button in if is_right { [Button::Right, Button::Left] } else { [Button::Left, Button::Right] } {
+            if self.trial(play, &mut board, button).await? {
+                return Ok(board);
+            }
+        }
+        let (controls, labels) = (play.view.all_controls(), &play.view.config.labels);
+        if let Some(tool) = controls.labelled(&labels.tool, labels).find(|own| own.is_button) {
+            play.act(&[Action::click(tool.target.clone()), Action::Pause(BREATH)]).await?;
+            board = play.board().await?;
+            if self.trial(play, &mut board, Button::Left).await? {
+                return Ok(board);
+            }
+        }
+        Err(Halt::Page("the board was read, but no click leaves a mark in a cell".into()).into())
     }
 
     fn way(&self) -> String {
@@ -136,24 +166,37 @@ impl Marks {
         if self.mark == 0 { button.to_owned() } else { format!("{button} {} times", self.mark + 1) }
     }
 
-    /// Some pages wait until each of the other cells is crossed out, which the other button does.
-    async fn cross_out(&self, play: &mut Play<'_, '_>, board: &Seen) -> Result<(), End> {
-        let is_empty = |board: &Seen, cell: Cell| board.looks()[cell].is_like(&self.start[cell]);
-        let plain = self.start[self.wanted[0]].figure + SMALLEST_FIGURE;
-        let left = |board: &Seen| board.cells.cells().filter(|&cell| is_empty(board, cell) && self.start[cell].figure < plain).collect_vec();
-        let Some(&first) = left(board).first().filter(|_| self.button == Button::Left) else { return Ok(()) };
-        play.risk(&[board.right_click(first)], None).await?;
-        let mut board = play.watch(ECHO, |board| !is_empty(board, first)).await?;
-        if self.is_stray(first, &board) {
-            // To this page both buttons are the same.
-            return Ok(play.risk(&[board.click(first)], None).await?);
-        }
-        while !is_empty(&board, first) && self.standing(&board) == Standing::Whole && !left(&board).is_empty() {
-            let cells = left(&board);
-            play.risk(&cells.iter().map(|&cell| board.right_click(cell)).collect_vec(), None).await?;
-            board = play.watch(ECHO, |board| left(board).is_empty()).await?;
-            if !play.note_landing(left(&board).len() * 2 <= cells.len()) {
+    /// Some pages wait until each of the other cells is ruled out.
+    async fn rule_out(&self, play: &mut Play<'_, '_>, others: &[Cell]) -> Result<(), End> {
+        let whole = play.watch(SETTLING, |board| board.is_still).await?;
+        let is_as_it_was = |board: &Seen, cell: Cell| board.looks()[cell].distance(&whole.looks()[cell]) <= 0.3;
+        // The page may have ruled some out itself, and a lamp lights others up.
+        let is_bare = |&cell: &Cell| whole.looks()[cell].figure <= self.start[cell].figure + 0.005 && (self.kind == MarkKind::Lamp || whole.looks()[cell].is_like(&self.start[cell]));
+        let left = |board: &Seen| others.iter().copied().filter(is_bare).filter(|&cell| is_as_it_was(board, cell)).collect_vec();
+        let (Some(&first), mut board) = (left(&whole).first(), whole.clone()) else { return Ok(()) };
+        let (mut clicks, other) = (Vec::new(), if self.button == Button::Left { Button::Right } else { Button::Left });
+        for button in [other, self.button] {
+            clicks.clear();
+            while clicks.len() < MOST_STATES && (clicks.is_empty() || self.is_stray(first, &board)) {
+                board = try_click(play, &board, first, button).await?;
+                clicks.push(button);
+            }
+            // The only button that there is has shown that it just marks.
+            if !is_as_it_was(&board, first) || self.kind != MarkKind::Fill && self.states.len() == 1 {
                 break;
+            }
+        }
+        play.speed_up();
+        while !is_as_it_was(&board, first) && self.standing(&board) == Standing::Whole && !left(&board).is_empty() {
+            let cells = left(&board);
+            play.risk(&iproduct!(&cells, &clicks).map(|(&cell, &button)| Action::Click(board.target(cell), button)).collect_vec(), None).await?;
+            board = play.watch(ECHO, |board| left(board).is_empty()).await?;
+            // A click of several that is lost leaves a mark.
+            for cell in cells.iter().copied().filter(|&cell| self.is_stray(cell, &board)).collect_vec() {
+                board = try_click(play, &board, cell, clicks[0]).await?;
+            }
+            if !play.note_landing(left(&board).len() * 4 <= cells.len()) {
+                return Err(play.unconfirmed(Halt::Page(format!("{} cells could not be ruled out", left(&board).len()))));
             }
         }
         Ok(())
@@ -180,7 +223,7 @@ impl Goal<Seen> for Marks {
     }
 }
 
-pub(super) async fn play(play: &mut Play<'_, '_>, kind: MarkKind, wanted: Vec<Cell>) -> Result<Infallible, End> {
+pub(super) async fn play(play: &mut Play<'_, '_>, Marking { kind, wanted, others }: Marking) -> Result<Infallible, End> {
     let board = play.watch(SETTLING, |board| board.is_still).await?;
     play.end_dry_run(&wanted.iter().map(|&cell| board.click(cell)).collect_vec()).await?;
     let start = board.looks().clone();
@@ -191,11 +234,10 @@ pub(super) async fn play(play: &mut Play<'_, '_>, kind: MarkKind, wanted: Vec<Ce
     let judge = move |board: &Seen| marks.standing(board);
     let board = super::fill_in(play, &mut goal, board, judge.clone()).await?;
     let mut ending = Ending::begin(play, board, judge).await?;
-    if !ending.check(play).await? {
-        if let Some(board) = ending.whole_board().filter(|_| kind != MarkKind::Lamp) {
-            goal.cross_out(play, board).await?;
-        }
-        ending.check_or_doubt(play).await?;
+    if ending.whole_board().is_some() {
+        goal.rule_out(play, &others).await?;
+        ending.watch(play, Duration::ZERO).await?;
     }
+    ending.check(play).await?;
     ending.conclude(play).await
 }

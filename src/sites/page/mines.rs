@@ -37,6 +37,9 @@ const MOST_AT_ONCE: usize = 12;
 const SETTLING: Duration = Duration::from_secs(2);
 const PASS_TIME: Duration = Duration::from_secs(2);
 
+/// A way to play, as a recipe has it.
+const BESIDE_NUMBERS: &str = "click, guessing beside numbers";
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Tile {
     Shut,
@@ -147,13 +150,19 @@ fn count_of_mines(board: &SeenBoard) -> Option<usize> {
 pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
     let mut board = play.watch(SETTLING, |board| board.is_still).await?;
     let mut field = Minefield { start: board.looks().clone(), mines: count_of_mines(&board), clicked: Vec::new(), guess: None, tiles: board.cells.map(|_| Tile::Shut) };
-    let mut guesses = 0;
+    let (mut guesses, way) = (0, if play.view.recipe.input == BESIDE_NUMBERS { BESIDE_NUMBERS } else { "click" });
     let flags = loop {
         let (tiles, own) = (field.read(&board), field.clone());
         let is_hidden = field.is_hidden(&board, &tiles);
         let rows = Minefield::field(&tiles, None).signs().row_texts();
         let (seen, has_blown_up) = (tiles.clone(), field.clicked.iter().any(|&cell| tiles[cell] == Tile::Figure));
-        let advice = play.round.solve(move |budget| budget.unless_spent(own.advice(&seen, budget))).await?;
+        let advise = move |budget: &Budget| {
+            let mut advice = own.advice(&seen, budget)?;
+            let beside = advice.guess.filter(|_| way == BESIDE_NUMBERS).and_then(|_| Minefield::field(&seen, own.mines).guess_beside_numbers(budget));
+            advice.guess = advice.guess.map(|(cell, risk)| (beside.unwrap_or(cell), risk));
+            Some(advice)
+        };
+        let advice = play.round.solve(move |budget| budget.unless_spent(advise(budget))).await?;
         let Some(Advice { safe, mines, guess }) = advice.filter(|_| !is_hidden && !has_blown_up) else {
             let own = field.clone();
             let mut ending = Ending::begin(play, None, move |board| if own.may_be_won(board) { Standing::Gone } else { Standing::Lacking }).await?;
@@ -180,6 +189,9 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         field.clicked.extend(&cells);
         field.guess = guess.map(|own| own.0);
 
+        // If a guess far from any number is the round's last move, the next round makes none.
+        let is_far = !is_first && guess.is_some() && !field.tiles.touching(cells[0]).any(|cell| field.tiles[cell] != Tile::Shut);
+        play.view.recipe.input = if is_far { BESIDE_NUMBERS } else { way }.into();
         let own = field.clone();
         play.believe_win_if(move |board| board.is_none_or(|board| own.may_be_won(board)));
         play.round.allow(PASS_TIME);
@@ -192,7 +204,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         if !play.note_landing(dropped.len() * 2 < cells.len()) {
             return Err(Halt::Page("the board was read, but a click does not open a cell".into()).into());
         } else if is_first && dropped.is_empty() {
-            super::note_input(play, "click");
+            super::note_input(play, way);
         }
     };
 

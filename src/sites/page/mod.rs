@@ -87,12 +87,12 @@ impl PagePlayer {
             Task::Wordle => Needs { looks: true, growth: true, ..none },
             Task::Tiles => Needs { speed: true, ..none },
         };
-        let view = PageView::new(&self.config, recipe.clone(), board, needs);
+        let view = PageView::new(&self.config, recipe.clone(), if needs.speed { board.pinned() } else { board }, needs);
         let mut play = Entry::of_turns(round, dealt, view, self.config.paces.clone());
         play.findings = format!("found a {rows}x{columns} board of {game}");
         let ended = End::of(match task {
             Task::Signs(answer) => signs::play(&mut play, answer).await,
-            Task::Marks(kind, cells) => marks::play(&mut play, kind, cells).await,
+            Task::Marks(marking) => marks::play(&mut play, marking).await,
             Task::Words(hunt) => words::play(&mut play, hunt).await,
             Task::Wordle => wordle::play(&mut play).await,
             Task::Tiles => twenty48::play(&mut play).await,

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{bank::WordHunt, cages, keys, margins, marks::MarkKind, twenty48};
+use super::{bank::WordHunt, cages, keys, margins, marks::{MarkKind, Marking}, twenty48};
 use crate::{
     puzzles::{
-        Budget, Cell, Clues, Grid, GridPuzzle, ToEnter, calcudoku::Calcudoku, campsites::Campsites, lasergrids::Lasergrids,
+        Budget, Clues, Grid, GridPuzzle, ToEnter, calcudoku::Calcudoku, campsites::Campsites, lasergrids::Lasergrids,
         numbergrids::Numbergrids, sudoku::Sudoku,
     },
     vision::{Colour, SeenBoard},
@@ -29,7 +29,7 @@ pub(super) struct Found {
 pub(super) enum Task {
     /// What each cell is to show.
     Signs(Grid<char>),
-    Marks(MarkKind, Vec<Cell>),
+    Marks(Marking),
     Words(WordHunt),
     Wordle,
     Tiles,
@@ -72,7 +72,10 @@ fn solved<P: GridPuzzle>(board: &SeenBoard, clues: &Clues, may_have_several: boo
     (puzzle.check(&solution.grid) && (may_have_several || solution.is_unique == Some(true))).then_some(())?;
     let task = match puzzle.to_enter(&solution.grid) {
         ToEnter::Signs(cells) if !cells.is_empty() => Task::Signs(solution.grid.clone()),
-        ToEnter::Marks(cells) if !cells.is_empty() => Task::Marks(kind, cells),
+        ToEnter::Marks(cells) if !cells.is_empty() => {
+            let others = clues.cells.cells_with(String::new()).filter(|cell| !cells.contains(cell)).collect();
+            Task::Marks(Marking { kind, wanted: cells, others })
+        }
         _ => return None,
     };
     let mut json = puzzle.to_json();
@@ -108,10 +111,13 @@ fn numbergrids(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option
 }
 
 fn campsites(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Found> {
-    let board = margins::without_clue_cells(board).filter(|board| board.picture.is_some())?;
-    let cells = figures(&board).map(|&is_tree| if is_tree { "T".to_owned() } else { String::new() });
-    let clues = margins::read(&board).map(|clues| Clues { cells: cells.clone(), ..margins::nearest_only(clues) });
-    clues.into_iter().find_map(|clues| solved::<Campsites>(&board, &clues, true, MarkKind::Tent, budget))
+    (board.picture.is_some() && board.cells.width().min(board.cells.height()) >= 4).then_some(())?;
+    // A tree that is drawn may pass for a digit, so the whole lattice is tried too.
+    [Some(board.clone()), margins::without_clue_cells(board)].into_iter().flatten().find_map(|board| {
+        let cells = figures(&board).map(|&is_tree| if is_tree { "T".to_owned() } else { String::new() });
+        let mut clues = margins::read(&board).map(|clues| Clues { cells: cells.clone(), ..margins::nearest_only(clues) });
+        clues.find_map(|clues| solved::<Campsites>(&board, &clues, true, MarkKind::Tent, budget))
+    })
 }
 
 fn lasergrids(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> Option<Found> {
@@ -119,7 +125,7 @@ fn lasergrids(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> O
     let (texts, looks) = (board.texts(), board.looks());
     let numbered = texts.iter().filter(|(_, text)| !text.is_empty()).map(|(cell, _)| looks[cell].ground).collect_vec();
     let grounds = looks.values().iter().map(|look| look.ground).filter(|own| numbered.iter().all(|wall| !own.is_like(*wall)));
-    let floor = commonest(grounds).filter(|_| !numbered.is_empty())?;
+    let floor = commonest(grounds).filter(|_| numbered.len() >= if is_named { 1 } else { 4 })?;
     let is_wall = |ground: Colour| numbered.iter().any(|wall| wall.distance(ground) < floor.distance(ground));
     let cells = texts.map_cells(|cell, text| if text.is_empty() && is_wall(looks[cell].ground) { "#".to_owned() } else { text.clone() });
     cells.values().iter().all(|text| matches!(text.as_str(), "" | "#" | "0" | "1" | "2" | "3" | "4")).then_some(())?;
@@ -131,7 +137,7 @@ fn tiles(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Fou
     let values = tiles.tiles().values().iter().copied().filter(|&tile| tile > 0).collect_vec();
     let is_fresh = values.len() <= 3 && values.iter().all(|&tile| tile <= 4);
     let is_open = values.iter().all(|&tile| tile < twenty48::GOAL) && tiles.best_slide().is_some();
-    (is_open && (is_named || is_fresh)).then(|| Found::new("2048", &board.clone().pinned(), Task::Tiles))
+    (is_open && (is_named || is_fresh)).then(|| Found::new("2048", board, Task::Tiles))
 }
 
 fn wordle(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Found> {

@@ -263,6 +263,6 @@ pub(super) async fn play(play: &mut Play<'_, '_>, signs: Grid<char>) -> Result<I
     let judge = move |board: &Seen| answer.standing(board);
     let board = super::fill_in(play, &mut goal, board, judge.clone()).await?;
     let mut ending = Ending::begin(play, board, judge).await?;
-    ending.check_or_doubt(play).await?;
+    ending.check(play).await?;
     ending.conclude(play).await
 }

@@ -36,7 +36,7 @@ impl Scene {
             let (x, y) = rect::middle(rect::joined(cells[(0, 0)].0, cells[(cells.height() - 1, cells.width() - 1)].0));
             (cells.size(), (x / 8.0) as i32, (y / 8.0) as i32)
         };
-        all.unique_by(place).map(|cells| SeenBoard::of_parts(Arc::clone(self), &cells)).collect()
+        all.unique_by(place).map(|cells| SeenBoard::of_parts(Arc::clone(self), &cells)).filter(|board| !self.is_in_button(board.holder)).collect()
     }
 
     fn lattice_of_letters(&self) -> Option<Grid<(Rect, Option<usize>)>> {
@@ -52,12 +52,19 @@ impl Scene {
     /// The parts in whose pictures a board may be drawn, from the largest. Several canvases may make one picture.
     pub fn pictures(&self) -> Vec<usize> {
         let size = |part: usize| rect::size(self.parts[part].rect);
-        let drawn = self.parts.iter().positions(|part| part.is_shown && part.is_picture() && part.frame.is_none());
+        let drawn = self.parts.iter().positions(|part| part.is_shown && part.is_picture());
+        // A frame is only a picture if it could not be looked into.
+        let drawn = drawn.filter(|&part| self.parts[part].tag != "iframe" || self.parts.iter().all(|other| other.parent != Some(part)));
         let large = drawn.filter(|&part| size(part).0.min(size(part).1) >= SMALLEST_PICTURE);
         let ranked = large.sorted_by_key(|&part| (self.parts[part].tag == "img", Reverse((size(part).0 * size(part).1) as u32)));
         let canvases = self.parts.iter().positions(|part| part.is_shown && part.tag == "canvas");
         let together = canvases.reduce(|one, other| self.common_part(one, other));
-        ranked.take(3).chain(together).map(|part| self.holder(part, self.parts[part].rect, [part])).unique().collect()
+        ranked.take(3).chain(together).filter(|&part| !self.is_in_button(part)).map(|part| self.holder(part, self.parts[part].rect, [part])).unique().collect()
+    }
+
+    /// As the picture of a puzzle in a gallery is.
+    fn is_in_button(&self, part: usize) -> bool {
+        self.lineage(part).any(|own| matches!(self.parts[own].tag.as_str(), "a" | "button") && self.parts[own].is_pressable)
     }
 
     /// Those that are drawn in the picture of a part, with the most cells first.

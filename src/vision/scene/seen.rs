@@ -147,8 +147,8 @@ impl SeenBoard {
             let pitch = self.pitch();
             let look = |own: Rect| {
                 // A patch of a picture is only the flat middle of its cell.
-                let whole = if self.is_of_elements() { own } else { rect::around(rect::middle(own), pitch) };
-                Some(Look::of(self.picture.as_ref()?, self.area(rect::grown(whole, -1.0)), self.area(rect::scaled(own, 0.8))))
+                let whole = if self.is_of_elements() { own } else { rect::grown(rect::around(rect::middle(own), pitch), -1.0) };
+                Some(Look::of(self.picture.as_ref()?, self.area(whole), self.area(rect::scaled(own, 0.8))))
             };
             self.cells.map(|&own| look(own).unwrap_or_default())
         })
