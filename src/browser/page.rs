@@ -160,7 +160,6 @@ impl Page {
 
     /// Picks the option of a `<select>` that has this value.
     pub async fn choose(&self, select: &Selector, value: &str) -> Result<(), BrowserError> {
-        self.wait_for(select).await?;
         if self.run(include_str!("scripts/choose.js"), (select, value)).await? {
             return Ok(());
         }

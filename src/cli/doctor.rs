@@ -9,11 +9,15 @@ use tokio_util::sync::CancellationToken;
 use super::{Exit, output, place::SiteArgs};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
-    farm::{self, DryRun, Stop, Worker, snapshot::{FINDINGS, MARKED_SCREENSHOT}},
+    farm::{
+        self, DryRun, GameSite, Stop, Worker,
+        snapshot::{FINDINGS, MARKED_SCREENSHOT},
+    },
     games::{self, GAMES, Game, Options, logic::heuristics},
+    ledger::Target,
     owner::Owner,
-    settings::{Override, Settings},
-    sites::{Site, page},
+    settings::{self, Override, Settings},
+    sites::{Mends, Site, page},
 };
 
 #[derive(clap::Args)]
@@ -24,6 +28,10 @@ pub struct Args {
 
     #[command(flatten)]
     pub place: SiteArgs,
+
+    /// Write the settings that a changed site needs to your site config, for that address alone
+    #[arg(long, conflicts_with = "page")]
+    fix: bool,
 }
 
 /// Prints each check as it is made, and remembers the worst.
@@ -72,8 +80,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.names_a_place()) {
         let games = args.place.choose(&args.games, &settings, false)?;
-        let (game_sites, _arcade) =
-            args.place.plan(&games, &settings, &None, |_| Ok(Vec::new())).await?;
+        let (game_sites, _arcade) = args.place.plan(&games, &settings, &None, |_| Ok(Vec::new())).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
         for game_site in &game_sites {
             let dry_run = worker.dry_run(game_site).await;
@@ -82,15 +89,42 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
                 show_dry_run(dry_run, &settings)?;
             }
             let game = dry_run.as_ref().map_or(game_site.game, |dry_run| dry_run.game);
+            let mends = dry_run.as_ref().map(|dry_run| dry_run.mends.clone()).unwrap_or_default();
             let findings = dry_run.and_then(|dry_run| dry_run.findings);
             checks.note(
                 game,
                 findings.map(|findings| format!("{findings} ({})", game_site.target)),
                 Exit::SomeFailed,
             )?;
+            check_mends(&mut checks, game_site, mends, args.fix, &settings)?;
         }
     }
     Ok(checks.0)
+}
+
+fn check_mends(
+    checks: &mut Checklist,
+    game_site: &GameSite,
+    mends: Mends,
+    may_fix: bool,
+    settings: &Settings,
+) -> Result<()> {
+    for selector in &mends.wanting {
+        checks.note("selector", Err(anyhow!("nothing matches {selector}, or looks like it")), Exit::SomeFailed)?;
+    }
+    if mends.changes.is_empty() {
+        return Ok(());
+    }
+    let (game, block) = (game_site.game, settings::block(&game_site.site.address, mends.changes)?);
+    let mended = match game_site.target {
+        Target::Arcade => Err(anyhow!(
+            "sites.{game} does not fit the arcade, which needs what follows; is an override meant for one address?"
+        )),
+        _ if may_fix => settings.add_block(game, &block).map(|path| format!("added this to {}", path.display())),
+        _ => Err(anyhow!("the site has changed; add this to sites/{game}.toml, or give --fix")),
+    };
+    checks.note("site config", mended, Exit::SomeFailed)?;
+    Ok(output::line(&format!("\n{block}"))?)
 }
 
 fn show_dry_run(DryRun { game, matches, puzzle, snapshot, .. }: &DryRun, settings: &Settings) -> Result<()> {
@@ -111,7 +145,9 @@ fn show_dry_run(DryRun { game, matches, puzzle, snapshot, .. }: &DryRun, setting
     if let Some(folder) = snapshot {
         output::line(&format!("The pages are saved in {}", folder.display()))?;
         let pictures = [("The clicks that it would make", MARKED_SCREENSHOT), ("What it took for the board", FINDINGS)];
-        for (what, path) in pictures.map(|(what, name)| (what, folder.join(name))).iter().filter(|(_, path)| path.exists()) {
+        for (what, path) in
+            pictures.map(|(what, name)| (what, folder.join(name))).iter().filter(|(_, path)| path.exists())
+        {
             output::line(&format!("{what}: {}", path.display()))?;
         }
         output::line("")?;

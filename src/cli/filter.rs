@@ -31,6 +31,12 @@ pub struct FilterArgs {
 impl FilterArgs {
     pub fn filter(&self) -> Result<Filter> {
         let game = self.game.as_deref().map(games::recorded_name).transpose()?.map(str::to_owned);
-        Ok(Filter { game, target: self.target, page: self.page.as_ref().map(address::shown), since: self.since, ..Filter::default() })
+        Ok(Filter {
+            game,
+            target: self.target,
+            page: self.page.as_ref().map(address::shown),
+            since: self.since,
+            ..Filter::default()
+        })
     }
 }

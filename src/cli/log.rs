@@ -141,7 +141,14 @@ fn csv_row(round: RoundRecord) -> Vec<String> {
     ];
     let figures = [open, read, solve, enter, hold, wait, total].map(|ms| ms.to_string());
     let score = score.map(|score| score.to_string()).unwrap_or_default();
-    [&[id.to_string()][..], &words.map(|text| as_spreadsheet_text(&text)), &[score], &figures, &[page.unwrap_or_default()]].concat()
+    [
+        &[id.to_string()][..],
+        &words.map(|text| as_spreadsheet_text(&text)),
+        &[score],
+        &figures,
+        &[page.unwrap_or_default()],
+    ]
+    .concat()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

@@ -61,7 +61,9 @@ pub fn round(RoundRecord { id, game, target, variant, outcome, reason, score, de
         format!("round {id}: {game} {variant} ({target}) {outcome} in {}{score}{details}", human::seconds(ms.total));
     let reason = reason.as_deref().unwrap_or_default();
     match outcome {
-        Outcome::Won | Outcome::Completed => tracing::info!(round = id, game, %target, %outcome, ms = ms.total, "{line}"),
+        Outcome::Won | Outcome::Completed => {
+            tracing::info!(round = id, game, %target, %outcome, ms = ms.total, "{line}")
+        }
         _ => tracing::warn!(round = id, game, %target, %outcome, ms = ms.total, "{line}: {reason}"),
     }
 }

@@ -125,7 +125,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Stats(args) => stats::run(args, &settings?),
         Command::Log(args) => log::run(args, &settings?),
         Command::Dashboard(_) => block_on(dashboard::run(&settings?)),
-        Command::Replay(args) => replay::run(args, &settings?),
+        Command::Replay(args) => block_on(replay::run(args, &settings?)),
         Command::Report(args) => report::run(args, &settings?),
         Command::Arcade(args) => block_on(arcade::run(args, &settings?)),
         Command::Corpus(command) => block_on(corpus::run(command, &settings?)),

@@ -106,20 +106,39 @@ impl SiteArgs {
         if let Some(url) = self.page.clone() {
             ensure!(names.len() <= 1, "--page is one game's page, so name one game or none");
             let game = names.first().map(|name| games::page::find(name)).transpose()?;
-            return Ok(Choice { games: Vec::new(), pages: vec![PageChoice { url, game, section: "pages.-".into() }], are_named });
+            return Ok(Choice {
+                games: Vec::new(),
+                pages: vec![PageChoice { url, game, section: "pages.-".into() }],
+                are_named,
+            });
         }
         let is_wanted = |name: &str| match are_named {
-            true => names.iter().any(|own| own.eq_ignore_ascii_case(name)) && (games::find(name).is_err() || !self.names_a_place()),
+            true => {
+                names.iter().any(|own| own.eq_ignore_ascii_case(name))
+                    && (games::find(name).is_err() || !self.names_a_place())
+            }
             false => takes_pages && self.url.is_none() && !self.deals.needs_arcade(),
         };
         let listed = settings.pages()?.into_iter().filter(|(name, _)| is_wanted(name)).collect_vec();
-        let others = names.iter().filter(|name| !listed.iter().any(|own| own.0.eq_ignore_ascii_case(name))).cloned().collect_vec();
+        let others = names
+            .iter()
+            .filter(|name| !listed.iter().any(|own| own.0.eq_ignore_ascii_case(name)))
+            .cloned()
+            .collect_vec();
         let has_games = !others.is_empty() || listed.is_empty() || !are_named && self.target(settings) == Target::Live;
         let pages = listed.into_iter().map(|(name, page)| {
             let game = Some(page.game).filter(|game| !game.is_empty()).map(|game| games::page::find(&game)).transpose();
-            anyhow::Ok(PageChoice { url: page.url, game: game.with_context(|| format!("setting pages.{name}.game"))?, section: format!("pages.{name}") })
+            anyhow::Ok(PageChoice {
+                url: page.url,
+                game: game.with_context(|| format!("setting pages.{name}.game"))?,
+                section: format!("pages.{name}"),
+            })
         });
-        Ok(Choice { games: if has_games { self.games(&others, settings)? } else { Vec::new() }, pages: pages.try_collect()?, are_named })
+        Ok(Choice {
+            games: if has_games { self.games(&others, settings)? } else { Vec::new() },
+            pages: pages.try_collect()?,
+            are_named,
+        })
     }
 
     /// The named games, or else all of them. An address with no name is the first game's.
@@ -219,6 +238,10 @@ impl SiteArgs {
             !browser.keep_profile || browser.webdriver.is_none(),
             "a browser on a WebDriver server cannot keep its profile here"
         );
+        let address = |game: &dyn Game| {
+            self.locate(game, None, settings).ok().filter(|_| self.target(settings) != Target::Arcade)
+        };
+        let settings = &settings.at(games.iter().filter_map(|&game| Some((game.name(), address(game)?.address))))?;
         let options = self.options(strategy)?;
         let plans =
             games::plans(games, *are_named, settings, |game| Ok(options.clone().with_variants(variants(game)?)))?;
@@ -227,10 +250,17 @@ impl SiteArgs {
             let site = self.locate(game, arcade.as_ref(), settings)?;
             GameSite::new(game.name(), self.target(settings), site, plan, settings)
         });
-        ensure!(pages.is_empty() || !games.is_empty() || strategy.is_none(), "a page that is played by looking takes no --strategy");
+        ensure!(
+            pages.is_empty() || !games.is_empty() || strategy.is_none(),
+            "a page that is played by looking takes no --strategy"
+        );
         let pages = pages.iter().map(|PageChoice { url, game, section }| {
-            let (site, plan) = (Site::new(Address(url.clone()), vec![url.to_string()], settings), games::page::plan(url, *game, settings)?);
-            let mut game_site = GameSite::new(game.unwrap_or(games::page::UNKNOWN), Target::Page, site, plan, settings)?;
+            let (site, plan) = (
+                Site::new(Address(url.clone()), vec![url.to_string()], settings),
+                games::page::plan(url, *game, settings)?,
+            );
+            let mut game_site =
+                GameSite::new(game.unwrap_or(games::page::UNKNOWN), Target::Page, site, plan, settings)?;
             game_site.section.clone_from(section);
             Ok(game_site)
         });

@@ -4,7 +4,13 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use anyhow::Result;
 
-use super::{Exit, keys::Keys, logging, output, place::{Choice, SiteArgs}, stats};
+use super::{
+    Exit,
+    keys::Keys,
+    logging, output,
+    place::{Choice, SiteArgs},
+    stats,
+};
 use crate::{
     farm::{self, Attempt, GameSite, Notifier, Stop, Worker},
     ledger::{Filter, Ledger},
@@ -71,8 +77,7 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         args.round.place.choose(&args.games, settings, false)?,
         Notifier { settings, pauses_games: false },
     );
-    let name =
-        format!("{}-{}", args.round.place.target(settings), games.name());
+    let name = format!("{}-{}", args.round.place.target(settings), games.name());
     let lock = args
         .skip_if_running
         .then(|| owner::try_lock(&settings.data_dir()?.join(format!("runs/{name}.lock"))))
@@ -102,8 +107,7 @@ struct Run<'a> {
 
 async fn play_all(args: &Args, games: &Choice, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let RoundArgs { strategy, place, .. } = &args.round;
-    let (game_sites, _arcade) =
-        place.plan(games, settings, strategy, |_| Ok(Vec::new())).await?;
+    let (game_sites, _arcade) = place.plan(games, settings, strategy, |_| Ok(Vec::new())).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;

@@ -10,9 +10,10 @@ use crate::{
     farm::snapshot,
     files::Document,
     games::{self, Answer, Content, Detail, Options, Unreadable},
-    ledger::{Ledger, RoundRecord},
+    ledger::{Ledger, RoundRecord, Target},
     puzzles::Budget,
     settings::Settings,
+    sites::page,
 };
 
 #[derive(clap::Args)]
@@ -45,8 +46,11 @@ impl Saved {
     }
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
+pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let Saved { round, puzzle, files } = Saved::load(args.round, settings)?;
+    if round.target == Target::Page || snapshot::survey(&files)?.is_some() {
+        return replay_survey(args, Saved { round, puzzle, files }, settings).await;
+    }
     // The page comes first, so that a mended selector can be tried on it.
     let (game, path) = (games::find(&round.game)?, snapshot::board(&files));
     let page =
@@ -76,9 +80,31 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         }
         (answer, _) => answer,
     };
+    report(args, answer)
+}
+
+/// Finds the board again, without a browser.
+async fn replay_survey(args: &Args, Saved { round, puzzle, files }: Saved, settings: &Settings) -> Result<Exit> {
+    let known = Some(round.game.as_str()).filter(|&game| game != games::page::UNKNOWN);
+    let (game, read) = match snapshot::survey(&files)? {
+        Some(survey) => match page::read_survey(&page::Config::load(settings)?, survey, known).await? {
+            Some(found) => found,
+            None => return report(args, Answer::unsolved("there is no puzzle in the saved survey", Value::Null)),
+        },
+        None => (round.game.as_str(), None),
+    };
+    let puzzle = read
+        .or(puzzle)
+        .with_context(|| format!("round {} has no saved puzzle: it read none, or that has been dropped", round.id))?;
+    tracing::info!("round {}, {game} ({}), ended {}; replaying what it saw", round.id, round.target, round.outcome);
+    let solver = games::find(game)?.solver(settings, &Options::default(), Detail::Answer)?;
+    report(args, solver(&Document::Json(puzzle), &Budget::full()))
+}
+
+fn report(args: &Args, answer: Answer) -> Result<Exit> {
     let exit = if matches!(answer, Answer::Solved { .. }) { Exit::AllWell } else { Exit::SomeFailed };
     if args.json {
-        output::json(&solve::json_line(Some(round.id.into()), answer))?
+        output::json(&solve::json_line(Some(args.round.into()), answer))?
     } else {
         output::answer(&answer)?
     }

@@ -42,7 +42,11 @@ pub fn print_table(summaries: &[Summary]) -> Result<()> {
         ["game", "target", "rounds"].map(String::from).into_iter().chain(outcomes.iter().map(Outcome::to_string));
     let header: Vec<_> = header.chain(["success", "won by", "median win", "last played"].map(String::from)).collect();
     let row = |summary: &Summary| {
-        let mut row = vec![summary.game.clone(), summary.page.clone().unwrap_or(summary.target.to_string()), summary.rounds.to_string()];
+        let mut row = vec![
+            summary.game.clone(),
+            summary.page.clone().unwrap_or(summary.target.to_string()),
+            summary.rounds.to_string(),
+        ];
         row.extend(outcomes.iter().map(|outcome| summary.outcomes[outcome].to_string()));
         row.push(human::percent(summary.success_rate));
         row.push(

@@ -87,8 +87,9 @@ impl Farm {
         stop: Stop,
     ) -> Result<Self> {
         let (now, rounds) = (ZonedDateTime::now(), orders.rounds.map(NonZeroUsize::get));
-        let slot =
-            |game_site: &GameSite| Ok(Slot::new(settings.rules(&game_site.section)?, game_site.site.is_paced, rounds, &now));
+        let slot = |game_site: &GameSite| {
+            Ok(Slot::new(settings.rules(&game_site.section)?, game_site.site.is_paced, rounds, &now))
+        };
         let schedule =
             Schedule { slots: game_sites.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
         Ok(Self {
@@ -202,10 +203,7 @@ impl Farm {
         for (game_site, slot) in self.game_sites.iter().zip(&mut schedule.slots) {
             slot.streak = ledger.streak(&game_site.subject(), game_site.target)?;
             if slot.rules.daily_cap > 0 {
-                let today = Filter {
-                    since: Some(now.start_of_day()?.timestamp()),
-                    ..game_site.filter()
-                };
+                let today = Filter { since: Some(now.start_of_day()?.timestamp()), ..game_site.filter() };
                 slot.played_today = ledger.count_rounds(&today)?;
             }
             if slot.is_paced {

@@ -55,7 +55,16 @@ impl GameSite {
         let http = http::builder(&site.address, settings);
         let http = if target == Target::Arcade { http.no_proxy() } else { http }.build()?;
         let Plan { rotation, rounds: default_rounds } = plan;
-        Ok(Self { game, target, site, section: format!("games.{game}"), default_rounds, rotation, rounds_begun: 0.into(), http })
+        Ok(Self {
+            game,
+            target,
+            site,
+            section: format!("games.{game}"),
+            default_rounds,
+            rotation,
+            rounds_begun: 0.into(),
+            http,
+        })
     }
 
     /// The address, if that is all that is known of it.

@@ -18,7 +18,9 @@ impl Notice {
                 ("Playing the LIVE sites.", "For the bundled arcade, set PUZZLEHAND_LIVE=false and give no --live.")
             }
             Target::Url => ("Playing the address given by --url.", "Leave that out for the bundled arcade."),
-            Target::Page => ("Playing pages by looking at them.", "They are given by --page, or by [pages] in the config."),
+            Target::Page => {
+                ("Playing pages by looking at them.", "They are given by --page, or by [pages] in the config.")
+            }
         };
         let conduct = &settings.conduct;
         let hourly = |hold: std::time::Duration| (3600.0 / (hold + conduct.pause).as_secs_f64().max(3.0)).round();

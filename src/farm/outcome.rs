@@ -14,7 +14,9 @@ pub(super) fn judge(progress: &Progress, halt: Option<&Halt>, target: Target) ->
                 (Some(why), true) => (Outcome::Lost, Some(why.to_owned())),
                 (None, false) => (Outcome::Won, None),
                 (None, true) if target == Target::Page => (Outcome::Completed, None),
-                (None, true) => (Outcome::Unconfirmed, Some("the board is finished, but the site gave no verdict".into())),
+                (None, true) => {
+                    (Outcome::Unconfirmed, Some("the board is finished, but the site gave no verdict".into()))
+                }
             };
         }
         (_, Some(Halt::Interrupted)) => Outcome::Interrupted,

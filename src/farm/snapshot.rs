@@ -14,6 +14,7 @@ use crate::{
     ledger::{RoundRecord, Target},
     settings::Settings,
     sites::{Progress, SavedPage, Trail},
+    vision::{Picture, Scene, scene::Survey},
 };
 
 /// The stage at which the round ended.
@@ -24,6 +25,10 @@ const BOARD_PICTURE: &str = "board.png";
 pub const FINDINGS: &str = "found.png";
 const SURVEY: &str = "survey.json";
 pub const PUZZLE: &str = "puzzle.json";
+/// The start of the name of the picture of one of a survey's parts.
+const PART: &str = "part-";
+const CONSOLE: &str = "console.txt";
+const LONGEST_ERROR: usize = 300;
 const CITATION: &str = "; the page is saved as ";
 
 #[derive(Default)]
@@ -44,8 +49,15 @@ impl Snapshot {
         self.console = browser.console_since(console).await;
     }
 
+    /// The first that the page's own scripts threw, and did not catch.
+    pub fn script_error(&self) -> Option<String> {
+        let console = str::from_utf8(&self.files.iter().find(|(name, _)| name == CONSOLE)?.1).ok()?;
+        let is_error = |line: &&str| line.contains(" Uncaught ") || line.contains("JavaScript error: http");
+        Some(console.lines().find(is_error)?.trim_start_matches("SEVERE ").chars().take(LONGEST_ERROR).collect())
+    }
+
     pub fn add(&mut self, stages: &[SavedPage], progress: &Progress, trail: &Trail) {
-        let mut texts = Vec::from_iter(self.console.take().map(|console| ("console.txt".to_owned(), console)));
+        let mut texts = Vec::from_iter(self.console.take().map(|console| (CONSOLE.to_owned(), console)));
         for (stage, number) in stages.iter().zip(1..) {
             let is_last = stage.name == LAST_STAGE && number == stages.len();
             let name = if is_last { stage.name.clone() } else { format!("{number}-{}", stage.name) };
@@ -54,10 +66,16 @@ impl Snapshot {
             texts.push((self.page.insert(format!("{name}.html")).clone(), stage.markup.html.clone()));
         }
         texts.extend(progress.notes.puzzle.iter().map(|puzzle| (PUZZLE.to_owned(), format!("{puzzle:#}\n"))));
-        texts.extend(progress.scene().and_then(|scene| Some((SURVEY.to_owned(), serde_json::to_string(scene).ok()?))));
+        if let Some(Survey { scene, pictures }) = progress.survey() {
+            texts.extend(serde_json::to_string(&**scene).map(|json| (SURVEY.to_owned(), json)));
+            self.files.extend(
+                pictures.iter().filter_map(|(part, picture)| Some((format!("{PART}{part}.png"), picture.to_png()?))),
+            );
+        }
         self.files.extend(texts.into_iter().map(|(name, text)| (name, trail.without_secrets(&text).into_bytes())));
         let pictures = [(BOARD_PICTURE, progress.picture()), (FINDINGS, progress.findings())];
-        self.files.extend(pictures.into_iter().filter_map(|(name, picture)| Some((name.to_owned(), picture?.to_png()?))));
+        self.files
+            .extend(pictures.into_iter().filter_map(|(name, picture)| Some((name.to_owned(), picture?.to_png()?))));
         self.files.extend(progress.marked().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture.to_vec())));
     }
 
@@ -84,6 +102,11 @@ pub(super) fn name(time: Timestamp, label: &str) -> String {
     format!("{}-{label}", time.strftime("%Y%m%dT%H%M%S"))
 }
 
+/// What is missing from a page whose script failed may be no fault of any setting.
+pub(super) fn blame_script(reason: String, error: Option<String>) -> String {
+    error.map(|error| format!("{reason}; a script of the page failed, which may be why: {error}")).unwrap_or(reason)
+}
+
 pub(super) fn cite(reason: String, page: Option<&Path>) -> String {
     page.map(|page| format!("{reason}{CITATION}{}", page.display())).unwrap_or(reason)
 }
@@ -107,6 +130,19 @@ pub fn board(files: &[(String, PathBuf)]) -> Option<&Path> {
     [BOARD_PICTURE.to_owned(), format!("-{}.html", SavedPage::BOARD), format!("{LAST_STAGE}.html")]
         .into_iter()
         .find_map(ending)
+}
+
+/// Of a round that looked for its board.
+pub fn survey(files: &[(String, PathBuf)]) -> Result<Option<Survey>> {
+    let Some((_, path)) = files.iter().find(|(name, _)| name == SURVEY) else { return Ok(None) };
+    let scene: Scene =
+        serde_json::from_slice(&fs::read(path)?).with_context(|| format!("cannot read {}", path.display()))?;
+    anyhow::ensure!(scene.is_whole(), "{} is damaged", path.display());
+    let pictures = files
+        .iter()
+        .filter_map(|(name, path)| Some((name.strip_prefix(PART)?.strip_suffix(".png")?.parse().ok()?, path)));
+    let pictures = pictures.map(|(part, path)| anyhow::Ok((part, Picture::decode(&fs::read(path)?)?.into())));
+    Ok(Some(Survey { scene: scene.into(), pictures: pictures.try_collect()? }))
 }
 
 fn shelf(settings: &Settings, target: Target) -> Result<PathBuf> {

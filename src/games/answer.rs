@@ -32,7 +32,7 @@ impl Answer {
         Self::Solved { fields: fields(object), tiles: Vec::new(), lines: Vec::new(), table: Vec::new() }
     }
 
-    pub(super) fn unsolved(why: impl ToString, object: Value) -> Self {
+    pub fn unsolved(why: impl ToString, object: Value) -> Self {
         Self::Unsolved { why: why.to_string(), fields: fields(object), lines: Vec::new() }
     }
 

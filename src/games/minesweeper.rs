@@ -75,7 +75,13 @@ impl Game for Minesweeper {
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
-        Ok(zoo::plain_pages(Self::NAME, "Minesweeper", options.seed, Quirks::new(&settings.arcade)?, settings.arcade.goal_tile))
+        Ok(zoo::plain_pages(
+            Self::NAME,
+            "Minesweeper",
+            options.seed,
+            Quirks::new(&settings.arcade)?,
+            settings.arcade.goal_tile,
+        ))
     }
 
     fn view(&self, json: &Value) -> Option<PuzzleView> {

@@ -81,8 +81,7 @@ pub const GAMES: &[&dyn Game] = &[
     &minesweeper::Minesweeper,
 ];
 
-const FOR_SOLVE_ONLY: &[&dyn Solvable] =
-    &[&ringers::Ringers, &skribbl::Skribbl];
+const FOR_SOLVE_ONLY: &[&dyn Solvable] = &[&ringers::Ringers, &skribbl::Skribbl];
 
 /// What `solve` needs of a game, whatever its types. Each has it by being a [`TypedGame`].
 pub trait Solvable: Sync {

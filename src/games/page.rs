@@ -16,7 +16,11 @@ pub const UNKNOWN: &str = "unknown";
 /// The game's own name, if it can be played by looking.
 pub fn find(name: &str) -> Result<&'static str> {
     let game = find_solvable(name)?.name();
-    ensure!(page::games().contains(&game), "{game} cannot be played on any page; choose from {}", page::games().join(", "));
+    ensure!(
+        page::games().contains(&game),
+        "{game} cannot be played on any page; choose from {}",
+        page::games().join(", ")
+    );
     Ok(game)
 }
 

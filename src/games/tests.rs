@@ -19,8 +19,7 @@ const CIRCUITS_MARKUP: &str =
 fn settings(folder: &TempDir, config: &str) -> Result<Settings> {
     let path = folder.path().join("config.toml");
     fs::write(&path, config)?;
-    let sites = GAMES.iter().map(|game| (game.name(), game.site_config())).collect_vec();
-    Settings::load(Some(&path), &sites, &[("data_dir", folder.path().display().to_string())])
+    Settings::load(Some(&path), &site_configs(), &[("data_dir", folder.path().display().to_string())])
 }
 
 fn reads(game: &dyn Solvable, solver: &Solver, text: &str) -> bool {

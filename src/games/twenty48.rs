@@ -51,7 +51,13 @@ impl Game for Twenty48 {
     }
 
     fn arcade_pages(&self, settings: &Settings, options: &Options) -> Result<GamePages> {
-        Ok(zoo::plain_pages(Self::NAME, "2048", options.seed, Quirks::new(&settings.arcade)?, settings.arcade.goal_tile))
+        Ok(zoo::plain_pages(
+            Self::NAME,
+            "2048",
+            options.seed,
+            Quirks::new(&settings.arcade)?,
+            settings.arcade.goal_tile,
+        ))
     }
 
     fn view(&self, json: &Value) -> Option<PuzzleView> {

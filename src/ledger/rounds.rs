@@ -127,7 +127,8 @@ impl Ledger {
         )?;
         let (mut ids, since, before) = (Vec::new(), filter.values().3, filter.before.unwrap_or(i64::MAX));
         for ((game, target, outcome), rounds) in tallies.into_grouping_map().sum() {
-            let values = params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count), filter.page];
+            let values =
+                params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count), filter.page];
             ids.extend(query.query_map(values, |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?);
         }
         Ok(ids.into_iter().sorted().rev().take(count as usize).collect())

@@ -43,7 +43,8 @@ impl Ledger {
         // One view of the ledger, so that the counts and the times agree.
         let _view = self.connection.unchecked_transaction()?;
         let tallies = self.tallies(filter)?;
-        let groups = tallies.chunk_by(|one, other| (&one.game, one.target, &one.page) == (&other.game, other.target, &other.page));
+        let groups = tallies
+            .chunk_by(|one, other| (&one.game, one.target, &one.page) == (&other.game, other.target, &other.page));
         groups.map(|group| self.summary(group, filter)).try_collect()
     }
 
@@ -99,6 +100,7 @@ mod tests {
             id: 0,
             game: "logic".into(),
             target: if is_live { Target::Live } else { Target::Arcade },
+            page: None,
             variant: String::new(),
             strategy: "clues".into(),
             started_at: Timestamp::from_second(second).unwrap(),
@@ -132,17 +134,17 @@ mod tests {
             prop_assert_eq!(latest.iter().collect_vec(), kept.iter().copied().rev().take(9).collect_vec());
             for summary in summaries {
                 let own = kept.iter().filter(|round| round.target == summary.target);
-                let wins = own.filter(|round| round.outcome == Outcome::Won).map(|round| round.ms.total);
+                let wins = own.filter(|round| round.outcome.is_success()).map(|round| round.ms.total);
                 let times = wins.sorted_by(f64::total_cmp).collect_vec();
-                prop_assert_eq!(summary.outcomes[&Outcome::Won] as usize, times.len());
+                prop_assert_eq!((summary.outcomes[&Outcome::Won] + summary.outcomes[&Outcome::Completed]) as usize, times.len());
                 prop_assert_eq!(summary.median_ms, times.get(times.len() / 2).copied());
                 prop_assert_eq!(summary.p90_ms, times.get(times.len() * 9 / 10).copied());
 
                 let latest = all.iter().rev().filter(|round| round.target == summary.target).map(|round| round.outcome);
                 let latest = latest.filter(|&outcome| outcome != Outcome::Interrupted).collect_vec();
-                let since_win = latest.iter().take_while(|&&outcome| outcome != Outcome::Won).collect_vec();
+                let since_win = latest.iter().take_while(|&&outcome| !outcome.is_success()).collect_vec();
                 let unconfirmed = since_win.iter().filter(|outcome| ***outcome == Outcome::Unconfirmed).count() as u32;
-                let wins = latest.iter().take_while(|&&outcome| outcome == Outcome::Won).count() as u32;
+                let wins = latest.iter().take_while(|&&outcome| outcome.is_success()).count() as u32;
                 prop_assert_eq!(summary.streak, Streak { wins, unconfirmed, failures: since_win.len() as u32 - unconfirmed });
             }
         }

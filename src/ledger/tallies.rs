@@ -88,9 +88,16 @@ impl Ledger {
             "SELECT start, sum(rounds), sum(iif(outcome IN ('won', 'completed'), rounds, 0)) FROM tallies
              WHERE span = ? AND start >= ? AND game = ? AND target = ? AND page = ? GROUP BY start",
         )?;
-        let played = query.query_map(params![length, first, summary.game, summary.target.to_string(), summary.page.as_deref().unwrap_or_default()], |row| {
-            Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
-        })?;
+        let played = query.query_map(
+            params![
+                length,
+                first,
+                summary.game,
+                summary.target.to_string(),
+                summary.page.as_deref().unwrap_or_default()
+            ],
+            |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))),
+        )?;
         let played: BTreeMap<i64, (u32, u32)> = played.collect::<Result<_, _>>()?;
         let periods = (0..i64::from(count)).map(|index| first + index * length).map(|start| {
             let (rounds, won) = played.get(&start).copied().unwrap_or_default();

@@ -79,7 +79,9 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self::from_fn(columns.len(), rows.len(), |(row, column)| self[(rows.start + row, columns.start + column)].clone())
+        Self::from_fn(columns.len(), rows.len(), |(row, column)| {
+            self[(rows.start + row, columns.start + column)].clone()
+        })
     }
 
     /// The cells of each row, and then of each column.

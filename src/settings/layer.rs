@@ -8,7 +8,7 @@ use toml::{Table, Value, de::DeTable};
 
 use crate::files;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
 const LONGEST_KEY: usize = 100;
 
 #[derive(Debug, Clone)]
@@ -40,7 +40,8 @@ impl Layer {
         // A page may have any name.
         let pages = layer.table.get("pages").and_then(Value::as_table).into_iter().flat_map(Table::keys);
         let of_games = known.iter().filter_map(|key| key.strip_prefix("games.default."));
-        let of_pages = iproduct!(pages, of_games.chain(["url", "game"])).map(|(name, key)| format!("pages.{name}.{key}"));
+        let of_pages =
+            iproduct!(pages, of_games.chain(["url", "game"])).map(|(name, key)| format!("pages.{name}.{key}"));
         let known: Vec<_> = known.iter().cloned().chain(of_pages).collect();
         let is_known = |key: &str| known.iter().any(|known| known == key || known.starts_with(&format!("{key}.")));
         if let Some((unknown, _)) = entries(&layer.table).into_iter().find(|(key, _)| !is_known(key)) {

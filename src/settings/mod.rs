@@ -4,6 +4,7 @@
 
 mod layer;
 mod overrides;
+mod places;
 mod sections;
 mod values;
 
@@ -27,6 +28,7 @@ use self::{
 };
 pub use self::{
     overrides::Override,
+    places::block,
     sections::*,
     values::{list, optional, seconds},
 };
@@ -58,6 +60,9 @@ pub struct Settings {
     /// The files that were read.
     #[serde(skip)]
     pub files: Vec<PathBuf>,
+    /// Where the user's site configs are, or would be.
+    #[serde(skip)]
+    site_folder: Option<PathBuf>,
     /// The variables that name no setting.
     #[serde(skip)]
     pub ignored: Vec<String>,
@@ -71,7 +76,8 @@ impl Settings {
     /// `sites` holds each game's name and default site config; `flags` holds keys and their values.
     pub fn load(file: Option<&Path>, sites: &[(&str, &str)], flags: &[(&str, String)]) -> Result<Self> {
         let mut defaults: Table = DEFAULTS.parse()?;
-        let site_defaults = sites.iter().map(|(game, text)| Ok((game.to_string(), Value::Table(text.parse()?))));
+        let site = |text: &str| format!("{} = []\n{text}", places::AT).parse().map(Value::Table);
+        let site_defaults = sites.iter().map(|(game, text)| Ok((game.to_string(), site(text)?)));
         defaults.insert("sites".into(), Value::Table(site_defaults.collect::<Result<_>>()?));
         let mut known: Vec<_> = entries(&defaults).into_iter().map(|(key, _)| key).collect();
         let of_each_game = known.iter().filter_map(|key| key.strip_prefix("games.default."));
@@ -106,7 +112,15 @@ impl Settings {
         }
         let merged = builder.build()?;
         let settings: Self = deserialize(merged.cache.clone(), &[""], &given)?;
-        Ok(Self { files: files.into_iter().map(|(path, _)| path).collect(), ignored, merged, given, ..settings })
+        let site_folder = main_file(file).map(|main| main.with_file_name("sites"));
+        Ok(Self {
+            files: files.into_iter().map(|(path, _)| path).collect(),
+            site_folder,
+            ignored,
+            merged,
+            given,
+            ..settings
+        })
     }
 
     /// What files and variables set, by key.
@@ -135,9 +149,13 @@ impl Settings {
 
     /// Each `[pages.NAME]`, by its name.
     pub fn pages(&self) -> Result<Vec<(String, PageSettings)>> {
-        let tables = self.merged.get_table("pages").unwrap_or_default().into_iter().sorted_by_key(|(name, _)| name.clone());
+        let tables =
+            self.merged.get_table("pages").unwrap_or_default().into_iter().sorted_by_key(|(name, _)| name.clone());
         let page = |(name, table): (String, config::Value)| {
-            ensure!(name.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign)), "the name of [pages.{name:?}] may have only letters, digits, - and _");
+            ensure!(
+                name.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign)),
+                "the name of [pages.{name:?}] may have only letters, digits, - and _"
+            );
             Ok((name.clone(), deserialize(table, &[&format!("pages.{name}")], &self.given)?))
         };
         tables.map(page).collect()
@@ -178,10 +196,13 @@ fn project_dirs() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "puzzlehand")
 }
 
+fn main_file(named: Option<&Path>) -> Option<PathBuf> {
+    named.map(Path::to_owned).or_else(|| Some(project_dirs()?.config_dir().join("config.toml")))
+}
+
 /// The config file and the site files beside it, each with the section that it fills.
 fn user_files<'a>(named: Option<&Path>, games: impl Iterator<Item = &'a str>) -> Vec<(PathBuf, Vec<&'a str>)> {
-    let usual = || Some(project_dirs()?.config_dir().join("config.toml"));
-    let Some(main) = named.map(Path::to_owned).or_else(usual) else { return Vec::new() };
+    let Some(main) = main_file(named) else { return Vec::new() };
     let sites = games.map(|game| (main.with_file_name("sites").join(format!("{game}.toml")), vec!["sites", game]));
     let sites: Vec<_> = sites.filter(|(path, _)| path.exists()).collect();
     (named.is_some() || main.exists()).then_some((main, Vec::new())).into_iter().chain(sites).collect()

@@ -10,12 +10,14 @@ pub mod circuits;
 mod config;
 mod countdown;
 pub mod cryptograms;
+mod css;
 pub mod grid;
 pub mod gumball;
 mod halt;
 pub mod http;
 mod level;
 pub mod logic;
+mod mend;
 pub mod page;
 mod page_error;
 pub mod picnic;
@@ -40,6 +42,7 @@ pub use self::{
     countdown::countdown,
     halt::{Halt, Refusal},
     level::LevelNumber,
+    mend::Mends,
     page_error::PageError,
     round::{Notes, Opening, Phase, Progress, Round, Runner, Step, Verdict},
     site::Site,

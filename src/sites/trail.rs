@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use percent_encoding::percent_decode_str;
 use url::form_urlencoded::byte_serialize;
 
+use super::Mends;
 use crate::{
     address::Address,
     browser::{BrowserError, Markup, Page, Selector},
@@ -16,6 +17,7 @@ pub struct Trail {
     /// The selectors whose matches are counted at each stage, as a dry run wants.
     counted: Vec<Selector>,
     seen: Mutex<Seen>,
+    mends: Mutex<Mends>,
 }
 
 #[derive(Debug, Default)]
@@ -41,7 +43,7 @@ impl SavedPage {
 impl Trail {
     pub fn new(address: &Address, counted: Vec<Selector>) -> Self {
         let secrets = address.0.password().map(|password| format!(":{password}@")).into_iter().collect();
-        Self { counted, seen: Mutex::new(Seen { secrets, stages: Vec::new() }) }
+        Self { counted, seen: Mutex::new(Seen { secrets, stages: Vec::new() }), mends: Mutex::default() }
     }
 
     pub async fn capture(&self, page: &Page, name: &str) -> Result<(), BrowserError> {
@@ -57,6 +59,10 @@ impl Trail {
         seen.secrets.extend(cookies.iter().filter(|value| may_be_secret(value)).flat_map(|value| spellings(value)));
         seen.stages.push(SavedPage { name, markup, matches });
         Ok(())
+    }
+
+    pub fn mends(&self) -> MutexGuard<'_, Mends> {
+        self.mends.lock()
     }
 
     pub fn take(&self) -> Vec<SavedPage> {

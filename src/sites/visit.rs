@@ -77,9 +77,15 @@ impl Visit<'_> {
         tokio::time::sleep(self.crawl_delay).await;
         let before = self.page.arrival().await?;
         self.trail.capture(self.page, before.name()).await?;
+        let link = &self.find(link).await?;
         self.page.press(link).await?;
         let stuck = || Halt::Page(format!("clicking {link} led to no new page that loaded (setting deadlines.page)"));
         self.inspect(&self.next_page(&before.document, needed).await?.ok_or_else(stuck)?).await
+    }
+
+    /// Picks the option of a `<select>` that has this value.
+    pub async fn choose(&self, select: &Selector, value: &str) -> Result<(), Halt> {
+        Ok(self.page.choose(&self.find(select).await?, value).await?)
     }
 
     async fn next_page(&self, before: &str, needed: Option<&Selector>) -> Result<Option<Arrival>, BrowserError> {

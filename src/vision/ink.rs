@@ -2,13 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{
-    Area, Picture,
-    blobs::blobs,
-    digits::digits,
-    glyphs::digit_at,
-    plane::Plane,
-};
+use super::{Area, Picture, blobs::blobs, digits::digits, glyphs::digit_at, plane::Plane};
 
 const FAINTEST: u8 = 34;
 const LOWEST_DIGIT: usize = 6;
@@ -43,7 +37,10 @@ impl Ink {
         let (width, height) = (plane.width, plane.height);
         // Each mark is cut out by its own strength, so that a black rule does not drown a pale digit.
         let mut mask = plane.clone().spread(2, u8::max);
-        mask.values.iter_mut().zip(&plane.values).for_each(|(near, &own)| *near = u8::from(own >= FAINTEST.max(*near / 8 * 3)));
+        mask.values
+            .iter_mut()
+            .zip(&plane.values)
+            .for_each(|(near, &own)| *near = u8::from(own >= FAINTEST.max(*near / 8 * 3)));
         let is_frame = |mark: &Area| {
             let (sides, ends) = ([mark.left == 0, mark.right == width], [mark.top == 0, mark.bottom == height]);
             let is_sliver = mark.width() <= 2 && sides.contains(&true) || mark.height() <= 2 && ends.contains(&true);
@@ -59,7 +56,9 @@ impl Ink {
         let height = self.plane.height;
         let crosses = |mark: &&Area| mark.top * 100 < height * 56 && mark.bottom * 100 > height * 44;
         let tallest = *self.marks.iter().filter(crosses).max_by_key(|mark| mark.height())?;
-        let is_level = |mark: &&Area| 2 * mark.bottom.min(tallest.bottom).saturating_sub(mark.top.max(tallest.top)) > mark.height();
+        let is_level = |mark: &&Area| {
+            2 * mark.bottom.min(tallest.bottom).saturating_sub(mark.top.max(tallest.top)) > mark.height()
+        };
         let line = self.marks.iter().filter(is_level).filter(|mark| mark.height() * 2 > tallest.height()).copied();
         line.reduce(Area::with).filter(|line| line.height() >= LOWEST_DIGIT.max(height / 7))
     }
@@ -84,8 +83,10 @@ impl Ink {
         for &mark in self.marks.iter().filter(|mark| mark.height() >= LOWEST_DIGIT) {
             let height = mark.height() as f32;
             let is_next = |(_, last): &&mut (Area, Area)| {
-                let step = (mark.left + mark.width().min(mark.height() * 2 / 3) / 2) as f32 - (last.right - last.width().min(last.height() * 2 / 3) / 2) as f32;
-                last.top.abs_diff(mark.top).max(last.bottom.abs_diff(mark.bottom)) * 3 < mark.height() && step < WIDEST_STEP * height
+                let step = (mark.left + mark.width().min(mark.height() * 2 / 3) / 2) as f32
+                    - (last.right - last.width().min(last.height() * 2 / 3) / 2) as f32;
+                last.top.abs_diff(mark.top).max(last.bottom.abs_diff(mark.bottom)) * 3 < mark.height()
+                    && step < WIDEST_STEP * height
             };
             match numbers.iter_mut().find(is_next) {
                 Some(number) => *number = (number.0.with(mark), mark),
@@ -93,16 +94,26 @@ impl Ink {
             }
         }
         let (left, top) = self.corner;
-        let placed = |own: Area| Area { left: own.left + left, top: own.top + top, right: own.right + left, bottom: own.bottom + top };
+        let placed = |own: Area| Area {
+            left: own.left + left,
+            top: own.top + top,
+            right: own.right + left,
+            bottom: own.bottom + top,
+        };
         numbers.into_iter().map(|(own, _)| (placed(own), self.number(own))).collect()
     }
 
     /// A number and the operation after it, as in the corner of a cage. Empty if there is none.
     pub fn sum(&self) -> String {
-        let Some(first) = self.marks.iter().find(|mark| mark.height() >= LOWEST_DIGIT).copied() else { return String::new() };
-        let on_line = self.marks.iter().filter(|mark| mark.left >= first.left && (first.top..first.bottom + 1).contains(&(mark.middle().1 as usize)));
+        let Some(first) = self.marks.iter().find(|mark| mark.height() >= LOWEST_DIGIT).copied() else {
+            return String::new();
+        };
+        let on_line = self.marks.iter().filter(|mark| {
+            mark.left >= first.left && (first.top..first.bottom + 1).contains(&(mark.middle().1 as usize))
+        });
         let on_line = on_line.copied().collect_vec();
-        let is_digit = |mark: &Area| mark.height().abs_diff(first.height()) * 8 <= first.height() && self.number(*mark).is_some();
+        let is_digit =
+            |mark: &Area| mark.height().abs_diff(first.height()) * 8 <= first.height() && self.number(*mark).is_some();
         let (figures, rest) = on_line.split_at(on_line.iter().take_while(|mark| is_digit(mark)).count());
         let target: String = figures.iter().filter_map(|&mark| self.number(mark)).collect();
         let operation = rest.iter().copied().reduce(Area::with).map(|whole| self.operation(whole, first.height()));
@@ -114,9 +125,11 @@ impl Ink {
         let (width, height) = (sign.width(), sign.height());
         let at = |x: usize, y: usize| f32::from(self.plane.at((sign.left + x) as isize, (sign.top + y) as isize));
         let rows = (0..height).map(|y| (0..width).map(|x| at(x, y)).sum::<f32>()).collect_vec();
-        let (bar, most) = rows.iter().copied().enumerate().max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default();
+        let (bar, most) =
+            rows.iter().copied().enumerate().max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default();
         let stem = |y: usize| (width.saturating_sub(1) / 2..=width / 2).map(|x| at(x, y)).fold(0.0, f32::max);
-        let has_bar = [0, width - 1].iter().all(|&x| at(x, bar) > 0.4 * most / width as f32) && (1..height - 1).contains(&bar);
+        let has_bar =
+            [0, width - 1].iter().all(|&x| at(x, bar) > 0.4 * most / width as f32) && (1..height - 1).contains(&bar);
         if height * 2 < width || height <= 2 {
             '-'
         } else if height * 10 >= digit_height * 9 && width * 3 < height * 2 {
@@ -131,7 +144,10 @@ impl Ink {
     }
 
     fn number(&self, line: Area) -> Option<String> {
-        let (height, parts) = (line.height() as f32, self.marks.iter().filter(|mark| line.within(**mark) == **mark && mark.height() * 3 > line.height() * 2));
+        let (height, parts) = (
+            line.height() as f32,
+            self.marks.iter().filter(|mark| line.within(**mark) == **mark && mark.height() * 3 > line.height() * 2),
+        );
         let read = |mark: Area| {
             let ink = self.alone(mark);
             let single = digit_at(&ink, height).into_iter().zip(0..).max_by(|one, other| one.0.total_cmp(&other.0));
@@ -151,7 +167,8 @@ impl Ink {
         let value = |at: usize| {
             let (x, y) = (at % width, at / width);
             let is_near = (MARGIN - 1..=width - MARGIN).contains(&x) && (MARGIN - 1..=height - MARGIN).contains(&y);
-            let own = self.plane.at((mark.left + x) as isize - MARGIN as isize, (mark.top + y) as isize - MARGIN as isize);
+            let own =
+                self.plane.at((mark.left + x) as isize - MARGIN as isize, (mark.top + y) as isize - MARGIN as isize);
             if is_near { u32::from(own) } else { 0 }
         };
         let strongest = (0..width * height).map(value).max().unwrap_or(0).max(1);

@@ -38,16 +38,20 @@ impl Look {
         let middle = middle.within(picture.area());
         let apart = picture.colours(middle).positions(|own| own.distance(ground) > CONTRAST);
         let spots = apart.map(|at| [at % middle.width(), at / middle.width()].map(|own| own as f32)).collect_vec();
-        let [across, down] = [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).minmax().into_option().unwrap_or_default());
+        let [across, down] =
+            [0, 1].map(|axis| spots.iter().map(|spot| spot[axis]).minmax().into_option().unwrap_or_default());
         // From the figure's middle, where 1 is its edge.
         let away = |own: f32, (first, last): (f32, f32)| (2.0 * (own - first) / (last - first).max(1.0) - 1.0).abs();
-        let count = |test: fn(f32, f32) -> bool| spots.iter().filter(|[x, y]| test(away(*x, across), away(*y, down))).count();
+        let count =
+            |test: fn(f32, f32) -> bool| spots.iter().filter(|[x, y]| test(away(*x, across), away(*y, down))).count();
         Self {
             samples: iproduct!(0..SIDE, 0..SIDE).map(sample).collect(),
             ground,
             figure: spots.len() as f32 / (middle.width() * middle.height()).max(1) as f32,
-            span: ((across.1 - across.0) / middle.width().max(1) as f32).max((down.1 - down.0) / middle.height().max(1) as f32),
-            is_cross: count(|x, y| x.min(y) < 0.2 && x.max(y) > 0.7) * 50 < spots.len() && count(|x, y| x.min(y) > 0.5) * 6 > spots.len(),
+            span: ((across.1 - across.0) / middle.width().max(1) as f32)
+                .max((down.1 - down.0) / middle.height().max(1) as f32),
+            is_cross: count(|x, y| x.min(y) < 0.2 && x.max(y) > 0.7) * 50 < spots.len()
+                && count(|x, y| x.min(y) > 0.5) * 6 > spots.len(),
         }
     }
 

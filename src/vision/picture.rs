@@ -119,13 +119,28 @@ impl Picture {
         const FAINTEST_EDGE: u8 = 6;
         let pixels = self.pixels();
         let is_flat = |at: usize| {
-            let is_like = |other: usize| pixels.get(other).is_none_or(|&other| Colour(other).distance(Colour(pixels[at])) < FAINTEST_EDGE);
+            let is_like = |other: usize| {
+                pixels.get(other).is_none_or(|&other| Colour(other).distance(Colour(pixels[at])) < FAINTEST_EDGE)
+            };
             u8::from(is_like(at + 1) && is_like(at + self.width) && is_like(at + self.width + 1))
         };
-        let patches = blobs(Plane { width: self.width, height: self.height, values: (0..pixels.len()).map(is_flat).collect() });
+        let patches =
+            blobs(Plane { width: self.width, height: self.height, values: (0..pixels.len()).map(is_flat).collect() });
         // The last pixel each way is next to the edge, and so is not flat.
         let patches = patches.into_iter().filter(|Blob { area, pixels }| pixels * 4 > area.width() * area.height());
         patches.map(|Blob { area, .. }| Area { right: area.right + 1, bottom: area.bottom + 1, ..area }).collect()
+    }
+
+    /// With only the ink of some cells in place of all that their bounds hold, black on white.
+    pub fn with_ink_alone(&self, bounds: Area, cells: impl IntoIterator<Item = Area>) -> Self {
+        let mut picture = self.clone();
+        picture.paste(&Self::blank(bounds.width(), bounds.height()), (bounds.left, bounds.top));
+        for cell in cells.into_iter().map(|cell| cell.within(self.area())) {
+            let ground = self.commonest_colour(cell);
+            let channels = self.colours(cell).flat_map(|own| [!own.distance(ground); 3]).collect();
+            picture.paste(&Self { width: cell.width(), height: cell.height(), channels }, (cell.left, cell.top));
+        }
+        picture
     }
 
     /// Draws a frame just inside an area.
@@ -187,7 +202,9 @@ impl Picture {
 }
 
 fn mean(colours: impl Iterator<Item = Colour>) -> Colour {
-    let add = |(sums, count): ([u32; 3], u32), Colour(own)| (std::array::from_fn(|at| sums[at] + u32::from(own[at])), count + 1);
+    let add = |(sums, count): ([u32; 3], u32), Colour(own)| {
+        (std::array::from_fn(|at| sums[at] + u32::from(own[at])), count + 1)
+    };
     let (sums, count) = colours.fold(([0; 3], 0), add);
     Colour(sums.map(|sum| (sum / count.max(1)) as u8))
 }

@@ -25,13 +25,7 @@ pub fn is_mended_in_config_alone(game: &str, flags: &str, quirks: &str, mends: &
 
 #[test]
 fn wordtwist_with_false_guesses() {
-    let mends = [
-        ("selectors.frame", "'#game'"),
-        ("selectors.start", "'#new-start'"),
-        ("selectors.field", "'#new-word'"),
-        ("selectors.finish", "'#new-submit'"),
-        ("selectors.results", "'.summary'"),
-    ];
+    let mends = [("selectors.frame", "'#game'")];
     let round = is_mended_in_config_alone(
         "wordtwist",
         "--size 4x4",
@@ -44,29 +38,21 @@ fn wordtwist_with_false_guesses() {
 
 #[test]
 fn circuits_with_false_guesses() {
-    let mends = [
-        ("selectors.create", "'[name=new-CreatePuzzle]'"),
-        ("selectors.submit", "'#new-submit_button'"),
-        ("won_words", "['well wired']"),
-    ];
+    let mends = [("won_words", "['well wired']")];
     is_mended_in_config_alone("circuits", "--size 5x5", "other-ids,unknown-results,images", &mends);
     is_mended_in_config_alone("circuits", "--size 5x5", "other-frame,slow-input,anticlockwise", &[]);
 }
 
 #[test]
 fn word_search_with_false_guesses() {
-    let mends = [("selectors.frame", "'[name=letters]'"), ("won_words", "['well done']")];
+    let mends = [("won_words", "['well done']")];
     is_mended_in_config_alone("word-search", "--difficulty easy", "other-ids,unknown-results", &mends);
     is_mended_in_config_alone("word-search", "--difficulty easy", "other-frame,slow-input", &[]);
 }
 
 #[test]
 fn sudoku_with_false_guesses() {
-    let mends = [
-        ("selectors.cells", "'[id^=new-box]'"),
-        ("selectors.submit", "'.new-sidebutton'"),
-        ("selectors.won", "'#widgetresponse a'"),
-    ];
+    let mends = [("selectors.won", "'#widgetresponse a'")];
     is_mended_in_config_alone("sudoku", "--difficulty easy", "other-ids,unknown-results", &mends);
     is_mended_in_config_alone("sudoku", "--difficulty easy", "slow-input", &[]);
 }

@@ -55,7 +55,7 @@ fn a_round_is_logged_with_the_size_that_the_site_dealt() {
 
 #[test]
 fn other_names_and_words_are_mended_in_config() {
-    let mends = [("selectors.cells", "'.new-gridbox'"), ("won_words", "['well played']")];
+    let mends = [("won_words", "['well played']")];
     is_mended_in_config_alone("vectors", "--size 5x5", "other-ids,unknown-results", &mends);
     let mends = [
         ("selectors.words", "'.new-word'"),

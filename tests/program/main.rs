@@ -1,5 +1,6 @@
 //! Runs the real program, with real browsers, in a scratch folder.
 
+mod any_page;
 mod arcade;
 mod calculator;
 mod choosing;
@@ -34,6 +35,8 @@ mod logic_elsewhere;
 mod logic_report;
 mod long_runs;
 mod mastermind;
+mod mending;
+mod no_puzzle;
 mod pictures;
 mod play;
 mod project;
@@ -60,6 +63,7 @@ mod web;
 mod word_search;
 mod wordle;
 mod wordtwist;
+mod zoo;
 
 /// Makes one test for each browser from a function that takes the browser's name.
 macro_rules! in_both_browsers {

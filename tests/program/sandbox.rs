@@ -43,13 +43,13 @@ impl Sandbox {
         let root = tempfile::tempdir().unwrap();
         let win_log = root.path().join("granted.txt").display().to_string();
         let sandbox = Self { root, variables: Vec::new(), played_since: OnceLock::new(), is_judged_by_arcade: true };
-        let sandbox = sandbox.with("ARCADE_DELAYS", "0.1").with("ARCADE_WIN_LOG", &win_log);
+        let sandbox =
+            sandbox.with("ARCADE_DELAYS", "0.1").with("ARCADE_WIN_LOG", &win_log).with("ARCADE_GOAL_TILE", "32");
         fs::create_dir(sandbox.path("tmp")).unwrap();
         // So that no test can reach the live sites, even by mistake.
         let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();
-        configs.fold(sandbox, |sandbox, config| {
-            sandbox.with_address(config.unwrap().path().file_stem().unwrap().to_str().unwrap(), &dead_address())
-        })
+        let games = configs.map(|config| config.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
+        games.filter(|name| name != "page").fold(sandbox, |sandbox, game| sandbox.with_address(&game, &dead_address()))
     }
 
     /// For a test whose own page or stand-in gives the verdicts.

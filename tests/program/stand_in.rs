@@ -31,6 +31,8 @@ pub enum Reply {
     Edit(&'static str, String),
     /// What the arcade answers, with this at the end if that is a page.
     Append(String),
+    /// The same, with this before all else in its head.
+    Prepend(String),
     Own(Response),
 }
 
@@ -104,6 +106,7 @@ impl StandIn {
                     text = text.replace(old, &new);
                 }
                 Reply::Append(html) => text = text.replace("</body>", &format!("{html}</body>")),
+                Reply::Prepend(html) => text = text.replacen("<head>", &format!("<head>{html}"), 1),
                 Reply::Pass | Reply::Own(_) => {}
             }
             (status, media_type.map(|media_type| [(header::CONTENT_TYPE, media_type)]), text).into_response()

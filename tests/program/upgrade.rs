@@ -90,6 +90,25 @@ fn a_ledger_of_format_4_opens_whole() {
 }
 
 #[test]
+fn a_ledger_of_format_5_opens_whole_and_counts_by_page() {
+    let (sandbox, connection) = with_stored_ledger();
+    let later =
+        [include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql"), include_str!("stored/ledger-4.sql")];
+    connection.execute_batch(&later.concat()).unwrap();
+    let before = sandbox.run("stats --json").json();
+    connection.execute_batch(include_str!("stored/ledger-5.sql")).unwrap();
+    let (pages, others): (Vec<_>, Vec<_>) =
+        sandbox.run("stats --json").json().into_iter().partition(|own| own["target"] == "page");
+    assert_eq!(others, before);
+    assert_eq!(column(&pages, "page"), ["http://localhost/a", "http://localhost/b"]);
+    assert_eq!(
+        (&pages[0]["completed"], &pages[0]["won"], &pages[0]["streak"]["wins"]),
+        (&json!(1), &json!(1), &json!(2))
+    );
+    assert_eq!(sandbox.run("log --json --page http://localhost/b").json().len(), 1);
+}
+
+#[test]
 fn a_page_saved_with_an_older_format_replays() {
     let (sandbox, connection) = with_stored_ledger();
     let (_arcade, address) = sandbox.arcade("");

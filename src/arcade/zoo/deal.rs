@@ -52,6 +52,8 @@ pub(super) fn puzzle(game: &str, seed: u32, is_plain: bool, size: Option<&str>, 
 
 /// Of any of the game's easier variants that have no more than so many rows and columns.
 fn grid<P: GridPuzzle>(most: usize, rng: &mut Rng) -> Value {
-    let variants = P::variants().into_iter().filter(|own| own.hardness < 2 && own.size.is_none_or(|size| size.0.max(size.1) <= most));
+    let variants = P::variants()
+        .into_iter()
+        .filter(|own| own.hardness < 2 && own.size.is_none_or(|size| size.0.max(size.1) <= most));
     P::generate(rng.choice(variants.collect_vec()).expect("each game has a small size"), rng).to_json()
 }

@@ -29,5 +29,9 @@ function hush(isEarly) {
     confirm(words);
     return Date.now() - (Reflect.get(window, "puzzlehandClick") || { at: 0 }).at < ASKS_WITHIN_MS;
   };
-  if (isEarly) [window.prompt, window.open] = [() => null, () => null];
+  // A page that asks for a cell's digit gets the one that was typed just before the click.
+  let digit = { key: "", at: 0 };
+  window.addEventListener("keydown", ({ key }) => (digit = { key, at: Date.now() }), true);
+  window.prompt = () => (/^\d$/.test(digit.key) && Date.now() - digit.at < ASKS_WITHIN_MS ? digit.key : null);
+  if (isEarly) window.open = () => null;
 }

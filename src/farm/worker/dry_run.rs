@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Worker;
 use crate::{
     farm::{GameSite, snapshot},
-    sites::{Halt, Progress, Site, Trail},
+    sites::{Halt, Mends, Progress, Site, Trail},
 };
 
 /// What a dry run found.
@@ -18,6 +18,7 @@ pub struct DryRun {
     pub findings: Result<String>,
     /// Each stage's name, and how often each of the site's selectors matched there.
     pub matches: Vec<(String, Vec<usize>)>,
+    pub mends: Mends,
     pub puzzle: Option<Value>,
     pub snapshot: Option<PathBuf>,
 }
@@ -28,7 +29,8 @@ impl Worker<'_> {
         let turn = game_site.next_in_rotation();
         let variant = game_site.rotation.variant_name(turn);
         let mut readiness = self.get_ready(game_site, &variant).await?.ok_or(Halt::Interrupted)?;
-        let selectors = if game_site.page().is_some() { Vec::new() } else { Site::selectors(self.settings, game_site.game)? };
+        let selectors =
+            if game_site.page().is_some() { Vec::new() } else { Site::selectors(self.settings, game_site.game)? };
         let trail = Trail::new(&game_site.site.address, selectors.into_iter().map(|(_, selector)| selector).collect());
         let mut progress = Progress::new(variant, game_site.rotation.strategy());
         let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, true).await?;
@@ -43,13 +45,22 @@ impl Worker<'_> {
             Some(Halt::DryRunOver(findings)) => Ok(findings),
             Some(halt @ Halt::AlreadyPlayed) => Ok(halt.to_string()),
             halt => {
-                Err(anyhow!(snapshot::cite(halt.map(|halt| halt.to_string()).unwrap_or_default(), saved.as_deref())))
+                let reason = snapshot::blame_script(
+                    halt.map(|halt| halt.to_string()).unwrap_or_default(),
+                    snapshot.script_error(),
+                );
+                Err(anyhow!(snapshot::cite(reason, saved.as_deref())))
             }
         };
         Ok(DryRun {
             game: progress.notes.game.unwrap_or(game_site.game),
             findings,
-            matches: stages.into_iter().filter(|stage| !stage.matches.is_empty()).map(|stage| (stage.name, stage.matches)).collect(),
+            matches: stages
+                .into_iter()
+                .filter(|stage| !stage.matches.is_empty())
+                .map(|stage| (stage.name, stage.matches))
+                .collect(),
+            mends: trail.mends().clone(),
             puzzle: progress.notes.puzzle,
             snapshot: saved.map(|page| page.with_file_name("")),
         })

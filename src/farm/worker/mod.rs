@@ -6,6 +6,7 @@ mod keep;
 use std::{pin::pin, time::Duration};
 
 use anyhow::Result;
+use itertools::Itertools;
 use jiff::{Timestamp, ZonedDateTime};
 use tokio::time::timeout;
 
@@ -15,6 +16,7 @@ use super::{
     activity::{Activity, Doing},
     kept_browser::KeptBrowser,
     outcome,
+    snapshot::{Snapshot, blame_script},
     tries::Tries,
 };
 use crate::{
@@ -23,7 +25,7 @@ use crate::{
     ledger::{Filter, Ledger, Outcome, RoundRecord, Streak, Timings},
     owner::Owner,
     settings::Settings,
-    sites::{Halt, Progress, Trail},
+    sites::{Halt, Mends, Progress, Trail},
 };
 
 /// What came of setting out to play a round.
@@ -119,11 +121,14 @@ impl<'a> Worker<'a> {
         record.game = progress.notes.game.unwrap_or(game_site.game).to_owned();
         (record.variant, record.strategy) = (progress.notes.variant.clone(), progress.notes.strategy.to_owned());
         (record.score, record.details) = (progress.notes.score, progress.notes.details.take());
+        note_mends(&mut record, &trail.mends());
         let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
             true => Some(self.take_snapshot(&readiness, &trail, &progress).await.0),
             false => None,
         };
-        record.reason = record.reason.map(|reason| trail.without_secrets(&reason));
+        let script_error =
+            snapshot.as_ref().and_then(Snapshot::script_error).filter(|_| record.outcome == Outcome::Error);
+        record.reason = record.reason.map(|reason| trail.without_secrets(&blame_script(reason, script_error)));
 
         let is_paused = self.ledger.all_at_once(|| {
             self.ledger.close_round(open)?;
@@ -157,13 +162,7 @@ impl<'a> Worker<'a> {
     /// A new browser has no memory of today's game, so the ledger is asked too.
     fn has_played_today(&self, game_site: &GameSite) -> Result<bool> {
         let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
-        let count = |outcome| {
-            self.ledger.count_rounds(&Filter {
-                since,
-                outcome: Some(outcome),
-                ..game_site.filter()
-            })
-        };
+        let count = |outcome| self.ledger.count_rounds(&Filter { since, outcome: Some(outcome), ..game_site.filter() });
         Ok(game_site.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
     }
 
@@ -235,5 +234,16 @@ impl<'a> Worker<'a> {
             None => {}
         }
         self.browser.activity.set(Doing::Idle);
+    }
+}
+
+fn note_mends(record: &mut RoundRecord, Mends { changes, wanting }: &Mends) {
+    for (setting, value) in changes {
+        tracing::warn!("the page has changed: set {setting} = {value}, or run `puzzlehand doctor --fix` on it");
+        record.details.get_or_insert_default()["healed"][setting] = value.clone();
+    }
+    if let Some(reason) = record.reason.as_mut().filter(|_| record.outcome == Outcome::Error) {
+        let others = wanting.iter().map(ToString::to_string).filter(|own| !reason.contains(own)).join(", ");
+        reason.extend((!others.is_empty()).then(|| format!("; nor does anything match {others}")));
     }
 }

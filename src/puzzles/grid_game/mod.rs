@@ -100,7 +100,7 @@ impl Clues {
         Self { cells, regions: Vec::new(), rows: Vec::new(), columns: Vec::new(), caption: String::new() }
     }
 
-    pub(super) fn of_signs(signs: &Grid<char>) -> Self {
+    pub fn of_signs(signs: &Grid<char>) -> Self {
         Self::in_cells(signs.map(|&sign| if sign == '.' { String::new() } else { sign.into() }))
     }
 

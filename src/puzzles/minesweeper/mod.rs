@@ -83,7 +83,8 @@ impl Field {
     /// The safest of the cells that touch a number, for a page that lays its mines against any other guess.
     pub fn guess_beside_numbers(&self, budget: &Budget) -> Option<Cell> {
         let chances = Chances::of(self, budget).ok()?.of_cells;
-        let beside = chances.iter().filter(|&(cell, _)| self.numbers.touching(cell).any(|other| self.numbers[other].is_some()));
+        let beside =
+            chances.iter().filter(|&(cell, _)| self.numbers.touching(cell).any(|other| self.numbers[other].is_some()));
         let unsure = beside.filter_map(|(cell, chance)| Some((cell, chance.filter(|&own| own < 1.0)?)));
         unsure.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(cell, _)| cell)
     }

@@ -34,13 +34,20 @@ struct Known {
 
 static WORDS: LazyLock<Vec<Known>> = LazyLock::new(|| {
     let (lists, costs) = (Lists::original(), word_costs(LENGTH));
-    let costs: FxHashMap<_, _> = costs.into_iter().filter_map(|(letters, cost)| Some((str::from_utf8(&letters).ok()?.parse::<Word>().ok()?, cost))).collect();
+    let costs: FxHashMap<_, _> = costs
+        .into_iter()
+        .filter_map(|(letters, cost)| Some((str::from_utf8(&letters).ok()?.parse::<Word>().ok()?, cost)))
+        .collect();
     let words = lists.guesses().iter().chain(lists.answers()).chain(costs.keys()).copied().sorted().dedup();
     let known = words.map(|word| {
         let as_common = 1.0 / (1.0 + (costs.get(&word).unwrap_or(&20.0) - 11.0).exp());
         let is_plural = word.0[4] == b's' && word.0[3] != b's';
         let otherwise = (0.004 + 0.4 * as_common.sqrt()) * if is_plural || !lists.takes(word) { 0.3 } else { 1.0 };
-        Known { word, as_common, as_answer: if lists.answers().binary_search(&word).is_ok() { 1.0 + as_common } else { otherwise } }
+        Known {
+            word,
+            as_common,
+            as_answer: if lists.answers().binary_search(&word).is_ok() { 1.0 + as_common } else { otherwise },
+        }
     });
     known.collect()
 });
@@ -57,10 +64,12 @@ fn without_counting(Word(guess): Word, Word(answer): Word) -> Colours {
 /// A yellow may use up a letter that a later green has too.
 fn in_one_pass(Word(guess): Word, Word(answer): Word) -> Colours {
     let mut spare = answer.map(Some);
-    Colours(array::from_fn(|at| match spare.iter_mut().find(|letter| **letter == Some(guess[at])).and_then(Option::take) {
-        _ if guess[at] == answer[at] => Colour::Green,
-        Some(_) => Colour::Yellow,
-        None => Colour::Grey,
+    Colours(array::from_fn(|at| {
+        match spare.iter_mut().find(|letter| **letter == Some(guess[at])).and_then(Option::take) {
+            _ if guess[at] == answer[at] => Colour::Green,
+            Some(_) => Colour::Yellow,
+            None => Colour::Grey,
+        }
     }))
 }
 
@@ -84,7 +93,8 @@ impl ForeignGame {
                 }
             }
             let repeats = meant.iter().flatten().count() - meant.iter().flatten().unique().count();
-            let chances = meant.iter().zip(&self.meanings).filter_map(|(colour, chances)| Some(chances[(*colour)? as usize]));
+            let chances =
+                meant.iter().zip(&self.meanings).filter_map(|(colour, chances)| Some(chances[(*colour)? as usize]));
             Some(chances.product::<f32>() * SHARED_MEANING.powi(repeats as i32))
         };
         RULES.iter().filter_map(|&(rule, share)| Some(share * under(rule)?)).sum()
@@ -92,7 +102,10 @@ impl ForeignGame {
 
     /// From the likeliest, with their chances.
     fn answers(&self) -> Vec<(&'static Known, f32)> {
-        let weighed = WORDS.iter().filter(|own| !self.refused.contains(&own.word)).map(|own| (own, own.as_answer * self.fit(own.word)));
+        let weighed = WORDS
+            .iter()
+            .filter(|own| !self.refused.contains(&own.word))
+            .map(|own| (own, own.as_answer * self.fit(own.word)));
         let weighed = weighed.filter(|own| own.1 > 0.0).sorted_by(|one, other| other.1.total_cmp(&one.1)).collect_vec();
         let total: f32 = weighed.iter().map(|own| own.1).sum();
         weighed.into_iter().map(|(own, weight)| (own, weight / total)).collect()
@@ -100,7 +113,9 @@ impl ForeignGame {
 
     /// Whether the last row is all of the colour that means green.
     pub fn is_won(&self) -> bool {
-        let Some(&(guess, shades)) = self.rows.last().filter(|(_, shades)| shades.iter().all_equal()) else { return false };
+        let Some(&(guess, shades)) = self.rows.last().filter(|(_, shades)| shades.iter().all_equal()) else {
+            return false;
+        };
         let is_sure = || self.answers().first().is_some_and(|&(best, chance)| best.word == guess && chance > 0.8);
         self.meanings[shades[0]][Colour::Green as usize] > 0.9 || self.rows.len() > 1 && is_sure()
     }
@@ -124,15 +139,26 @@ impl ForeignGame {
         let worth = |guess: Word| {
             let mut shares = [0.0_f32; 243];
             for &(answer, chance) in weighed {
-                shares[Colours::of(guess, answer.word).0.into_iter().fold(0, |code, colour| 3 * code + colour as usize)] += chance;
+                shares[Colours::of(guess, answer.word)
+                    .0
+                    .into_iter()
+                    .fold(0, |code, colour| 3 * code + colour as usize)] += chance;
             }
             shares.iter().filter(|&&share| share > 0.0).map(|share| -share * share.ln()).sum::<f32>() + shares[242]
         };
         let guesses = match is_cautious {
-            true => answers.iter().k_largest_by(MOST_COMMON, |one, other| (one.0.as_common * one.1).total_cmp(&(other.0.as_common * other.1))).map(|own| own.0.word).collect_vec(),
+            true => answers
+                .iter()
+                .k_largest_by(MOST_COMMON, |one, other| {
+                    (one.0.as_common * one.1).total_cmp(&(other.0.as_common * other.1))
+                })
+                .map(|own| own.0.word)
+                .collect_vec(),
             false => weighed.iter().map(|own| own.0.word).chain(Lists::original().answers().iter().copied()).collect(),
         };
-        let untried = guesses.into_iter().filter(|word| !self.refused.contains(word) && self.rows.iter().all(|row| row.0 != *word));
+        let untried = guesses
+            .into_iter()
+            .filter(|word| !self.refused.contains(word) && self.rows.iter().all(|row| row.0 != *word));
         untried.map(|word| (word, worth(word))).rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|own| own.0)
     }
 }

@@ -35,6 +35,8 @@ impl Player for CircuitsPlayer {
         let dealt = round.deal(opening);
         round.begin_reading().await?;
         let view = CircuitView::read_and_solve(&self.config, round).await?;
+        let mut submit = selectors.submit.clone();
+        round.site.mend(&mut submit, false).await?;
         let (goal, turns, [smallest, largest]) = (view.solution.board(), view.solution.turns(), KNOWN_TILES);
         round.notes().add_to_puzzle("solution", goal.to_string());
 
@@ -42,10 +44,7 @@ impl Player for CircuitsPlayer {
             findings: format!("read and solved a {} board, which needs {turns} turns", goal.size()),
             paces: options.paces.clone(),
             bulk: Some((view.solution.clicks().len() as f64 - smallest) / (largest - smallest)),
-            button: Some(SubmitButton {
-                self_submit: Some(options.self_submit),
-                ..SubmitButton::new(&selectors.submit)
-            }),
+            button: Some(SubmitButton { self_submit: Some(options.self_submit), ..SubmitButton::new(&submit) }),
         };
         round.submit(dealt, view, EveryTileRight, submission).await
     }
@@ -77,18 +76,19 @@ impl CircuitsPlayer {
         let steps = [&selectors.create, &selectors.start].map(|step| Some(step).filter(|step| !step.is_empty()));
         site.open(&options.entry, steps[0]).await?;
         if let Some(create) = steps[0] {
-            site.page.wait_for(create).await?;
+            let (create, mut sizes) = (&site.find(create).await?, selectors.size.clone());
+            site.mend(&mut sizes, false).await?;
             // Any size will do if the form lacks this one. The round is logged with the size as read.
-            let wanted = (&selectors.size, &size.name, &size.value);
+            let wanted = (&sizes, &size.name, &size.value);
             match site.page.run::<Option<String>>(include_str!("size.js"), wanted).await? {
-                Some(value) => site.page.choose(&selectors.size, &value).await?,
+                Some(value) => site.page.choose(&sizes, &value).await?,
                 None => tracing::debug!("{} does not offer {size}", selectors.size),
             }
             site.follow(create, steps[1]).await?;
         }
         match steps[1] {
             Some(start) if options.start_loads_page => site.follow(start, None).await,
-            Some(start) => Ok(site.page.press(start).await?),
+            Some(start) => Ok(site.page.press(&site.find(start).await?).await?),
             None => Ok(()),
         }
     }

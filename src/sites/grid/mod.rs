@@ -4,6 +4,7 @@ mod clues;
 mod config;
 mod lines;
 mod marks;
+mod mend;
 mod signs;
 mod view;
 
@@ -36,7 +37,7 @@ impl<P: GridPuzzle> GridPlayer<P> {
         site.open(&entry, steps.first().copied()).await?;
         for (field, value) in [&selectors.size, &selectors.difficulty].into_iter().zip(values) {
             if !field.is_empty() {
-                site.page.choose(field, &value).await?;
+                site.choose(field, &value).await?;
             }
         }
         for (place, step) in steps.iter().enumerate() {
@@ -64,11 +65,11 @@ impl<P: GridPuzzle> Player for GridPlayer<P> {
     }
 
     async fn play(&self, &variant: &Variant, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
-        let config @ Config { options, selectors, .. } = &self.config;
         self.start_puzzle(variant, round).await?;
         let dealt = round.deal(opening);
 
         round.begin_reading().await?;
+        let config @ Config { options, selectors, .. } = &self.config.mended::<P>(round.site).await?;
         let (view, start, puzzle) = GridView::find::<P>(config, round).await?;
         // What the site's values mean is mostly a guess, so the round is logged with the size as read.
         let variant = Variant { size: variant.size.and(Some(start.size())), ..variant };

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::{Config, config::Input};
 use crate::{
-    browser::{Action, BrowserError, Button, Detail, ENTER, Selector, Target},
-    puzzles::{Grid, GridPuzzle},
+    browser::{Action, BrowserError, Button, Detail, ENTER, Page, Selector, Target},
+    puzzles::{Grid, GridPuzzle, ParseError},
     sites::{
         Halt, Round,
         pixels::Surface,
@@ -37,6 +37,35 @@ impl ShownCell {
     }
 }
 
+/// All that a puzzle is read from.
+pub(super) struct Reading {
+    board: Board,
+    elements: Vec<Element>,
+    margins: [Vec<String>; 3],
+}
+
+impl Reading {
+    /// `None` unless the cells stand in rows and columns.
+    pub async fn of(config: &Config, page: &Page) -> Result<Option<Self>, BrowserError> {
+        let [rows, columns, caption] = config.margins().map(|own| (own, Detail::Look));
+        let mut found =
+            page.survey(&[(&config.selectors.cells, Detail::Traits), rows, columns, caption]).await?.matches;
+        let elements = found.remove(0);
+        let margins = [0, 1, 2].map(|place| found[place].iter().map(|own| own.shown_text.clone()).collect());
+        Ok(Board::of_elements(&elements).map(|board| Self { board, elements, margins }))
+    }
+
+    pub fn classes(&self) -> Grid<String> {
+        let classes = |cell: &SeenCell| self.elements[cell.element?].attributes.get("class").cloned();
+        self.board.map(|cell| classes(cell).unwrap_or_default())
+    }
+
+    pub fn puzzle<P: GridPuzzle>(&self, config: &Config) -> Result<P, ParseError> {
+        let markup = self.classes().map_cells(|cell, classes| (self.board[cell].text.clone(), classes.clone()));
+        P::from_clues(&config.clues(&markup, self.board.walled_regions(), self.margins.clone()))
+    }
+}
+
 pub(super) struct GridView<'a> {
     config: &'a Config,
     surface: Surface<'a>,
@@ -49,28 +78,21 @@ impl<'a> GridView<'a> {
     pub async fn find<P: GridPuzzle>(config: &'a Config, round: &mut Round<'_>) -> Result<(Self, Cells, P), Halt> {
         let (page, selectors) = (round.site.page, &config.selectors);
         let mut view = Self { config, surface: Surface::new(&selectors.board), size: (0, 0) };
-        let look = || async {
-            let [rows, columns, caption] = config.margins().map(|own| (own, Detail::Look));
-            let mut found = page.survey(&[(&selectors.cells, Detail::Traits), rows, columns, caption]).await?.matches;
-            let cells = found.remove(0);
-            let texts = |place: usize| found[place].iter().map(|own| own.shown_text.clone()).collect_vec();
-            Ok::<_, BrowserError>((Board::of_elements(&cells), cells, [0, 1, 2].map(texts)))
-        };
-        let (board, elements, margins) = if selectors.cells.is_empty() && P::HAS_PLAIN_DIGITS {
-            (view.find_in_pictures::<P>(round).await?, Vec::new(), Default::default())
+        let reading = if selectors.cells.is_empty() && P::HAS_PLAIN_DIGITS {
+            let board = view.find_in_pictures::<P>(round).await?;
+            board.map(|board| Reading { board, elements: Vec::new(), margins: Default::default() })
         } else {
-            page.wait_until(&selectors.cells, Default::default(), || async { Ok(look().await?.0.is_some()) }).await?;
-            look().await?
+            let has_board = || async { Ok(Reading::of(config, page).await?.is_some()) };
+            page.wait_until(&selectors.cells, Default::default(), has_board).await?;
+            Reading::of(config, page).await?
         };
-        let board = board.ok_or_else(|| view.no_board())?;
-        view.size = board.size();
-        let classes = |cell: &SeenCell| elements[cell.element?].attributes.get("class").cloned();
-        let markup = board.map(|cell| (cell.text.clone(), classes(cell).unwrap_or_default()));
-        let puzzle = P::from_clues(&config.clues(&markup, board.walled_regions(), margins)).map_err(|why| {
+        let reading = reading.ok_or_else(|| view.no_board())?;
+        view.size = reading.board.size();
+        let puzzle = reading.puzzle(config).map_err(|why| {
             let places = [view.place()].into_iter().chain(config.margins()).filter(|own| !own.is_empty());
             Halt::Page(format!("{why}, as read from {}", places.format(" and ")))
         })?;
-        let cells = view.cells(&board, &elements);
+        let cells = view.cells(&reading.board, &reading.elements);
         Ok((view, cells, puzzle))
     }
 

@@ -41,6 +41,7 @@ pub(super) struct Selectors {
     pub create: Selector,
     pub start: Selector,
     pub grid: Selector,
+    pub cells: Selector,
     pub category_names: Selector,
     pub first_category_items: Selector,
     pub clues: Selector,
@@ -51,7 +52,7 @@ pub(super) struct Selectors {
     pub submit: Selector,
     right: VerdictSelector,
     wrong: VerdictSelector,
-    results_text: VerdictSelector,
+    pub results_text: VerdictSelector,
 }
 
 impl Config {

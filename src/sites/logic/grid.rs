@@ -17,8 +17,15 @@ use crate::{
     vision::Element,
 };
 
+/// The attribute that is given to a cell whose id is not its name.
+pub(super) const NAME: &str = "data-puzzlehand-cell";
+
+pub(super) fn cell(name: &str) -> Selector {
+    Selector { choices: vec![format!("#{name}"), format!("[{NAME}={name}]")], setting: None }
+}
+
 /// "A2C1" pairs the second item of the first category with the first item of the third.
-fn cell_id(row: usize, column: Item) -> String {
+pub(super) fn cell_id(row: usize, column: Item) -> String {
     format!("A{}{}{}", row + 1, ('A'..).nth(column.category).unwrap_or('?'), column.index + 1)
 }
 
@@ -33,6 +40,10 @@ pub(super) fn cell_items(id: &str, size: Size) -> Option<(Item, Item)> {
     };
     let (row, column) = id.split_at(id.rfind(|letter: char| letter.is_ascii_uppercase())?);
     item(row).zip(item(column)).filter(|(row, column)| row.category != column.category)
+}
+
+fn is_name(id: &str) -> bool {
+    cell_items(id, Size { categories: 26, items: 99 }).is_some()
 }
 
 /// The cells to mark O. Those in the first category's rows are all that the site asks for.
@@ -64,7 +75,14 @@ impl View for MarksView<'_> {
             (&selectors.marked_false, Detail::Attributes),
         ];
         let (said, [grid, trues, falses]) = self.0.signs().look(round.site.page, parts).await?;
-        let ids = |cells: Vec<Element>| cells.into_iter().filter_map(|mut cell| cell.attributes.remove("id")).collect();
+        let ids = |cells: Vec<Element>| {
+            cells
+                .into_iter()
+                .filter_map(|mut cell| {
+                    cell.attributes.remove(NAME).or_else(|| cell.attributes.remove("id").filter(|id| is_name(id)))
+                })
+                .collect()
+        };
         Ok(Sight { board: (!grid.is_empty()).then(|| Marks { trues: ids(trues), falses: ids(falses) }), said })
     }
 
@@ -92,13 +110,13 @@ impl TrueCells<'_> {
     fn corrections<'m>(&'m self, marks: &'m Marks) -> impl Iterator<Item = (String, usize)> {
         let missing = self.wanted.iter().filter(|cell| !marks.trues.contains(cell));
         let missing = missing.map(|cell| (cell, if marks.falses.contains(cell) { 1 } else { 2 }));
-        self.strays(marks).map(|cell| (cell, 1)).chain(missing).map(|(cell, clicks)| (format!("#{cell}"), clicks))
+        self.strays(marks).map(|cell| (cell, 1)).chain(missing).map(|(cell, clicks)| (cell.clone(), clicks))
     }
 }
 
 impl Goal<Marks> for TrueCells<'_> {
     fn moves(&self, marks: &Marks) -> Result<Vec<Move>, Halt> {
-        let clicks = |(cell, clicks): (String, _)| vec![Action::click(Target::first(&Selector::of(&cell))); clicks];
+        let clicks = |(name, clicks): (String, _)| vec![Action::click(Target::first(&cell(&name))); clicks];
         Ok(self.corrections(marks).map(clicks).collect())
     }
 
@@ -109,7 +127,7 @@ impl Goal<Marks> for TrueCells<'_> {
 
     fn stuck(&self, marks: &Marks, passes: usize) -> Result<(), Halt> {
         let (cells, mark) =
-            (self.corrections(marks).map(|(cell, _)| cell).join(" "), &self.config.selectors.marked_true);
+            (self.corrections(marks).map(|(cell, _)| format!("#{cell}")).join(" "), &self.config.selectors.marked_true);
         Err(Halt::Page(format!(
             "after {passes} tries, these cells are not marked as {mark} says they should be: {cells}"
         )))

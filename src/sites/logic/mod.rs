@@ -3,6 +3,8 @@
 mod config;
 mod fetch;
 mod grid;
+mod layout;
+mod mend;
 mod page;
 
 use std::sync::Arc;
@@ -32,14 +34,13 @@ impl Player for LogicPlayer {
     }
 
     async fn play(&self, &variant: &Variant, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
-        let (config, selectors) = (&self.config, &self.config.selectors);
         self.start_puzzle(round, variant).await?;
         let dealt = round.deal(opening);
-        round.site.page.wait_for(&selectors.grid).await?;
+        mend::wait_for_grid(round.site, &self.config.selectors.grid).await?;
 
         round.begin_reading().await?;
         let (html, labels): (String, _) = round.site.page.run(include_str!("read.js"), ()).await?;
-        let page = PlayPage::parse(&html, labels, config)?;
+        let page = PlayPage::parse(&html, labels, &self.config)?;
         let mut record = Record { difficulty: Some(variant.difficulty), ..page.record };
         let size = Size::of(&record.puzzle);
         round.notes().variant = Variant { size, ..variant }.to_string();
@@ -59,6 +60,7 @@ impl Player for LogicPlayer {
             round.notes().corpus_entry = Some(corpus_entry(&record, Some("hash")));
         }
 
+        let config @ Config { selectors, .. } = &self.config.mended(round.site, page.found, size).await?;
         let [smallest, .., largest] = Size::OFFERED.map(|size| size.marks() as f64);
         let submission = Submission {
             findings: format!("read and solved a {size} puzzle of {} clues", record.puzzle.clues().len()),
@@ -87,8 +89,8 @@ impl LogicPlayer {
     async fn start_puzzle(&self, round: &Round<'_>, variant: Variant) -> Result<(), Halt> {
         let (site, config, selectors) = (round.site, &self.config.options, &self.config.selectors);
         site.open(&config.entry, Some(&selectors.create)).await?;
-        site.page.choose(&selectors.size, &config.sizes[&variant.size.to_string()]).await?;
-        site.page.choose(&selectors.difficulty, &config.difficulties[&variant.difficulty.to_string()]).await?;
+        site.choose(&selectors.size, &config.sizes[&variant.size.to_string()]).await?;
+        site.choose(&selectors.difficulty, &config.difficulties[&variant.difficulty.to_string()]).await?;
         site.follow(&selectors.create, Some(&selectors.start)).await?;
         site.follow(&selectors.start, None).await
     }

@@ -6,10 +6,15 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 use scraper::Html;
 
-use super::{Config, grid::cell_items};
+use super::{
+    Config,
+    grid::cell_items,
+    layout::{self, Finder},
+};
 use crate::{
+    browser::Selector,
     puzzles::logic::{Category, Fact, PageHash, Puzzle, Record, Size, Strategy},
-    sites::{PageError, saved::find},
+    sites::{PageError, css, saved::find},
 };
 
 /// `labelb_ary[0] = "Foxy Roxy";`
@@ -32,6 +37,8 @@ pub struct PlayPage {
     pub record: Record,
     /// What a player had marked when the page was saved.
     pub marks: Vec<Fact>,
+    /// Each selector that matched nothing, with one for what was read in its place.
+    pub(super) found: Vec<(Selector, String)>,
 }
 
 impl PlayPage {
@@ -39,13 +46,25 @@ impl PlayPage {
     /// the script's source, which is the only other place that names the second category's items.
     pub fn parse(html: &str, evaluated: Option<Vec<Vec<String>>>, config: &Config) -> Result<Self, PageError> {
         let (page, selectors) = (Html::parse_document(html), &config.selectors);
-        let texts = |selector| {
-            Ok::<_, PageError>(
-                find(&page, selector)?.iter().map(|element| element.text().collect::<String>()).collect_vec(),
-            )
+        let (mut found, mut missing) = (Vec::new(), Vec::new());
+        let mut texts = |selector: &Selector, by_shape: Finder, is_needed: bool| {
+            let elements = find(&page, selector).unwrap_or_else(|problem| {
+                let elements = if selector.is_empty() { Vec::new() } else { by_shape(&page) };
+                found.extend(css::for_elements(&page, &elements).map(|css| (selector.clone(), css)));
+                missing.extend((is_needed && elements.is_empty()).then_some(problem));
+                elements
+            });
+            elements.iter().map(|element| element.text().collect::<String>()).collect_vec()
         };
-        find(&page, &selectors.grid)
-            .map_err(|problem| PageError::Unexpected(format!("this is not a logic puzzle's play page: {problem}")))?;
+        let has_grid = !texts(&selectors.grid, layout::grid, true).is_empty();
+        let first_items = texts(&selectors.first_category_items, layout::first_category_items, has_grid);
+        let names = texts(&selectors.category_names, layout::category_names, has_grid);
+        let clues = texts(&selectors.clues, layout::clues, has_grid && config.strategy != Strategy::Hash);
+        let story = texts(&selectors.story, layout::story, false).into_iter().next().unwrap_or_default();
+        if !missing.is_empty() {
+            let opening = if has_grid { "" } else { "this is not a logic puzzle's play page: " };
+            return Err(PageError::Unexpected(format!("{opening}{}", missing.iter().join("; "))));
+        }
         let scripts = page.root_element().descendent_elements().filter(|element| element.value().name() == "script");
         let script: String = scripts.flat_map(|script| script.text().chain(["\n"])).collect();
 
@@ -55,8 +74,7 @@ impl PlayPage {
         let arrays = arrays.map(|labels| {
             labels.iter().filter(|label| !label.is_empty()).map(|label| unescape_entities(label)).collect()
         });
-        let items = std::iter::once(texts(&selectors.first_category_items)?).chain(arrays).collect_vec();
-        let names = texts(&selectors.category_names)?;
+        let items = std::iter::once(first_items).chain(arrays).collect_vec();
         if names.len() != items.len() {
             return Err(PageError::Unexpected(format!(
                 "the page names {} categories, but has labels for {} (see labelb_ary in its script)",
@@ -64,16 +82,10 @@ impl PlayPage {
                 items.len()
             )));
         }
-        let clues = if config.strategy == Strategy::Hash {
-            texts(&selectors.clues).unwrap_or_default()
-        } else {
-            texts(&selectors.clues)?
-        };
         if items.iter().flatten().chain(&clues).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
             return Err(PageError::Unexpected("a label or a clue is not UTF-8 text".into()));
         }
         let categories = names.iter().zip(items).map(|(name, items)| Category::new(name, items)).collect();
-        let story = texts(&selectors.story).unwrap_or_default().into_iter().next().unwrap_or_default();
         let puzzle = Puzzle::new(categories, clues.iter().map(|clue| without_number(clue)))
             .map_err(|error| PageError::Unexpected(error.to_string()))?;
         let marked = [(&selectors.marked_true, true), (&selectors.marked_false, false)];
@@ -86,6 +98,7 @@ impl PlayPage {
         });
         let hash = hash(&script).filter(|_| config.options.check_hash);
         Ok(Self {
+            found,
             marks: marks.collect(),
             record: Record { story: story.split_whitespace().join(" "), hash, ..puzzle.into() },
         })

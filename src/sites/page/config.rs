@@ -64,11 +64,18 @@ impl Config {
 
     /// The games that a page mentions by name.
     pub(super) fn games_named(&self, scene: &Scene) -> Vec<&str> {
-        let lines = scene.lines().into_iter().map(|line| line.text).filter(|text| text.split(' ').count() <= LONGEST_HEADING);
+        let lines =
+            scene.lines().into_iter().map(|line| line.text).filter(|text| text.split(' ').count() <= LONGEST_HEADING);
         let text = [scene.title.clone(), scene.path.clone()].into_iter().chain(lines).join(" | ");
         // A name may be run together with others, as in "MySudoku".
         let (small, words) = (text.to_lowercase(), plain(&text));
-        let has = |name: &String| if name.len() > 5 || !name.is_ascii() { small.contains(&name.to_lowercase()) || has_words(&words, &plain(name)) } else { has_words(&words, name) };
+        let has = |name: &String| {
+            if name.len() > 5 || !name.is_ascii() {
+                small.contains(&name.to_lowercase()) || has_words(&words, &plain(name))
+            } else {
+                has_words(&words, name)
+            }
+        };
         self.names.iter().filter(|(_, names)| names.0.iter().any(has)).map(|(game, _)| game.as_str()).collect()
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     browser::{BrowserError, Page, Selector},
     puzzles::Budget,
     sites::{Halt, round::read_off_thread},
-    vision::{Area, Picture, Scene, SeenBoard, print},
+    vision::{Area, Picture, Scene, SeenBoard, print, scene::Survey},
 };
 
 /// Of the lattices of one source, so many of the largest are tried.
@@ -46,8 +46,14 @@ impl Wanted {
     /// A board's own words are tried before its pixels.
     fn read(&self, board: &SeenBoard, budget: &Budget) -> Option<Found> {
         let drawn = board.picture.as_ref().map(|_| board.as_drawn());
-        let readers = READERS.iter().filter_map(|&(game, reader)| Some((reader, self.0.iter().find(|own| own.0 == game)?.1)));
-        readers.into_iter().find_map(|(reader, is_named)| [Some(board), drawn.as_ref()].into_iter().flatten().find_map(|board| reader(board, Context { is_named, budget })))
+        let readers =
+            READERS.iter().filter_map(|&(game, reader)| Some((reader, self.0.iter().find(|own| own.0 == game)?.1)));
+        readers.into_iter().find_map(|(reader, is_named)| {
+            [Some(board), drawn.as_ref()]
+                .into_iter()
+                .flatten()
+                .find_map(|board| reader(board, Context { is_named, budget }))
+        })
     }
 
     pub fn read_any(&self, boards: &[SeenBoard], budget: &Budget) -> Option<Found> {
@@ -55,9 +61,18 @@ impl Wanted {
     }
 
     /// With the lattices that the picture has.
-    pub fn read_drawn(&self, scene: &Arc<Scene>, holder: usize, picture: &Arc<Picture>, budget: &Budget) -> (Option<Found>, Vec<SeenBoard>) {
+    pub fn read_drawn(
+        &self,
+        scene: &Arc<Scene>,
+        holder: usize,
+        picture: &Arc<Picture>,
+        budget: &Budget,
+    ) -> (Option<Found>, Vec<SeenBoard>) {
         let boards = scene.drawn_boards(holder, picture);
-        let letters = || WordHunt::read_drawn(scene, holder, picture).filter(|found| self.0.iter().any(|own| own.0 == found.game));
+        let letters = || {
+            WordHunt::read_drawn(scene, holder, picture, boards.first())
+                .filter(|found| self.0.iter().any(|own| own.0 == found.game))
+        };
         (self.read_any(&boards, budget).or_else(letters), boards)
     }
 }
@@ -71,21 +86,29 @@ pub(super) async fn picture_of(page: &Page, scene: &Scene, part: usize) -> Resul
 }
 
 impl Search {
-    pub async fn make(page: &Page, scene: Arc<Scene>, wanted: &Wanted) -> Result<Self, Halt> {
+    /// Without a page, it has only the survey's own pictures to go by.
+    pub async fn make(page: Option<&Page>, Survey { scene, pictures }: Survey, wanted: &Wanted) -> Result<Self, Halt> {
         let is_named = wanted.0.iter().any(|own| own.1);
-        let mut search = Self { boards: scene.boards(), scene, found: None, is_named, pictures: Vec::new() };
+        let mut search = Self { boards: scene.boards(), scene, found: None, is_named, pictures };
         search.boards.truncate(MOST_BOARDS);
         let boards = search.boards.clone();
         search.found = off_thread(wanted, move |wanted, budget| wanted.read_any(&boards, budget)).await?;
         for board in search.boards.clone().into_iter().filter(|board| board.cover().is_none()) {
-            if search.found.is_none() && let Some(picture) = search.picture(page, board.holder).await? {
-                search.found = off_thread(wanted, move |wanted, budget| wanted.read(&board.with_picture(picture), budget)).await?;
+            if search.found.is_none()
+                && let Some(picture) = search.picture(page, board.holder).await?
+            {
+                search.found =
+                    off_thread(wanted, move |wanted, budget| wanted.read(&board.with_picture(picture), budget)).await?;
             }
         }
         for holder in search.scene.pictures() {
-            if search.found.is_none() && let Some(picture) = search.picture(page, holder).await? {
+            if search.found.is_none()
+                && let Some(picture) = search.picture(page, holder).await?
+            {
                 let scene = Arc::clone(&search.scene);
-                let (found, boards) = off_thread(wanted, move |wanted, budget| wanted.read_drawn(&scene, holder, &picture, budget)).await?;
+                let (found, boards) =
+                    off_thread(wanted, move |wanted, budget| wanted.read_drawn(&scene, holder, &picture, budget))
+                        .await?;
                 search.found = found;
                 search.boards.extend(boards.into_iter().take(MOST_BOARDS));
             }
@@ -93,10 +116,17 @@ impl Search {
         Ok(search)
     }
 
+    pub fn survey(&self) -> Survey {
+        Survey { scene: Arc::clone(&self.scene), pictures: self.pictures.clone() }
+    }
+
     /// Each part is pictured once.
-    async fn picture(&mut self, page: &Page, part: usize) -> Result<Option<Arc<Picture>>, BrowserError> {
+    async fn picture(&mut self, page: Option<&Page>, part: usize) -> Result<Option<Arc<Picture>>, BrowserError> {
         let is_new = self.pictures.iter().all(|own| own.0 != part);
-        if is_new && (self.pictures.len() < MOST_PICTURES || self.scene.parts[part].tag == "canvas") {
+        if let Some(page) = page
+            && is_new
+            && (self.pictures.len() < MOST_PICTURES || self.scene.parts[part].tag == "canvas")
+        {
             self.pictures.extend(picture_of(page, &self.scene, part).await?.map(|picture| (part, picture)));
         }
         Ok(self.pictures.iter().find(|own| own.0 == part).map(|own| Arc::clone(&own.1)))
@@ -110,12 +140,17 @@ impl Search {
 }
 
 pub(super) async fn captions(pictures: Vec<(usize, Arc<Picture>)>) -> Result<Vec<(usize, Area, String)>, Halt> {
-    let in_one = |(part, picture): (usize, Arc<Picture>)| print::captions(&picture).into_iter().map(move |(area, letters)| (part, area, letters));
+    let in_one = |(part, picture): (usize, Arc<Picture>)| {
+        print::captions(&picture).into_iter().map(move |(area, letters)| (part, area, letters))
+    };
     read_off_thread(move || pictures.into_iter().flat_map(in_one).collect()).await
 }
 
 /// Reading a board includes solving it. Its budget ends with the round, however that does.
-async fn off_thread<T: Send + 'static>(wanted: &Wanted, read: impl FnOnce(&Wanted, &Budget) -> T + Send + 'static) -> Result<T, Halt> {
+async fn off_thread<T: Send + 'static>(
+    wanted: &Wanted,
+    read: impl FnOnce(&Wanted, &Budget) -> T + Send + 'static,
+) -> Result<T, Halt> {
     let (wanted, (budget, _until_dropped)) = (wanted.clone(), Budget::cancellable());
     read_off_thread(move || read(&wanted, &budget)).await
 }

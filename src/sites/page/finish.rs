@@ -68,7 +68,8 @@ impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
         loop {
             let is_last_look = since.elapsed() >= time;
             self.board = play.glance().await?;
-            self.standing = self.board.as_ref().map(&self.judge).filter(|&own| own != Standing::Gone).unwrap_or(self.standing);
+            self.standing =
+                self.board.as_ref().map(&self.judge).filter(|&own| own != Standing::Gone).unwrap_or(self.standing);
             if is_last_look {
                 return Ok(());
             }
@@ -105,7 +106,9 @@ impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
 
 async fn check_control(play: &mut Play<'_, '_>) -> Result<Option<(String, Target)>, Halt> {
     let (controls, labels, name) = (play.view.all_controls(), &play.view.config.labels, &play.view.recipe.check);
-    if !name.is_empty() && let Some(target) = controls.named(name, play.round.site.page).await? {
+    if !name.is_empty()
+        && let Some(target) = controls.named(name, play.round.site.page).await?
+    {
         return Ok(Some((name.clone(), target)));
     }
     let control = controls.labelled(&labels.check, labels).next().cloned();

@@ -61,7 +61,12 @@ impl Gates {
     }
 
     /// The next of a recipe's steps that can be taken now.
-    pub async fn of_recipe(&self, names: &[String], controls: &Controls, page: &Page) -> Result<Option<Step>, BrowserError> {
+    pub async fn of_recipe(
+        &self,
+        names: &[String],
+        controls: &Controls,
+        page: &Page,
+    ) -> Result<Option<Step>, BrowserError> {
         for name in names.iter().filter(|name| !self.has_taken(name)) {
             if name.eq_ignore_ascii_case(ESCAPE_STEP) {
                 return Ok(Some(Step::escape()));
@@ -74,41 +79,76 @@ impl Gates {
 
     /// A way to get rid of a layer: a label in it, a cross in its corner, the Escape key, or a click on its edge.
     /// Once a game is under way, nothing is pressed that would start another.
-    pub fn closing(&self, scene: &Scene, layer: usize, controls: &Controls, labels: &ControlLabels, may_start: bool) -> Option<Step> {
+    pub fn closing(
+        &self,
+        scene: &Scene,
+        layer: usize,
+        controls: &Controls,
+        labels: &ControlLabels,
+        may_start: bool,
+    ) -> Option<Step> {
         // A backdrop may be beside its dialog, and then all that is still clear is the dialog's.
         let has_words = scene.words.iter().any(|word| scene.is_within(word.part, layer));
         let is_inside = |part: usize| !has_words || scene.is_within(part, layer);
-        let labelled = [&labels.close, &labels.begin, &labels.start].into_iter().take(2 + usize::from(may_start)).flat_map(|own| controls.labelled(own, labels));
+        let labelled = [&labels.close, &labels.begin, &labels.start]
+            .into_iter()
+            .take(2 + usize::from(may_start))
+            .flat_map(|own| controls.labelled(own, labels));
         let labelled = labelled.filter(|own| is_inside(own.part)).map(Step::of);
         let [left, top, ..] = scene.parts[layer].rect;
-        let edge = Step { name: scene.path(layer), actions: vec![Action::click(Target::in_scene(scene, layer, (left.max(0.0) + 6.0, top.max(0.0) + 6.0)))] };
-        self.first_new(labelled.chain(corner_icon(scene, is_inside).as_ref().map(Step::of)).chain([Step::escape(), edge]))
+        let edge = Step {
+            name: scene.path(layer),
+            actions: vec![Action::click(Target::in_scene(scene, layer, (left.max(0.0) + 6.0, top.max(0.0) + 6.0)))],
+        };
+        self.first_new(
+            labelled.chain(corner_icon(scene, is_inside).as_ref().map(Step::of)).chain([Step::escape(), edge]),
+        )
     }
 
     /// For a board that is in sight, and may be waiting for it.
     pub fn beginning(&self, scene: &Scene, controls: &Controls, labels: &ControlLabels) -> Option<Step> {
         let is_link = |own: &Control| scene.lineage(own.part).any(|part| scene.parts[part].tag == "a");
-        let plain_ones = controls.labelled(&labels.begin, labels).filter(|own| labels.begin.place_of(&own.name).is_some());
-        self.first_new(plain_ones.filter(|own| own.is_button && !is_link(own)).map(Step::of)).filter(|_| self.taken.iter().all(|own| labels.begin.place_in(own).is_none()))
+        let plain_ones =
+            controls.labelled(&labels.begin, labels).filter(|own| labels.begin.place_of(&own.name).is_some());
+        self.first_new(plain_ones.filter(|own| own.is_button && !is_link(own)).map(Step::of))
+            .filter(|_| self.taken.iter().all(|own| labels.begin.place_in(own).is_none()))
     }
 
     /// With no board in sight: what a person would press to get one. On a page that is not known to be a game's, only
     /// what speaks of one.
     pub fn starting(&self, scene: &Scene, controls: &Controls, labels: &ControlLabels, is_game: bool) -> Option<Step> {
         if !is_game {
-            return self.first_new(controls.labelled(&labels.anywhere, labels).filter(|own| labels.anywhere.place_of(&own.name).is_some()).map(Step::of));
+            return self.first_new(
+                controls
+                    .labelled(&labels.anywhere, labels)
+                    .filter(|own| labels.anywhere.place_of(&own.name).is_some())
+                    .map(Step::of),
+            );
         }
-        let labelled = [&labels.begin, &labels.start, &labels.close].into_iter().flat_map(|own| controls.labelled(own, labels));
+        let labelled =
+            [&labels.begin, &labels.start, &labels.close].into_iter().flat_map(|own| controls.labelled(own, labels));
         let (buttons, others): (Vec<_>, Vec<_>) = labelled.partition(|own| own.is_button);
-        let guesses = [first_of_gallery(scene, labels), only_button(scene, labels), canvas(scene)].into_iter().flatten().collect_vec();
+        let guesses = [first_of_gallery(scene, labels), only_button(scene, labels), canvas(scene)]
+            .into_iter()
+            .flatten()
+            .collect_vec();
         let step = self.first_new(buttons.iter().copied().chain(others).chain(&guesses).map(Step::of));
         // It may have wanted a level or a size chosen first.
-        let first = buttons.first().filter(|own| self.taken.len() > 1 && self.taken.iter().filter(|name| **name == own.name).count() == 1);
+        let first = buttons
+            .first()
+            .filter(|own| self.taken.len() > 1 && self.taken.iter().filter(|name| **name == own.name).count() == 1);
         step.or_else(|| first.map(|own| Step::of(own)))
     }
 
     /// A page that asks for the player's name gets it first.
-    pub async fn take(&mut self, step: Step, page: &Page, scene: &Scene, labels: &ControlLabels, may_give_name: bool) -> Result<(), BrowserError> {
+    pub async fn take(
+        &mut self,
+        step: Step,
+        page: &Page,
+        scene: &Scene,
+        labels: &ControlLabels,
+        may_give_name: bool,
+    ) -> Result<(), BrowserError> {
         let mut actions = Vec::new();
         if let Some(field) = name_field(scene, labels).filter(|_| may_give_name && !self.has_given_name) {
             actions.extend([Action::click(field.target), Action::Keys(PLAYER.into())]);
@@ -126,11 +166,21 @@ impl Gates {
 
 fn is_reachable(scene: &Scene, part: usize) -> bool {
     let own = &scene.parts[part];
-    own.is_shown && scene.cover(part, own.top, 0.0).is_none() && scene.lineage(part).all(|outer| !scene.parts[outer].is_off_limits)
+    own.is_shown
+        && scene.cover(part, own.top, 0.0).is_none()
+        && scene.lineage(part).all(|outer| !scene.parts[outer].is_off_limits)
 }
 
 fn caption(scene: &Scene, part: usize) -> String {
-    scene.words.iter().filter(|word| scene.is_within(word.part, part)).map(|word| &word.text).chain([&scene.parts[part].label]).join(" ").trim().to_owned()
+    scene
+        .words
+        .iter()
+        .filter(|word| scene.is_within(word.part, part))
+        .map(|word| &word.text)
+        .chain([&scene.parts[part].label])
+        .join(" ")
+        .trim()
+        .to_owned()
 }
 
 /// The only empty field on the page, if it is for a name.
@@ -138,7 +188,11 @@ fn name_field(scene: &Scene, labels: &ControlLabels) -> Option<Control> {
     let fields = (0..scene.parts.len()).filter(|&part| scene.parts[part].is_field && is_reachable(scene, part));
     let part = fields.exactly_one().ok().filter(|&part| scene.words.iter().all(|word| word.part != part))?;
     let own = &scene.parts[part];
-    let near = scene.words.iter().filter(|word| rect::overlap(word.rect, rect::grown(own.rect, 60.0 * scene.ratio))).map(|word| &word.text);
+    let near = scene
+        .words
+        .iter()
+        .filter(|word| rect::overlap(word.rect, rect::grown(own.rect, 60.0 * scene.ratio)))
+        .map(|word| &word.text);
     labels.name.place_in(&near.chain([&own.label]).join(" ")).map(|_| Control::at(scene, part, own.rect, ""))
 }
 
@@ -149,25 +203,47 @@ fn corner_icon(scene: &Scene, is_inside: impl Fn(usize) -> bool) -> Option<Contr
     let is_icon = |&part: &usize| {
         let (own, (width, height)) = (&scene.parts[part], rect::size(scene.parts[part].rect));
         let is_small = width.max(height) <= LARGEST_ICON * scene.ratio && width.max(height) < 2.0 * width.min(height);
-        is_small && (own.is_pressable || own.is_picture()) && is_inside(part) && is_reachable(scene, part) && caption(scene, part).chars().count() <= 1
+        is_small
+            && (own.is_pressable || own.is_picture())
+            && is_inside(part)
+            && is_reachable(scene, part)
+            && caption(scene, part).chars().count() <= 1
     };
     let distance = |&part: &usize| rect::distance(scene.parts[part].rect, [right, top, right, top]) as u32;
-    let icon = (0..scene.parts.len()).filter(is_icon).min_by_key(distance).filter(|part| distance(part) as f32 <= 150.0 * scene.ratio)?;
+    let icon = (0..scene.parts.len())
+        .filter(is_icon)
+        .min_by_key(distance)
+        .filter(|part| distance(part) as f32 <= 150.0 * scene.ratio)?;
     Some(Control::at(scene, icon, scene.parts[icon].rect, ""))
 }
 
 /// Those that are safe to press without knowing what they say.
 fn buttons<'s>(scene: &'s Scene, labels: &'s ControlLabels) -> impl Iterator<Item = usize> {
-    let is_in_menu = |part: usize| scene.lineage(part).any(|outer| matches!(scene.parts[outer].tag.as_str(), "nav" | "footer" | "form"));
-    let is_button = move |&part: &usize| scene.parts[part].is_pressable && !scene.parts[part].is_field && is_reachable(scene, part) && !is_in_menu(part);
+    let is_in_menu = |part: usize| {
+        scene.lineage(part).any(|outer| matches!(scene.parts[outer].tag.as_str(), "nav" | "footer" | "form"))
+    };
+    let is_button = move |&part: &usize| {
+        scene.parts[part].is_pressable && !scene.parts[part].is_field && is_reachable(scene, part) && !is_in_menu(part)
+    };
     (0..scene.parts.len()).filter(is_button).filter(|&part| labels.never.place_in(&caption(scene, part)).is_none())
 }
 
 /// The first of the largest family of like buttons, as in a choice of levels or of puzzles.
 fn first_of_gallery(scene: &Scene, labels: &ControlLabels) -> Option<Control> {
-    let family = |&part: &usize| (scene.lineage(part).count(), scene.parts[part].tag.clone(), rect::size(scene.parts[part].rect).1 as u32 / 4);
-    let families = buttons(scene, labels).into_group_map_by(family).into_values().filter(|members| members.len() >= 2 + usize::from(scene.parts[members[0]].tag == "a"));
-    let area = |members: &Vec<usize>| members.iter().map(|&part| rect::size(scene.parts[part].rect)).map(|(width, height)| (width * height) as u64).sum::<u64>();
+    let family = |&part: &usize| {
+        (scene.lineage(part).count(), scene.parts[part].tag.clone(), rect::size(scene.parts[part].rect).1 as u32 / 4)
+    };
+    let families = buttons(scene, labels)
+        .into_group_map_by(family)
+        .into_values()
+        .filter(|members| members.len() >= 2 + usize::from(scene.parts[members[0]].tag == "a"));
+    let area = |members: &Vec<usize>| {
+        members
+            .iter()
+            .map(|&part| rect::size(scene.parts[part].rect))
+            .map(|(width, height)| (width * height) as u64)
+            .sum::<u64>()
+    };
     let first = families.max_by_key(|members| (area(members), members[0]))?[0];
     Some(Control::at(scene, first, scene.parts[first].rect, ""))
 }

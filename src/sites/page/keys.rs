@@ -24,16 +24,27 @@ struct Sign {
 fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign>> {
     let scene = &board.scene;
     let written = move || {
-        let signs = scene.words.iter().filter(|word| scene.is_clear(word) && !scene.parts[word.part].is_field).filter_map(|word| {
-            let sign = word.text.chars().exactly_one().ok()?.to_ascii_uppercase();
-            let is_wanted = if are_digits { sign.is_ascii_digit() } else { sign.is_ascii_alphabetic() };
-            is_wanted.then(|| Sign { sign, size: word.size, control: Control::at(scene, word.part, word.rect, &word.text) })
-        });
+        let signs =
+            scene.words.iter().filter(|word| scene.is_clear(word) && !scene.parts[word.part].is_field).filter_map(
+                |word| {
+                    let sign = word.text.chars().exactly_one().ok()?.to_ascii_uppercase();
+                    let is_wanted = if are_digits { sign.is_ascii_digit() } else { sign.is_ascii_alphabetic() };
+                    is_wanted.then(|| Sign {
+                        sign,
+                        size: word.size,
+                        control: Control::at(scene, word.part, word.rect, &word.text),
+                    })
+                },
+            );
         signs.collect()
     };
     let drawn = move || {
         let signs = board.picture.iter().flat_map(|picture| print::lone_signs(picture, are_digits));
-        let sign = |(area, sign): (crate::vision::Area, char)| Sign { sign, size: area.height() as f32, control: Control::drawn(scene, board.holder, area, &sign.to_string()) };
+        let sign = |(area, sign): (crate::vision::Area, char)| Sign {
+            sign,
+            size: area.height() as f32,
+            control: Control::drawn(scene, board.holder, area, &sign.to_string()),
+        };
         signs.map(sign).collect()
     };
     std::iter::once_with(written).chain(std::iter::once_with(drawn))
@@ -42,7 +53,8 @@ fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign
 /// One that has these digits. It is beside the board, or else has come up since an `earlier` look.
 pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard>) -> Option<Keys> {
     let is_fresh = |own: &Control, earlier: &SeenBoard| {
-        let was_written = earlier.scene.words.iter().any(|word| word.text == own.name && rect::distance(word.rect, own.rect) < 3.0);
+        let was_written =
+            earlier.scene.words.iter().any(|word| word.text == own.name && rect::distance(word.rect, own.rect) < 3.0);
         let pictures = board.picture.as_ref().zip(earlier.picture.as_ref()).filter(|_| own.is_drawn);
         pictures.map_or(!was_written, |(now, then)| now.change(then, board.area(own.rect)) > 0.1)
     };
@@ -54,9 +66,15 @@ pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard
         let signs = signs.into_iter().filter(|own| own.sign != '0').filter(may_be_key).collect_vec();
         let around = |anchor: &Sign| {
             let distance = |own: &&Sign| rect::distance(own.control.rect, anchor.control.rect);
-            let alike = signs.iter().filter(|own| (own.size - anchor.size).abs() <= 0.14 * anchor.size && distance(own) < 60.0 * anchor.size);
-            let nearest = alike.sorted_by(|one, other| distance(one).total_cmp(&distance(other))).unique_by(|own| own.sign).collect_vec();
-            let is_whole = nearest.len() >= FEWEST_DIGITS && digits.iter().all(|&digit| nearest.iter().any(|own| own.sign == digit));
+            let alike = signs.iter().filter(|own| {
+                (own.size - anchor.size).abs() <= 0.14 * anchor.size && distance(own) < 60.0 * anchor.size
+            });
+            let nearest = alike
+                .sorted_by(|one, other| distance(one).total_cmp(&distance(other)))
+                .unique_by(|own| own.sign)
+                .collect_vec();
+            let is_whole = nearest.len() >= FEWEST_DIGITS
+                && digits.iter().all(|&digit| nearest.iter().any(|own| own.sign == digit));
             // Small digits beside the keys count what is left to place.
             let worth = (nearest.len(), anchor.size as u32, -(nearest.iter().map(distance).sum::<f32>() as i32));
             is_whole.then_some((worth, nearest))
@@ -71,22 +89,34 @@ pub(super) fn keyboard(board: &SeenBoard) -> Option<Keys> {
     sources(board, false).find_map(|mut signs| {
         signs.retain(|own| !rect::contains(board.bounds(), rect::middle(own.control.rect)));
         let keys: Keys = signs.iter().map(|own| (own.sign, own.control.clone())).collect();
-        if signs.first()?.control.is_drawn { in_usual_rows(board, &signs) } else { Some(keys).filter(|keys| keys.len() == 26) }
+        if signs.first()?.control.is_drawn {
+            in_usual_rows(board, &signs)
+        } else {
+            Some(keys).filter(|keys| keys.len() == 26)
+        }
     })
 }
 
 /// Some drawn letters are misread, so each row is taken to be evenly spaced along the line that most of it fits.
 fn in_usual_rows(board: &SeenBoard, signs: &[Sign]) -> Option<Keys> {
     let row = |letters: &str| {
-        let seen = signs.iter().filter_map(|own| Some((letters.find(own.sign)? as f32, rect::middle(own.control.rect), own.size))).collect_vec();
+        let seen = signs
+            .iter()
+            .filter_map(|own| Some((letters.find(own.sign)? as f32, rect::middle(own.control.rect), own.size)))
+            .collect_vec();
         let lines = seen.iter().array_combinations().filter(|[one, other]| one.0 != other.0).map(|[one, other]| {
             let step = (other.1.0 - one.1.0) / (other.0 - one.0);
-            let fits = |(place, (x, y), _): &&(f32, (f32, f32), f32)| (x - one.1.0 - (place - one.0) * step).abs().max((y - one.1.1).abs()) < 0.15 * step;
+            let fits = |(place, (x, y), _): &&(f32, (f32, f32), f32)| {
+                (x - one.1.0 - (place - one.0) * step).abs().max((y - one.1.1).abs()) < 0.15 * step
+            };
             (seen.iter().filter(fits).collect_vec(), step)
         });
-        let (fitting, step) = lines.max_by_key(|(fitting, _)| fitting.len()).filter(|(fitting, _)| fitting.len() * 2 > letters.len())?;
+        let (fitting, step) =
+            lines.max_by_key(|(fitting, _)| fitting.len()).filter(|(fitting, _)| fitting.len() * 2 > letters.len())?;
         let (left, y) = (quantile(fitting.iter().map(|own| own.1.0 - own.0 * step), 0.5), fitting[0].1.1);
-        let key = |(place, letter): (usize, char)| (letter, drawn_key(board, rect::around((left + place as f32 * step, y), (step, step)), letter));
+        let key = |(place, letter): (usize, char)| {
+            (letter, drawn_key(board, rect::around((left + place as f32 * step, y), (step, step)), letter))
+        };
         Some(letters.char_indices().map(key).collect_vec())
     };
     Some(QWERTY.map(row).into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())

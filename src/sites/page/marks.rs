@@ -27,9 +27,6 @@ const SMALLEST_SPAN: f32 = 0.33;
 /// After a click, for a page that drops the next if it comes too soon.
 const BREATH: Duration = Duration::from_millis(150);
 
-/// With more cells amiss than this, something hides the board or it has begun anew.
-const MOST_AMISS: usize = 3;
-
 /// For a mark to be drawn, and to stop moving.
 const SETTLING: Duration = Duration::from_millis(900);
 
@@ -54,7 +51,9 @@ impl MarkKind {
         match self {
             _ if look.is_cross => 0.0,
             Self::Fill => f32::from(has_other_ground && figure < 0.45 || figure > 0.4) * look.distance(empty),
-            _ if figure > 0.02 && look.span >= SMALLEST_SPAN => figure + f32::from(self == Self::Lamp && has_other_ground),
+            _ if figure > 0.02 && look.span >= SMALLEST_SPAN => {
+                figure + f32::from(self == Self::Lamp && has_other_ground)
+            }
             Self::Lamp if has_other_ground => 0.01,
             _ => 0.0,
         }
@@ -107,14 +106,20 @@ impl Marks {
 
     fn lacking(&self, board: &Seen) -> Vec<(Cell, usize)> {
         let strays = board.cells.cells().filter(|&cell| self.is_stray(cell, board)).map(|cell| (cell, 1));
-        strays.chain(self.wanted.iter().map(|&cell| (cell, self.clicks(cell, board)))).filter(|&(_, clicks)| clicks > 0).collect()
+        strays
+            .chain(self.wanted.iter().map(|&cell| (cell, self.clicks(cell, board))))
+            .filter(|&(_, clicks)| clicks > 0)
+            .collect()
     }
 
     fn standing(&self, board: &Seen) -> Standing {
-        match self.lacking(board).len() {
+        let is_bare =
+            |cell: Cell| self.states.iter().chain([&self.start[cell]]).any(|state| board.looks()[cell].is_like(state));
+        // Only the last move is in doubt, so with more amiss something hides the board or it has begun anew.
+        match self.lacking(board)[..] {
             _ if board.cover().is_some() => Standing::Gone,
-            0 => Standing::Whole,
-            1..=MOST_AMISS => Standing::Lacking,
+            [] => Standing::Whole,
+            [(cell, _)] if board.is_of_elements() || is_bare(cell) => Standing::Lacking,
             _ => Standing::Gone,
         }
     }
@@ -171,8 +176,13 @@ impl Marks {
         let whole = play.watch(SETTLING, |board| board.is_still).await?;
         let is_as_it_was = |board: &Seen, cell: Cell| board.looks()[cell].distance(&whole.looks()[cell]) <= 0.3;
         // The page may have ruled some out itself, and a lamp lights others up.
-        let is_bare = |&cell: &Cell| whole.looks()[cell].figure <= self.start[cell].figure + 0.005 && (self.kind == MarkKind::Lamp || whole.looks()[cell].is_like(&self.start[cell]));
-        let left = |board: &Seen| others.iter().copied().filter(is_bare).filter(|&cell| is_as_it_was(board, cell)).collect_vec();
+        let is_bare = |&cell: &Cell| {
+            whole.looks()[cell].figure <= self.start[cell].figure + 0.005
+                && (self.kind == MarkKind::Lamp || whole.looks()[cell].is_like(&self.start[cell]))
+        };
+        let left = |board: &Seen| {
+            others.iter().copied().filter(is_bare).filter(|&cell| is_as_it_was(board, cell)).collect_vec()
+        };
         let (Some(&first), mut board) = (left(&whole).first(), whole.clone()) else { return Ok(()) };
         let (mut clicks, other) = (Vec::new(), if self.button == Button::Left { Button::Right } else { Button::Left });
         for button in [other, self.button] {
@@ -189,14 +199,22 @@ impl Marks {
         play.speed_up();
         while !is_as_it_was(&board, first) && self.standing(&board) == Standing::Whole && !left(&board).is_empty() {
             let cells = left(&board);
-            play.risk(&iproduct!(&cells, &clicks).map(|(&cell, &button)| Action::Click(board.target(cell), button)).collect_vec(), None).await?;
+            play.risk(
+                &iproduct!(&cells, &clicks)
+                    .map(|(&cell, &button)| Action::Click(board.target(cell), button))
+                    .collect_vec(),
+                None,
+            )
+            .await?;
             board = play.watch(ECHO, |board| left(board).is_empty()).await?;
             // A click of several that is lost leaves a mark.
             for cell in cells.iter().copied().filter(|&cell| self.is_stray(cell, &board)).collect_vec() {
                 board = try_click(play, &board, cell, clicks[0]).await?;
             }
             if !play.note_landing(left(&board).len() * 4 <= cells.len()) {
-                return Err(play.unconfirmed(Halt::Page(format!("{} cells could not be ruled out", left(&board).len()))));
+                return Err(
+                    play.unconfirmed(Halt::Page(format!("{} cells could not be ruled out", left(&board).len())))
+                );
             }
         }
         Ok(())
@@ -223,11 +241,15 @@ impl Goal<Seen> for Marks {
     }
 }
 
-pub(super) async fn play(play: &mut Play<'_, '_>, Marking { kind, wanted, others }: Marking) -> Result<Infallible, End> {
+pub(super) async fn play(
+    play: &mut Play<'_, '_>,
+    Marking { kind, wanted, others }: Marking,
+) -> Result<Infallible, End> {
     let board = play.watch(SETTLING, |board| board.is_still).await?;
     play.end_dry_run(&wanted.iter().map(|&cell| board.click(cell)).collect_vec()).await?;
     let start = board.looks().clone();
-    let mut goal = Marks { kind, wanted, start, button: Button::Left, states: Vec::new(), mark: 0, has_made_all: false };
+    let mut goal =
+        Marks { kind, wanted, start, button: Button::Left, states: Vec::new(), mark: 0, has_made_all: false };
     let board = goal.probe(play, board).await?;
     super::note_input(play, goal.way());
     let marks = goal.clone();

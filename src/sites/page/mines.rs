@@ -68,8 +68,11 @@ impl Minefield {
         } else if !text.is_empty() && !board.is_drawn {
             return text.parse().ok().filter(|&number| number <= 8).map_or(Tile::Figure, Tile::Open);
         }
-        let Some(chances) = board.ink(rect::scaled(board.cells[cell], 0.92)).and_then(|ink| ink.middle_digit()) else { return Tile::Open(0) };
-        let (chance, number) = chances.into_iter().zip(0..9).fold((0.0, 0), |best, own| if own.0 > best.0 { own } else { best });
+        let Some(chances) = board.ink(rect::scaled(board.cells[cell], 0.92)).and_then(|ink| ink.middle_digit()) else {
+            return Tile::Open(0);
+        };
+        let (chance, number) =
+            chances.into_iter().zip(0..9).fold((0.0, 0), |best, own| if own.0 > best.0 { own } else { best });
         if chance > 0.3 && (number > 0 || chance > 0.9) { Tile::Open(number) } else { Tile::Figure }
     }
 
@@ -77,9 +80,13 @@ impl Minefield {
     /// lit up, flagged or blown up, however much that may look like a digit.
     fn read(&self, board: &SeenBoard) -> Grid<Tile> {
         let seen = board.cells.map_cells(|cell, _| self.tile(board, cell));
-        let mut tiles = seen.map(|&tile| if matches!(tile, Tile::Shut | Tile::Open(0)) { Tile::Shut } else { Tile::Figure });
+        let mut tiles =
+            seen.map(|&tile| if matches!(tile, Tile::Shut | Tile::Open(0)) { Tile::Shut } else { Tile::Figure });
         // A slight change may be the edge of a neighbour, and a true blank opens all around it.
-        let is_doubtful = |cell: Cell| board.looks()[cell].change(&self.start[cell]) < OPENING && seen.touching(cell).any(|other| seen[other] == Tile::Shut);
+        let is_doubtful = |cell: Cell| {
+            board.looks()[cell].change(&self.start[cell]) < OPENING
+                && seen.touching(cell).any(|other| seen[other] == Tile::Shut)
+        };
         let mut open = self.clicked.clone();
         while let Some(cell) = open.pop() {
             match seen[cell] {
@@ -114,7 +121,9 @@ impl Minefield {
             return Standing::Gone;
         }
         let is_all_open = self.clicked.iter().all(|&cell| matches!(tiles[cell], Tile::Open(_)));
-        let is_cleared = || self.advice(&tiles, &Budget::full()).is_some_and(|advice| advice.safe.is_empty() && advice.guess.is_none());
+        let is_cleared = || {
+            self.advice(&tiles, &Budget::full()).is_some_and(|advice| advice.safe.is_empty() && advice.guess.is_none())
+        };
         if is_all_open && is_cleared() { Standing::Whole } else { Standing::Lacking }
     }
 
@@ -122,34 +131,57 @@ impl Minefield {
     fn may_be_won(&self, board: &Seen) -> bool {
         let tiles = self.read(board);
         let touches_number = |cell| tiles.touching(cell).any(|other| matches!(tiles[other], Tile::Open(_)));
-        let is_cleared = |advice: Advice| tiles.iter().all(|(cell, tile)| matches!(tile, Tile::Open(_)) || advice.mines.contains(&cell) || !touches_number(cell));
+        let is_cleared = |advice: Advice| {
+            tiles.iter().all(|(cell, tile)| {
+                matches!(tile, Tile::Open(_)) || advice.mines.contains(&cell) || !touches_number(cell)
+            })
+        };
         self.is_hidden(board, &tiles) || Self::field(&tiles, None).advise(&Budget::full()).is_ok_and(is_cleared)
     }
 }
 
 /// Whether a cell looks unlike all others that were read as its number, as a mine would.
 fn is_odd(board: &SeenBoard, seen: &Grid<Tile>, cell: Cell) -> bool {
-    let (look, mut others) = (&board.looks()[cell], seen.cells_with(seen[cell]).filter(|&other| other != cell).peekable());
+    let (look, mut others) =
+        (&board.looks()[cell], seen.cells_with(seen[cell]).filter(|&other| other != cell).peekable());
     let is_like = |other: &Look| other.ground.is_like(look.ground) && (other.figure - look.figure).abs() < 0.05;
-    board.texts()[cell].parse::<u8>().is_err() | board.is_drawn && others.peek().is_some() && !others.any(|other| is_like(&board.looks()[other]))
+    board.texts()[cell].parse::<u8>().is_err() | board.is_drawn
+        && others.peek().is_some()
+        && !others.any(|other| is_like(&board.looks()[other]))
 }
 
 /// A likely number in a line about mines, or else alone near the board, or else that of a usual board.
 fn count_of_mines(board: &SeenBoard) -> Option<usize> {
-    let ((rows, columns), about) = (board.cells.size(), Labels(["mines", "mine", "bombs", "flags", "marked", "left"].map(String::from).into()));
+    let ((rows, columns), about) =
+        (board.cells.size(), Labels(["mines", "mine", "bombs", "flags", "marked", "left"].map(String::from).into()));
     let is_likely = |count: &usize| (rows * columns / 14..=rows * columns * 3 / 10).contains(count);
     let near = rect::grown(board.bounds(), 5.0 * board.pitch().1);
     let lines = board.scene.lines().into_iter().filter(|line| rect::overlap(line.rect, near) && line.text.len() < 50);
-    let lines = lines.filter(|line| board.scene.lineage(line.part).take(3).all(|part| !board.scene.parts[part].is_pressable));
-    let lines = lines.filter(|line| about.place_in(&line.text).is_some() || !line.text.contains(char::is_alphabetic) && !line.text.contains(':'));
-    let counts = lines.flat_map(|line| line.text.split(|sign: char| !sign.is_ascii_digit()).filter_map(|own| own.parse().ok()).filter(is_likely).collect_vec());
+    let lines =
+        lines.filter(|line| board.scene.lineage(line.part).take(3).all(|part| !board.scene.parts[part].is_pressable));
+    let lines = lines.filter(|line| {
+        about.place_in(&line.text).is_some() || !line.text.contains(char::is_alphabetic) && !line.text.contains(':')
+    });
+    let counts = lines.flat_map(|line| {
+        line.text
+            .split(|sign: char| !sign.is_ascii_digit())
+            .filter_map(|own| own.parse().ok())
+            .filter(is_likely)
+            .collect_vec()
+    });
     let usual = USUAL.iter().find(|own| (own.0, own.1) == (rows, columns)).map(|own| own.2);
     counts.unique().at_most_one().ok().flatten().or(usual)
 }
 
 pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
     let mut board = play.watch(SETTLING, |board| board.is_still).await?;
-    let mut field = Minefield { start: board.looks().clone(), mines: count_of_mines(&board), clicked: Vec::new(), guess: None, tiles: board.cells.map(|_| Tile::Shut) };
+    let mut field = Minefield {
+        start: board.looks().clone(),
+        mines: count_of_mines(&board),
+        clicked: Vec::new(),
+        guess: None,
+        tiles: board.cells.map(|_| Tile::Shut),
+    };
     let (mut guesses, way) = (0, if play.view.recipe.input == BESIDE_NUMBERS { BESIDE_NUMBERS } else { "click" });
     let flags = loop {
         let (tiles, own) = (field.read(&board), field.clone());
@@ -158,14 +190,23 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         let (seen, has_blown_up) = (tiles.clone(), field.clicked.iter().any(|&cell| tiles[cell] == Tile::Figure));
         let advise = move |budget: &Budget| {
             let mut advice = own.advice(&seen, budget)?;
-            let beside = advice.guess.filter(|_| way == BESIDE_NUMBERS).and_then(|_| Minefield::field(&seen, own.mines).guess_beside_numbers(budget));
+            let beside = advice
+                .guess
+                .filter(|_| way == BESIDE_NUMBERS)
+                .and_then(|_| Minefield::field(&seen, own.mines).guess_beside_numbers(budget));
             advice.guess = advice.guess.map(|(cell, risk)| (beside.unwrap_or(cell), risk));
             Some(advice)
         };
         let advice = play.round.solve(move |budget| budget.unless_spent(advise(budget))).await?;
         let Some(Advice { safe, mines, guess }) = advice.filter(|_| !is_hidden && !has_blown_up) else {
             let own = field.clone();
-            let mut ending = Ending::begin(play, None, move |board| if own.may_be_won(board) { Standing::Gone } else { Standing::Lacking }).await?;
+            let mut ending =
+                Ending::begin(
+                    play,
+                    None,
+                    move |board| if own.may_be_won(board) { Standing::Gone } else { Standing::Lacking },
+                )
+                .await?;
             ending.watch(play, play.view.config.silence).await?;
             return Err(match has_blown_up || tiles.cells_with(Tile::Figure).count() > 2 {
                 _ if is_hidden => play.unconfirmed(play.view.no_verdict()),
@@ -190,13 +231,15 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         field.guess = guess.map(|own| own.0);
 
         // If a guess far from any number is the round's last move, the next round makes none.
-        let is_far = !is_first && guess.is_some() && !field.tiles.touching(cells[0]).any(|cell| field.tiles[cell] != Tile::Shut);
+        let is_far =
+            !is_first && guess.is_some() && !field.tiles.touching(cells[0]).any(|cell| field.tiles[cell] != Tile::Shut);
         play.view.recipe.input = if is_far { BESIDE_NUMBERS } else { way }.into();
         let own = field.clone();
         play.believe_win_if(move |board| board.is_none_or(|board| own.may_be_won(board)));
         play.round.allow(PASS_TIME);
         play.turn(&cells.iter().map(|&cell| board.click(cell)).collect_vec(), is_near_end.then_some(0.0)).await?;
-        let shut = |board: &Seen| field.read(board).cells_with(Tile::Shut).filter(|cell| cells.contains(cell)).collect_vec();
+        let shut =
+            |board: &Seen| field.read(board).cells_with(Tile::Shut).filter(|cell| cells.contains(cell)).collect_vec();
         play.watch(ECHO, |board| shut(board).is_empty()).await?;
         board = play.watch(SETTLING, |board| board.is_still).await?;
         let dropped = shut(&board);
@@ -219,7 +262,11 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         if left.is_empty() {
             break;
         }
-        play.risk(&left.iter().take(if is_trial { 1 } else { usize::MAX }).map(|&cell| board.right_click(cell)).collect_vec(), None).await?;
+        play.risk(
+            &left.iter().take(if is_trial { 1 } else { usize::MAX }).map(|&cell| board.right_click(cell)).collect_vec(),
+            None,
+        )
+        .await?;
         ending.watch(play, ECHO / 2).await?;
         if ending.board.as_ref().is_none_or(|board| is_bare(board, left[0])) {
             break;

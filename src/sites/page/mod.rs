@@ -18,6 +18,7 @@ mod marks;
 mod mines;
 mod read;
 mod recipe;
+mod several;
 mod signs;
 mod start;
 mod twenty48;
@@ -27,10 +28,13 @@ mod words;
 
 use std::{fmt::Display, path::PathBuf};
 
+use serde_json::Value;
 use url::Url;
 
 pub use self::config::Config;
+pub(super) use self::margins::without_clue_cells;
 use self::{
+    find::{Search, Wanted},
     finish::Standing,
     gates::Gates,
     read::{Found, READERS, Task},
@@ -42,7 +46,7 @@ use super::{
     Halt, Opening, Phase, Player, Round, Verdict,
     round::{Dealt, End, Entry, Goal},
 };
-use crate::vision::{Area, Colour, Rect, Scene, SeenBoard};
+use crate::vision::{Area, Colour, Rect, Scene, SeenBoard, scene::Survey};
 
 /// Of the frames that a snapshot's picture has around what was taken for the board, and for its controls.
 const BOARD_COLOUR: Colour = Colour([230, 0, 120]);
@@ -55,6 +59,16 @@ pub fn games() -> impl Iterator<Item = &'static str> {
     READERS.iter().map(|&(game, _)| game)
 }
 
+/// The game that a saved survey shows, and its puzzle if the board has one before it is played.
+pub async fn read_survey(
+    config: &Config,
+    survey: Survey,
+    only: Option<&str>,
+) -> Result<Option<(&'static str, Option<Value>)>, Halt> {
+    let wanted = Wanted::new(only, "", config, &survey.scene);
+    Ok(Search::make(None, survey, &wanted).await?.found.map(|found| (found.game, found.puzzle)))
+}
+
 pub struct PagePlayer {
     config: Config,
     /// The only one to look for.
@@ -64,7 +78,12 @@ pub struct PagePlayer {
 }
 
 impl PagePlayer {
-    pub fn new(config: Config, page: &Url, game: Option<&'static str>, data_dir: &std::path::Path) -> anyhow::Result<Self> {
+    pub fn new(
+        config: Config,
+        page: &Url,
+        game: Option<&'static str>,
+        data_dir: &std::path::Path,
+    ) -> anyhow::Result<Self> {
         let path = Recipe::path(data_dir, page);
         Recipe::load(&path)?;
         Ok(Self { config, game, recipe: Some((path, page.clone())) })
@@ -75,11 +94,18 @@ impl PagePlayer {
         Self { config, game: Some(game), recipe: None }
     }
 
-    async fn play_board(&self, round: &mut Round<'_>, dealt: Dealt, found: Found, recipe: &mut Recipe) -> Result<Verdict, Halt> {
+    async fn play_board(
+        &self,
+        round: &mut Round<'_>,
+        dealt: Dealt,
+        found: Found,
+        recipe: &mut Recipe,
+    ) -> Result<Verdict, Halt> {
         let (Found { game, board, task, puzzle }, none) = (found, Needs::default());
         let ((rows, columns), notes) = (board.cells.size(), round.notes());
         (notes.game, notes.variant, notes.puzzle) = (Some(game), format!("{rows}x{columns}"), puzzle);
-        notes.strategy = if board.is_of_elements() || !board.is_drawn && board.picture.is_none() { "elements" } else { "pixels" };
+        notes.strategy =
+            if board.is_of_elements() || !board.is_drawn && board.picture.is_none() { "elements" } else { "pixels" };
         let needs = match task {
             Task::Signs(_) => Needs { one_answer: true, ..none },
             Task::Marks(..) => Needs { one_answer: true, looks: true, ..none },
@@ -139,10 +165,14 @@ impl Player for PagePlayer {
     async fn play(&self, size: &String, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
         let loaded = self.recipe.as_ref().map(|(path, _)| Recipe::load(path)).transpose();
         let before = loaded.map_err(|why| Halt::Unsolved(format!("{why:#}")))?.unwrap_or_default();
-        round.site.open_anew(&self.recipe.as_ref().map_or_else(|| format!("?size={size}"), |(_, page)| page.to_string())).await?;
+        round
+            .site
+            .open_anew(&self.recipe.as_ref().map_or_else(|| format!("?size={size}"), |(_, page)| page.to_string()))
+            .await?;
         round.site.page.forget_alerts().await?;
         round.phase(Phase::Read);
-        let mut start = Start { config: &self.config, recipe: &before, only: self.game, gates: Gates::default(), search: None };
+        let mut start =
+            Start { config: &self.config, recipe: &before, only: self.game, gates: Gates::default(), search: None };
         let (found, mut recipe) = (start.find_board(round).await, before.clone());
         let ended = match found {
             Ok(found) => {
@@ -169,7 +199,9 @@ async fn mark(round: &mut Round<'_>, scene: &Scene, boards: &[&SeenBoard], contr
     let Ok(Some(picture)) = find::picture_of(round.site.page, scene, 0).await else { return };
     let mut picture = std::sync::Arc::unwrap_or_clone(picture);
     let cells = boards.iter().flat_map(|board| board.cells.values()).map(|&own| (own, BOARD_COLOUR));
-    for (own, colour) in cells.chain(controls.into_iter().map(|own| (crate::vision::rect::grown(own, 3.0), CONTROL_COLOUR))) {
+    for (own, colour) in
+        cells.chain(controls.into_iter().map(|own| (crate::vision::rect::grown(own, 3.0), CONTROL_COLOUR)))
+    {
         picture.outline(Area::of(own), colour);
     }
     round.keep_findings(picture);

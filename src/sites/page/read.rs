@@ -3,7 +3,12 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{bank::WordHunt, cages, keys, margins, marks::{MarkKind, Marking}, twenty48};
+use super::{
+    bank::WordHunt,
+    cages, keys, margins,
+    marks::{MarkKind, Marking},
+    twenty48,
+};
 use crate::{
     puzzles::{
         Budget, Clues, Grid, GridPuzzle, ToEnter, calcudoku::Calcudoku, campsites::Campsites, lasergrids::Lasergrids,
@@ -66,7 +71,13 @@ impl Found {
 }
 
 /// A misread board seldom has a solution, and hardly ever just one. Many pages deal puzzles with several, though.
-fn solved<P: GridPuzzle>(board: &SeenBoard, clues: &Clues, may_have_several: bool, kind: MarkKind, budget: &Budget) -> Option<Found> {
+fn solved<P: GridPuzzle>(
+    board: &SeenBoard,
+    clues: &Clues,
+    may_have_several: bool,
+    kind: MarkKind,
+    budget: &Budget,
+) -> Option<Found> {
     let puzzle = P::from_clues(clues).ok()?;
     let solution = if may_have_several { puzzle.search_once(budget) } else { puzzle.search(budget) }.ok()?;
     (puzzle.check(&solution.grid) && (may_have_several || solution.is_unique == Some(true))).then_some(())?;
@@ -89,7 +100,8 @@ pub(super) fn without_filler(text: &str) -> &str {
 }
 
 fn sudoku(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Found> {
-    let cells = Some(board).filter(|board| board.cells.size() == (9, 9))?.texts().map(|text| without_filler(text).to_owned());
+    let cells =
+        Some(board).filter(|board| board.cells.size() == (9, 9))?.texts().map(|text| without_filler(text).to_owned());
     let givens = cells.values().iter().filter(|text| !text.is_empty()).collect_vec();
     (givens.len() >= FEWEST_GIVENS && givens.iter().all(|text| text.parse::<u8>().is_ok())).then_some(())?;
     solved::<Sudoku>(board, &Clues::in_cells(cells), true, MarkKind::Fill, budget)
@@ -97,14 +109,16 @@ fn sudoku(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Foun
 
 fn calcudoku(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> Option<Found> {
     // A misread clue is told by there being no solution.
-    cages::read(board).find_map(|clues| solved::<Calcudoku>(board, &clues, is_named || !board.is_drawn, MarkKind::Fill, budget))
+    cages::read(board)
+        .find_map(|clues| solved::<Calcudoku>(board, &clues, is_named || !board.is_drawn, MarkKind::Fill, budget))
 }
 
 fn numbergrids(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Found> {
     let board = margins::without_clue_cells(board)?;
     let clues = margins::read(&board).find(|clues| margins::sum(&clues.rows) == margins::sum(&clues.columns))?;
     // Trees stand in a board that has the same margins.
-    (board.texts().values().iter().all(String::is_empty) && figures(&board).cells_with(true).count() < 2).then_some(())?;
+    (board.texts().values().iter().all(String::is_empty) && figures(&board).cells_with(true).count() < 2)
+        .then_some(())?;
     let found = solved::<Numbergrids>(&board, &clues, true, MarkKind::Fill, budget)?;
     let has_runs = clues.rows.iter().chain(&clues.columns).any(|clue| clue.contains(' '));
     (has_runs || board.picture.is_some()).then_some(found)
@@ -115,7 +129,8 @@ fn campsites(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<F
     // A tree that is drawn may pass for a digit, so the whole lattice is tried too.
     [Some(board.clone()), margins::without_clue_cells(board)].into_iter().flatten().find_map(|board| {
         let cells = figures(&board).map(|&is_tree| if is_tree { "T".to_owned() } else { String::new() });
-        let mut clues = margins::read(&board).map(|clues| Clues { cells: cells.clone(), ..margins::nearest_only(clues) });
+        let mut clues =
+            margins::read(&board).map(|clues| Clues { cells: cells.clone(), ..margins::nearest_only(clues) });
         clues.find_map(|clues| solved::<Campsites>(&board, &clues, true, MarkKind::Tent, budget))
     })
 }
@@ -124,10 +139,14 @@ fn lasergrids(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> O
     (board.picture.is_some() && board.cells.width().min(board.cells.height()) >= 4).then_some(())?;
     let (texts, looks) = (board.texts(), board.looks());
     let numbered = texts.iter().filter(|(_, text)| !text.is_empty()).map(|(cell, _)| looks[cell].ground).collect_vec();
-    let grounds = looks.values().iter().map(|look| look.ground).filter(|own| numbered.iter().all(|wall| !own.is_like(*wall)));
+    let grounds =
+        looks.values().iter().map(|look| look.ground).filter(|own| numbered.iter().all(|wall| !own.is_like(*wall)));
     let floor = commonest(grounds).filter(|_| numbered.len() >= if is_named { 1 } else { 4 })?;
     let is_wall = |ground: Colour| numbered.iter().any(|wall| wall.distance(ground) < floor.distance(ground));
-    let cells = texts.map_cells(|cell, text| if text.is_empty() && is_wall(looks[cell].ground) { "#".to_owned() } else { text.clone() });
+    let cells =
+        texts.map_cells(
+            |cell, text| if text.is_empty() && is_wall(looks[cell].ground) { "#".to_owned() } else { text.clone() },
+        );
     cells.values().iter().all(|text| matches!(text.as_str(), "" | "#" | "0" | "1" | "2" | "3" | "4")).then_some(())?;
     solved::<Lasergrids>(board, &Clues::in_cells(cells), is_named, MarkKind::Lamp, budget)
 }
@@ -143,7 +162,10 @@ fn tiles(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Fou
 fn wordle(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Found> {
     let (rows, columns) = board.cells.size();
     let are_fields = super::wordle::has_fields(board);
-    (columns == 5 && (rows >= 4 || are_fields) && rows <= 12 && is_blank(board, 0)).then_some(())?;
+    // Such a board gains a row with each guess.
+    let is_first_row =
+        rows == 1 && (board.scene.parts.iter().any(|part| part.is_field) || keys::keyboard(board).is_some());
+    (columns == 5 && (rows >= 4 || are_fields || is_first_row) && rows <= 12 && is_blank(board, 0)).then_some(())?;
     (is_named || rows >= 5 && keys::keyboard(board).is_some()).then(|| Found::new("wordle", board, Task::Wordle))
 }
 
@@ -151,7 +173,8 @@ fn minesweeper(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Opti
     let ((rows, columns), (across, down)) = (board.cells.size(), board.pitch());
     let is_field = rows.min(columns) >= 5 && rows * columns != 30 && (0.7..1.4).contains(&(across / down));
     // A page may mark a cell that is safe to begin with.
-    (is_named && is_field && !super::wordle::has_fields(board) && is_blank(board, 2)).then(|| Found::new("minesweeper", board, Task::Mines))
+    (is_named && is_field && !super::wordle::has_fields(board) && is_blank(board, 2))
+        .then(|| Found::new("minesweeper", board, Task::Mines))
 }
 
 /// Whether all its cells but so many look alike, with nothing to read in them.
@@ -168,11 +191,17 @@ fn figures(board: &SeenBoard) -> Grid<bool> {
     let plainest = crate::vision::quantile(looks.values().iter().map(|look| look.figure), 0.4);
     let are_all_worded = words.values().iter().all(|words| !words.is_empty());
     looks.map_cells(|cell, look| {
-        look.figure > plainest + 0.09 || look.ground.distance(usual) > OTHER_GROUND || !are_all_worded && !words[cell].is_empty()
+        look.figure > plainest + 0.09
+            || look.ground.distance(usual) > OTHER_GROUND
+            || !are_all_worded && !words[cell].is_empty()
     })
 }
 
 fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
     let colours = colours.collect_vec();
-    colours.iter().copied().unique_by(|own| own.0).max_by_key(|own| colours.iter().filter(|other| other.distance(*own) < 12).count())
+    colours
+        .iter()
+        .copied()
+        .unique_by(|own| own.0)
+        .max_by_key(|own| colours.iter().filter(|other| other.distance(*own) < 12).count())
 }

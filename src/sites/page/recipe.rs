@@ -49,14 +49,19 @@ impl Recipe {
             ensure!(recipe.format <= FORMAT, "it has format {}, from a newer puzzlehand", recipe.format);
             Ok(Self { game: recipe.game.trim().to_lowercase(), input: recipe.input.trim().to_lowercase(), ..recipe })
         };
-        if path.exists() { read().with_context(|| format!("mend or delete the recipe {}", path.display())) } else { Ok(Self::default()) }
+        if path.exists() {
+            read().with_context(|| format!("mend or delete the recipe {}", path.display()))
+        } else {
+            Ok(Self::default())
+        }
     }
 
     /// By way of a draft, since another worker may be reading it.
     pub fn save(&self, path: &Path, page: &Url) -> Result<()> {
         let folder = path.with_file_name("");
         fs::create_dir_all(&folder)?;
-        let (draft, whole) = (tempfile::NamedTempFile::new_in(folder)?, Self { format: FORMAT, url: shown(page), ..self.clone() });
+        let (draft, whole) =
+            (tempfile::NamedTempFile::new_in(folder)?, Self { format: FORMAT, url: shown(page), ..self.clone() });
         fs::write(&draft, format!("{HELP}{}", toml::to_string(&whole)?))?;
         Ok(draft.into_temp_path().persist(path)?)
     }

@@ -8,6 +8,7 @@ use super::{
     finish::{Ending, Standing},
     keys::{self, Keys},
     read::without_filler,
+    several,
     view::{Play, Seen},
 };
 use crate::{
@@ -47,6 +48,8 @@ enum Way {
     Drag,
     #[strum(to_string = "click through the digits")]
     Clicks,
+    #[strum(to_string = "answer a prompt")]
+    Prompt,
     #[strum(to_string = "pop-up pad")]
     PopUp,
 }
@@ -55,20 +58,24 @@ enum Way {
 struct Answer {
     signs: Grid<char>,
     givens: Vec<Cell>,
+    /// Those that have another digit in another solution.
+    open: Vec<Cell>,
 }
 
 impl Answer {
-    /// By their digits, so that a pad is pressed as seldom as may be.
+    /// By their digits, so that a pad is pressed as seldom as may be. Those that are sure come first.
     fn wrong(&self, board: &Seen) -> Vec<Cell> {
         let wrong = self.signs.iter().filter(|&(cell, sign)| board.texts()[cell] != sign.to_string());
-        wrong.sorted_by_key(|&(_, sign)| sign).map(|(cell, _)| cell).collect()
+        wrong.sorted_by_key(|(cell, sign)| (self.open.contains(cell), **sign)).map(|(cell, _)| cell).collect()
     }
 
     fn standing(&self, board: &Seen) -> Standing {
         let wrong = self.wrong(board);
-        let is_telling = |cell: &&Cell| board.is_drawn || self.givens.len() <= 2 * MOST_AMISS || self.givens.contains(cell);
+        let is_telling = |cell: &&Cell| self.givens.len() <= 2 * MOST_AMISS || self.givens.contains(cell);
         match wrong.iter().filter(is_telling).count() {
             _ if wrong.is_empty() => Standing::Whole,
+            // A picture does not tell a dialog from the board, and only the last move is in doubt.
+            _ if board.is_drawn && (wrong.len() > 1 || self.givens.contains(&wrong[0])) => Standing::Gone,
             ..=MOST_AMISS => Standing::Lacking,
             _ => Standing::Gone,
         }
@@ -102,6 +109,7 @@ impl Signs {
                 Way::TypeThenEnter => vec![choose, typed(ENTER)],
                 Way::DoubleClick => vec![click.clone(), click, typed(ENTER)],
                 Way::CellThenPad | Way::PopUp => vec![choose, press],
+                Way::Prompt => vec![typed(""), click],
                 Way::PadThenCell => vec![press, click],
                 Way::PadThenCells => vec![press.filter(|_| held_key.replace(sign) != Some(sign)), click],
                 Way::Drag => vec![key.map(|key| Action::Drag(vec![key, board.target(cell)]))],
@@ -143,7 +151,10 @@ impl Signs {
         let cells = pair.map_or(&wrong[..wrong.len().min(1)], |pair| &pair[..]);
         let is_double = self.way == Way::DoubleClick;
         let paced = |(place, action)| [Some(action), (!is_double || place > 0).then_some(Action::Pause(pause))];
-        let actions = self.steps(board, cells).into_iter().flat_map(|steps| steps.into_iter().enumerate().flat_map(paced).flatten());
+        let actions = self
+            .steps(board, cells)
+            .into_iter()
+            .flat_map(|steps| steps.into_iter().enumerate().flat_map(paced).flatten());
         self.make(play, board, cells.len(), &actions.collect_vec()).await?;
         self.note_moves(cells);
         let failed = |board: &Seen| self.answer.wrong(board).iter().filter(|cell| cells.contains(cell)).count();
@@ -168,13 +179,15 @@ impl Signs {
             if is_pop_up(&board) {
                 self.way = Way::PopUp;
                 return self.enter_by_pop_up(play, before, board).await;
-            } else if !without_filler(&board.texts()[first]).is_empty() && board.texts()[first] != before.texts()[first] {
+            } else if !without_filler(&board.texts()[first]).is_empty() && board.texts()[first] != before.texts()[first]
+            {
                 ways = vec![Way::PadThenCells, Way::Clicks];
             }
         }
         let uses_pad = |way| matches!(way, Way::CellThenPad | Way::PadThenCell | Way::PadThenCells | Way::Drag);
         ways.retain(|&way| way != Way::PopUp && (self.pad.is_some() || !uses_pad(way)));
-        let (mut ways, mut partly) = (ways.into_iter().map(|way| (way, TRIAL_PAUSE)).collect::<std::collections::VecDeque<_>>(), None);
+        let (mut ways, mut partly) =
+            (ways.into_iter().map(|way| (way, TRIAL_PAUSE)).collect::<std::collections::VecDeque<_>>(), None);
         while let Some((way, pause)) = ways.pop_front() {
             self.way = way;
             match self.trial(play, &mut board, pause).await? {
@@ -196,13 +209,45 @@ impl Signs {
         Ok(board)
     }
 
+    /// Offers the page each digit that an open cell may have until it takes one, for as long as there are several solutions.
+    async fn settle(&mut self, play: &mut Play<'_, '_>, mut board: Seen) -> Result<Seen, End> {
+        loop {
+            let Some((cell, solutions)) = several::open_cells(&digits(&board)).next() else { break };
+            for solution in solutions {
+                self.answer.signs = solution;
+                play.act(&self.steps(&board, &[cell]).concat()).await?;
+                self.note_moves(&[cell]);
+                // A page may show a wrong digit for a moment, and take no move meanwhile.
+                play.watch(ECHO, |board| !self.answer.wrong(board).contains(&cell)).await?;
+                board = play.watch(SLOW_PAUSE, |board| self.answer.wrong(board).contains(&cell)).await?;
+                if !self.answer.wrong(&board).contains(&cell) {
+                    break;
+                }
+                play.act(&[Action::Pause(3 * SLOW_PAUSE)]).await?;
+            }
+            if self.answer.wrong(&board).contains(&cell) {
+                break;
+            }
+        }
+        Ok(board)
+    }
+
     /// Such a pad may come up anywhere, so each cell needs a look of its own. `board` has the pad of the first.
-    async fn enter_by_pop_up(&mut self, play: &mut Play<'_, '_>, mut before: Seen, mut board: Seen) -> Result<Seen, End> {
+    async fn enter_by_pop_up(
+        &mut self,
+        play: &mut Play<'_, '_>,
+        mut before: Seen,
+        mut board: Seen,
+    ) -> Result<Seen, End> {
         loop {
             let (cell, digits) = (self.answer.wrong(&before)[0], self.needed_digits(&before));
             // One that has stayed up is where it was.
             self.pad = keys::pad(&board, &digits, Some(&before)).or(self.pad.take());
-            let key = self.pad.as_ref().and_then(|pad| pad.get(&self.answer.signs[cell])).map(|key| Action::click(key.target.clone()));
+            let key = self
+                .pad
+                .as_ref()
+                .and_then(|pad| pad.get(&self.answer.signs[cell]))
+                .map(|key| Action::click(key.target.clone()));
             self.make(play, &before, 1, key.as_slice()).await?;
             let left = self.answer.wrong(&before).len();
             before = play.watch(ECHO, |board| self.answer.wrong(board).len() < left).await?;
@@ -211,7 +256,9 @@ impl Signs {
             if wrong.is_empty() || self.has_made_all {
                 return Ok(before);
             } else if !play.note_landing(wrong.len() < left) {
-                return Err(Halt::Page(format!("{} cells take no digit from the pad that comes up", wrong.len())).into());
+                return Err(
+                    Halt::Page(format!("{} cells take no digit from the pad that comes up", wrong.len())).into()
+                );
             }
             play.act(&[before.click(wrong[0])]).await?;
             board = play.watch(TRIAL_ECHO, |board| keys::pad(board, &digits, Some(&before)).is_some()).await?;
@@ -229,7 +276,9 @@ impl Goal<Seen> for Signs {
         }
         let mut moves = self.steps(board, &wrong);
         // A field may tell its page of a digit only once it is left.
-        if let Some(last) = moves.last_mut().filter(|_| self.way == Way::Type && board.scene.parts.iter().any(|part| part.is_field)) {
+        if let Some(last) =
+            moves.last_mut().filter(|_| self.way == Way::Type && board.scene.parts.iter().any(|part| part.is_field))
+        {
             last.push(Action::Keys(TAB.into()));
         }
         Ok(moves)
@@ -248,18 +297,38 @@ impl Goal<Seen> for Signs {
     }
 
     fn stuck(&self, board: &Seen, _: usize) -> Result<(), Halt> {
-        Err(Halt::Page(format!("{} cells do not take their digits by \"{}\"", self.answer.wrong(board).len(), self.way)))
+        Err(Halt::Page(format!(
+            "{} cells do not take their digits by \"{}\"",
+            self.answer.wrong(board).len(),
+            self.way
+        )))
     }
+}
+
+/// With `.` for an empty cell.
+fn digits(board: &Seen) -> Grid<char> {
+    board.texts().map(|text| without_filler(text).chars().next().unwrap_or('.'))
 }
 
 pub(super) async fn play(play: &mut Play<'_, '_>, signs: Grid<char>) -> Result<Infallible, End> {
     let board = play.board().await?;
-    let givens = signs.iter().filter(|&(cell, sign)| board.texts()[cell] == sign.to_string()).map(|(cell, _)| cell).collect();
-    let answer = Answer { signs, givens };
-    let mut goal = Signs { answer: answer.clone(), way: Way::Type, pad: None, held_cell: None, held_key: None, last: None, has_made_all: false };
+    let givens =
+        signs.iter().filter(|&(cell, sign)| board.texts()[cell] == sign.to_string()).map(|(cell, _)| cell).collect();
+    let answer = Answer { signs, givens, open: several::open_cells(&digits(&board)).map(|(cell, _)| cell).collect() };
+    let mut goal = Signs {
+        answer: answer.clone(),
+        way: Way::Type,
+        pad: None,
+        held_cell: None,
+        held_key: None,
+        last: None,
+        has_made_all: false,
+    };
     play.end_dry_run(&answer.wrong(&board).into_iter().map(|cell| board.click(cell)).collect_vec()).await?;
     let board = goal.probe(play, board).await?;
     super::note_input(play, goal.way);
+    let board = if answer.open.is_empty() { board } else { goal.settle(play, board).await? };
+    let answer = goal.answer.clone();
     let judge = move |board: &Seen| answer.standing(board);
     let board = super::fill_in(play, &mut goal, board, judge.clone()).await?;
     let mut ending = Ending::begin(play, board, judge).await?;

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     browser::{BrowserError, Selector, pause_after},
     sites::{Halt, Round},
-    vision::{Scene, SeenBoard},
+    vision::{Scene, SeenBoard, scene::Survey},
 };
 
 /// A page gets so long to show a board by itself, or after a step, before the next is taken.
@@ -53,9 +53,11 @@ impl Start<'_> {
                 Err(BrowserError::Script(_)) if !is_last_look => continue,
                 scene => Arc::new(scene?),
             };
-            round.keep_scene(&scene);
             let wanted = Wanted::new(self.only, &self.recipe.game, self.config, &scene);
-            let search = self.search.insert(Search::make(page, Arc::clone(&scene), &wanted).await?);
+            let search = self.search.insert(
+                Search::make(Some(page), Survey { scene: Arc::clone(&scene), pictures: Vec::new() }, &wanted).await?,
+            );
+            round.keep_survey(search.survey());
             let board = search.found.as_ref().map(|found| &found.board);
             let canvas = || scene.pictures().into_iter().find(|&part| scene.parts[part].tag == "canvas");
             if let Some(height) = lack_of_room(&scene, board, canvas(), self.config).filter(|_| !has_grown) {
@@ -68,18 +70,26 @@ impl Start<'_> {
             let cover = board.map_or_else(|| search.boards.iter().find_map(SeenBoard::cover), SeenBoard::cover);
             let is_ready = board.is_some() && cover.is_none();
             let is_due = since.elapsed() >= OWN_START;
-            let captions = if is_ready || !is_due && self.recipe.start.is_empty() { Vec::new() } else { search.captions().await? };
+            let captions = if is_ready || !is_due && self.recipe.start.is_empty() {
+                Vec::new()
+            } else {
+                search.captions().await?
+            };
             let controls = Controls::of(&scene, &captions);
             let step = match self.gates.of_recipe(&self.recipe.start, &controls, page).await? {
                 Some(step) => Some(step),
                 None if is_ready => self.gates.beginning(&scene, &controls, labels),
                 None if !is_due || began.elapsed() > LONGEST => None,
                 None => {
-                    if self.gates.taken.is_empty() && let Some(refusal) = round.site.refusal().await.filter(|_| search.boards.is_empty()) {
+                    if self.gates.taken.is_empty()
+                        && let Some(refusal) = round.site.refusal().await.filter(|_| search.boards.is_empty())
+                    {
                         return Err(Halt::Blocked(refusal));
                     }
                     let is_game = search.is_named || board.is_some();
-                    let closing = cover.filter(|_| is_game).and_then(|layer| self.gates.closing(&scene, layer, &controls, labels, true));
+                    let closing = cover
+                        .filter(|_| is_game)
+                        .and_then(|layer| self.gates.closing(&scene, layer, &controls, labels, true));
                     closing.or_else(|| self.gates.starting(&scene, &controls, labels, is_game))
                 }
             };
@@ -95,7 +105,8 @@ impl Start<'_> {
             }
 
             // A board may be dealt cell by cell, or still be sliding in.
-            let now = search.found.as_ref().filter(|_| is_ready).map(|found| (found.puzzle.clone(), found.board.bounds()));
+            let now =
+                search.found.as_ref().filter(|_| is_ready).map(|found| (found.puzzle.clone(), found.board.bounds()));
             let is_known = self.gates.taken.is_empty() && !self.recipe.input.is_empty();
             let is_steady = std::mem::replace(&mut earlier, now) == earlier || is_known || is_last_look;
             match search.found.take_if(|_| is_ready && is_steady) {
@@ -112,17 +123,30 @@ impl Start<'_> {
             return Halt::Blocked(refusal);
         }
         let Some(search) = &self.search else { return Halt::Overdue };
-        let is_played = |board: &SeenBoard| board.cells.size() == (6, 5) && board.texts().values()[..5].iter().all(|text| !text.is_empty());
+        let is_played = |board: &SeenBoard| {
+            board.cells.size() == (6, 5) && board.texts().values()[..5].iter().all(|text| !text.is_empty())
+        };
         if self.recipe.game == "wordle" && search.boards.iter().any(is_played) {
             return Halt::AlreadyPlayed;
         }
-        let sizes = search.boards.iter().map(|board| board.cells.size()).filter(|size| size.0.min(size.1) > 2).unique().take(3);
+        let sizes =
+            search.boards.iter().map(|board| board.cells.size()).filter(|size| size.0.min(size.1) > 2).unique().take(3);
         let seen = match (&search.found, sizes.map(|(rows, columns)| format!("{rows}x{columns}")).join(", ")) {
             (Some(found), _) => format!("the {} board stays covered", found.game),
-            (None, sizes) if sizes.is_empty() => "there is no puzzle on the page: nothing on it is laid out as a board".to_owned(),
-            (None, sizes) => format!("there is no puzzle on the page: its lattices ({sizes}) read as {}", self.only.map_or("no game".into(), |game| format!("no {game}"))),
+            (None, sizes) if sizes.is_empty() => {
+                "there is no puzzle on the page: nothing on it is laid out as a board".to_owned()
+            }
+            (None, sizes) => format!(
+                "there is no puzzle on the page: its lattices ({sizes}) read as {}",
+                self.only.map_or("no game".into(), |game| format!("no {game}"))
+            ),
         };
-        let tried = self.gates.taken.iter().map(|name| if name.starts_with(':') { "a control without a label".into() } else { format!("{name:?}") }).join(", ");
+        let tried = self
+            .gates
+            .taken
+            .iter()
+            .map(|name| if name.starts_with(':') { "a control without a label".into() } else { format!("{name:?}") })
+            .join(", ");
         Halt::Unsolved(if tried.is_empty() { seen } else { format!("{seen}, after pressing {tried}") })
     }
 }
@@ -132,13 +156,21 @@ fn is_consent(scene: &Scene, step: &Step, round: &Round<'_>) -> bool {
     let dismiss = &round.site.settings.dismiss;
     let Some(line) = scene.lines().into_iter().find(|line| line.text == step.name) else { return false };
     let layer = scene.lineage(line.part).filter(|&part| scene.parts[part].is_fixed).last();
-    let text = scene.words.iter().filter(|word| layer.is_some_and(|layer| scene.is_within(word.part, layer))).map(|word| word.text.to_lowercase()).join(" ");
+    let text = scene
+        .words
+        .iter()
+        .filter(|word| layer.is_some_and(|layer| scene.is_within(word.part, layer)))
+        .map(|word| word.text.to_lowercase())
+        .join(" ");
     dismiss.consent_words.iter().any(|words| text.contains(&words.to_lowercase()))
 }
 
 /// In CSS pixels. Some pages take clicks wrongly once they are scrolled, and none is quicker for it.
 fn lack_of_room(scene: &Scene, board: Option<&SeenBoard>, canvas: Option<usize>, config: &Config) -> Option<u32> {
-    let bottoms = board.map(|board| board.bounds()[3] + BELOW_BOARD * scene.ratio).into_iter().chain(canvas.map(|part| scene.parts[part].rect[3]));
+    let bottoms = board
+        .map(|board| board.bounds()[3] + BELOW_BOARD * scene.ratio)
+        .into_iter()
+        .chain(canvas.map(|part| scene.parts[part].rect[3]));
     let end = scene.parts.iter().filter(|part| part.is_shown).map(|part| part.rect[3]).fold(0.0, f32::max);
     let needed = (bottoms.reduce(f32::max)?.min(end) / scene.ratio).min(config.tallest_window as f32);
     let lack = needed - scene.window[1] / scene.ratio;

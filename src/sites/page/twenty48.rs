@@ -45,9 +45,16 @@ enum Way {
 
 /// Where tiles lie on each other, as two do under the one that they make, the highest counts.
 pub(super) fn read(board: &SeenBoard) -> Option<Board> {
-    let highest = |words: &Vec<&crate::vision::scene::Word>| words.iter().filter_map(|word| word.text.parse::<u16>().ok()).max();
-    let tiles = if board.is_drawn { board.texts().clone() } else { board.words().map(|words| highest(words).unwrap_or(0).to_string()) };
-    let are_tiles = tiles.values().iter().all(|tile| without_filler(tile).is_empty() || tile.parse().is_ok_and(|tile: u16| tile > 1 && tile.is_power_of_two()));
+    let highest =
+        |words: &Vec<&crate::vision::scene::Word>| words.iter().filter_map(|word| word.text.parse::<u16>().ok()).max();
+    let tiles = if board.is_drawn {
+        board.texts().clone()
+    } else {
+        board.words().map(|words| highest(words).unwrap_or(0).to_string())
+    };
+    let are_tiles = tiles.values().iter().all(|tile| {
+        without_filler(tile).is_empty() || tile.parse().is_ok_and(|tile: u16| tile > 1 && tile.is_power_of_two())
+    });
     Board::new(&tiles.map(|tile| without_filler(tile).to_owned())).ok().filter(|own| are_tiles && sum(*own) > 0)
 }
 
@@ -62,7 +69,10 @@ fn highest(board: Board) -> u16 {
 /// Whether a board is what a slide makes of another by the usual rules, with its new tile.
 fn follows(board: Board, before: Board, slide: Slide) -> bool {
     let (now, slid) = (board.tiles(), before.after(slide).tiles());
-    now.iter().filter(|&(cell, &tile)| tile != slid[cell]).exactly_one().is_ok_and(|(cell, &tile)| slid[cell] == 0 && tile <= 4)
+    now.iter()
+        .filter(|&(cell, &tile)| tile != slid[cell])
+        .exactly_one()
+        .is_ok_and(|(cell, &tile)| slid[cell] == 0 && tile <= 4)
 }
 
 fn actions(play: &Play<'_, '_>, board: &Seen, way: Way, slide: Slide) -> Vec<Action> {
@@ -72,10 +82,21 @@ fn actions(play: &Play<'_, '_>, board: &Seen, way: Way, slide: Slide) -> Vec<Act
         Way::Arrows => vec![arrow],
         Way::ClickThenArrows => vec![board.click((1, 1)), arrow],
         Way::Wasd => vec![Action::Keys(["w", "d", "s", "a"][side].into())],
-        Way::Swipe => vec![Action::Drag([[(3, 1), (0, 1)], [(1, 0), (1, 3)], [(0, 1), (3, 1)], [(1, 3), (1, 0)]][side].map(|cell| board.target(cell)).into())],
+        Way::Swipe => vec![Action::Drag(
+            [[(3, 1), (0, 1)], [(1, 0), (1, 3)], [(0, 1), (3, 1)], [(1, 3), (1, 0)]][side]
+                .map(|cell| board.target(cell))
+                .into(),
+        )],
         Way::Buttons => {
-            let labels = Labels([["up", "↑", "▲", "⬆"], ["right", "→", "▶", "➡"], ["down", "↓", "▼", "⬇"], ["left", "←", "◀", "⬅"]][side].map(String::from).into());
-            Vec::from_iter(play.view.all_controls().any_labelled(&labels).next().map(|own| Action::click(own.target.clone())))
+            let labels = Labels(
+                [["up", "↑", "▲", "⬆"], ["right", "→", "▶", "➡"], ["down", "↓", "▼", "⬇"], ["left", "←", "◀", "⬅"]]
+                    [side]
+                    .map(String::from)
+                    .into(),
+            );
+            Vec::from_iter(
+                play.view.all_controls().any_labelled(&labels).next().map(|own| Action::click(own.target.clone())),
+            )
         }
     }
 }
@@ -99,13 +120,20 @@ async fn after(play: &mut Play<'_, '_>, before: Board, slide: Slide, patience: D
 
 pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
     let mut board = play.board().await?;
-    let named = board.scene.lines().into_iter().filter_map(|line| play.view.config.goal.captures(&line.text)?.get(1)?.as_str().parse().ok()).max();
+    let named = board
+        .scene
+        .lines()
+        .into_iter()
+        .filter_map(|line| play.view.config.goal.captures(&line.text)?.get(1)?.as_str().parse().ok())
+        .max();
     let goal = named.filter(|&goal: &u16| goal >= LOWEST_GOAL && goal.is_power_of_two()).unwrap_or(GOAL);
     let (mut ways, mut moves, mut dropped) = (play.view.recipe.ways::<Way>().into_iter().peekable(), 0, 0);
     let mut tiles = read(&board).ok_or_else(|| play.view.no_board())?;
     loop {
         let Some(slide) = tiles.best_slide() else { return Err(play.concede("no tile can move")) };
-        let Some(&way) = ways.peek() else { return Err(Halt::Page("the board was read, but no key, swipe or button moves its tiles".into()).into()) };
+        let Some(&way) = ways.peek() else {
+            return Err(Halt::Page("the board was read, but no key, swipe or button moves its tiles".into()).into());
+        };
         let rows = tiles.tiles().rows().map(<[_]>::to_vec).collect_vec();
         play.round.notes().puzzle = Some(json!({ "grid": rows }));
         // Tiles are only ever merged, so a misread number cannot make up the goal.
@@ -116,7 +144,12 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
             _ => Standing::Gone,
         };
         let makes_goal = highest(tiles.after(slide)) >= goal;
-        play.believe_win_if(move |board| may_win && board.map(judge).map_or(makes_goal, |own| own == Standing::Whole || own == Standing::Gone && makes_goal));
+        play.believe_win_if(move |board| {
+            may_win
+                && board
+                    .map(judge)
+                    .map_or(makes_goal, |own| own == Standing::Whole || own == Standing::Gone && makes_goal)
+        });
         play.round.allow(MOVE_TIME);
         play.turn(&actions(play, &board, way, slide), makes_goal.then_some(0.0)).await?;
         board = after(play, tiles, slide, if moves == 0 || dropped > 1 { ECHO } else { ECHO / 4 }).await?;
@@ -124,7 +157,9 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
 
         match (read(&board), judge(&board)) {
             (_, Standing::Whole) => return Ending::begin(play, Some(board), judge).await?.conclude(play).await,
-            (_, Standing::Gone) if makes_goal => return Ending::begin(play, Some(board), judge).await?.conclude(play).await,
+            (_, Standing::Gone) if makes_goal => {
+                return Ending::begin(play, Some(board), judge).await?.conclude(play).await;
+            }
             (Some(now), _) if now != tiles => {
                 if moves == 0 {
                     super::note_input(play, way);

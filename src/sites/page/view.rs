@@ -119,7 +119,11 @@ impl<'c> PageView<'c> {
     }
 
     async fn new_captions(&mut self, board: Option<&SeenBoard>) -> Result<Vec<String>, Halt> {
-        let in_picture = |board: &SeenBoard| captions(Vec::from_iter(board.picture.clone().filter(|_| !board.is_of_elements()).map(|own| (board.holder, own))));
+        let in_picture = |board: &SeenBoard| {
+            captions(Vec::from_iter(
+                board.picture.clone().filter(|_| !board.is_of_elements()).map(|own| (board.holder, own)),
+            ))
+        };
         let Some(board) = board.filter(|_| self.reads_captions) else { return Ok(Vec::new()) };
         if self.first_captions.is_none() {
             self.first_captions = Some(in_picture(&self.first).await?.into_iter().map(|own| own.2).collect());
@@ -127,7 +131,13 @@ impl<'c> PageView<'c> {
         self.captions = in_picture(board).await?;
         let (phrases, old) = (self.phrases(), self.first_captions.iter().flatten().collect_vec());
         let old = old.into_iter().filter_map(|letters| phrases.in_letters(letters)).collect_vec();
-        Ok(self.captions.iter().filter_map(|own| phrases.in_letters(&own.2)).filter(|own| !old.contains(own)).map(str::to_owned).collect())
+        Ok(self
+            .captions
+            .iter()
+            .filter_map(|own| phrases.in_letters(&own.2))
+            .filter(|own| !old.contains(own))
+            .map(str::to_owned)
+            .collect())
     }
 
     fn phrases(&self) -> Phrases {
@@ -147,15 +157,20 @@ impl View for PageView<'_> {
             page.perform(&[Action::ParkPointer], Pace::default()).await?;
         }
         self.scene = Arc::new(page.scene(self.needs.speed).await?);
-        round.keep_scene(&self.scene);
         let mut board = self.board.again(&self.scene, self.needs.growth);
         if let Some(own) = board.take_if(|own| own.is_drawn || self.needs.looks) {
             board = picture_of(page, &self.scene, own.holder).await?.map(|picture| own.with_picture(picture));
         }
 
         // A button that offers another game may say "Try again" after a win.
-        let is_offer = |text: &str, part: usize| self.scene.parts[part].is_pressable && self.config.labels.start.place_of(text).is_some();
-        let lines = self.scene.lines().into_iter().filter(|line| line.is_clear && !self.rules.contains(&line.text) && !is_offer(&line.text, line.part));
+        let is_offer = |text: &str, part: usize| {
+            self.scene.parts[part].is_pressable && self.config.labels.start.place_of(text).is_some()
+        };
+        let lines = self
+            .scene
+            .lines()
+            .into_iter()
+            .filter(|line| line.is_clear && !self.rules.contains(&line.text) && !is_offer(&line.text, line.part));
         let alerts = self.scene.alerts.iter().skip(self.first.scene.alerts.len()).cloned();
         let mut lines = lines.map(|line| line.text).chain(alerts).collect_vec();
         lines.extend(self.new_captions(board.as_ref()).await?);
@@ -165,7 +180,12 @@ impl View for PageView<'_> {
         }
 
         let seen = board.map(|board| {
-            let is_still = board.looks().values().iter().zip(self.board.looks().values()).all(|(own, earlier)| own.change(earlier) < 0.1);
+            let is_still = board
+                .looks()
+                .values()
+                .iter()
+                .zip(self.board.looks().values())
+                .all(|(own, earlier)| own.change(earlier) < 0.1);
             self.board = board.clone();
             Seen { is_still, board }
         });
@@ -175,7 +195,11 @@ impl View for PageView<'_> {
     /// A dialog may come up at any time.
     async fn prepare(&mut self, round: &mut Round<'_>) -> Result<(), Halt> {
         let labels = &self.config.labels;
-        while let Some(step) = self.board.cover().and_then(|layer| self.gates.closing(&self.scene, layer, &self.all_controls(), labels, false)) {
+        while let Some(step) = self
+            .board
+            .cover()
+            .and_then(|layer| self.gates.closing(&self.scene, layer, &self.all_controls(), labels, false))
+        {
             self.gates.take(step, round.site.page, &self.scene, labels, false).await?;
             self.look(round).await?;
         }
@@ -191,6 +215,9 @@ impl View for PageView<'_> {
     }
 
     fn no_verdict(&self) -> Halt {
-        Halt::Page("the board cannot be seen to be finished, and nothing new on the page has any of sites.page.won_words".into())
+        Halt::Page(
+            "the board cannot be seen to be finished, and nothing new on the page has any of sites.page.won_words"
+                .into(),
+        )
     }
 }

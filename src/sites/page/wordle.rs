@@ -63,12 +63,18 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         play.round.allow(GUESS_TIME + began.elapsed());
         play.view.prepare(play.round).await?;
 
-        let grounds = move |board: &Seen| board.looks().rows().nth(row).map(|looks| looks.iter().map(|look| look.ground).collect_vec());
+        let grounds = move |board: &Seen| {
+            board.looks().rows().nth(row).map(|looks| looks.iter().map(|look| look.ground).collect_vec())
+        };
         let (before, known) = (game.clone(), shades.clone());
-        let judge = move |board: &Seen| match grounds(board).filter(|_| board.cover().is_none() && !Typist::is_hidden(board, row)) {
+        let judge = move |board: &Seen| match grounds(board)
+            .filter(|_| board.cover().is_none() && !Typist::is_hidden(board, row))
+        {
             Some(colours) if with_row(&before, &mut known.clone(), guess, &colours).is_won() => Standing::Whole,
             // The page has cleared the row for another game.
-            Some(_) if board.looks().rows().nth(row).into_iter().flatten().all(|look| look.figure < 0.01) => Standing::Gone,
+            Some(_) if board.looks().rows().nth(row).into_iter().flatten().all(|look| look.figure < 0.01) => {
+                Standing::Gone
+            }
             Some(_) => Standing::Lacking,
             None => Standing::Gone,
         };
@@ -86,7 +92,11 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
             Reply::Hidden => return Ending::begin(play, None, judge).await?.conclude(play).await,
             Reply::Coloured(board) => {
                 game = with_row(&game, &mut shades, guess, &grounds(&board).unwrap_or_default());
-                let history = game.history().into_iter().map(|row| [row.guess.to_string(), row.colours.to_string()]).collect_vec();
+                let history = game
+                    .history()
+                    .into_iter()
+                    .map(|row| [row.guess.to_string(), row.colours.to_string()])
+                    .collect_vec();
                 play.round.notes().puzzle = Some(json!({ "history": history }));
                 if game.is_won() {
                     return Ending::begin(play, Some(board), judge).await?.conclude(play).await;

@@ -64,7 +64,8 @@ impl Words {
 
     fn left(&self, board: &Seen) -> Vec<usize> {
         let ticked = self.hunt.ticked(&self.start, board);
-        let is_found = |word: usize| self.tries[word] > 0 && (ticked[word] || self.goes_by_cells && self.is_lit(word, board));
+        let is_found =
+            |word: usize| self.tries[word] > 0 && (ticked[word] || self.goes_by_cells && self.is_lit(word, board));
         (0..self.tries.len()).filter(|&word| !is_found(word)).collect()
     }
 
@@ -81,10 +82,15 @@ impl Words {
 
     fn steps(&self, board: &Seen, word: usize, is_first: bool) -> Move {
         let cells = self.place(word, self.tries[word]);
-        let (clicks, ends) = (cells.iter().map(|&cell| board.click(cell)), [cells[cells.len() - 1], cells[0], cells[cells.len() - 1]]);
+        let (clicks, ends) =
+            (cells.iter().map(|&cell| board.click(cell)), [cells[cells.len() - 1], cells[0], cells[cells.len() - 1]]);
         match self.way {
             Way::Drag => vec![Action::Drag(cells.iter().map(|&cell| board.target(cell)).collect())],
-            Way::Ends => ends.into_iter().skip(usize::from(!(is_first && self.is_out_of_step))).map(|cell| board.click(cell)).collect(),
+            Way::Ends => ends
+                .into_iter()
+                .skip(usize::from(!(is_first && self.is_out_of_step)))
+                .map(|cell| board.click(cell))
+                .collect(),
             Way::Letters => clicks.collect(),
             Way::LettersThenEnter => clicks.chain([Action::Keys(ENTER.into())]).collect(),
         }
@@ -105,13 +111,18 @@ impl Words {
             play.act(&actions).await?;
             (self.tries[word], self.is_out_of_step) = (self.tries[word] + 1, false);
             board = play.watch(TRIAL_ECHO, |board| !self.left(board).contains(&word)).await?;
-            self.goes_by_cells = self.left(&board).contains(&word) && matches!(way, Way::Drag | Way::Ends) && self.is_lit(word, &board);
+            self.goes_by_cells =
+                self.left(&board).contains(&word) && matches!(way, Way::Drag | Way::Ends) && self.is_lit(word, &board);
             if !self.left(&board).contains(&word) {
                 return Ok(board);
             }
             play.speed_up();
         }
-        Err(Halt::Page(format!("the board was read, but takes {} neither by a drag nor by clicks", self.hunt.words[word].word)).into())
+        Err(Halt::Page(format!(
+            "the board was read, but takes {} neither by a drag nor by clicks",
+            self.hunt.words[word].word
+        ))
+        .into())
     }
 }
 
@@ -144,7 +155,15 @@ impl Goal<Seen> for Words {
 pub(super) async fn play(play: &mut Play<'_, '_>, hunt: WordHunt) -> Result<Infallible, End> {
     let start = play.watch(TRIAL_ECHO, |board| board.is_still).await?;
     let (tries, missing) = (vec![0; hunt.words.len()], hunt.missing.join(", "));
-    let mut goal = Words { hunt: Arc::new(hunt), start: start.clone(), way: Way::Drag, goes_by_cells: false, tries, is_out_of_step: false, has_made_all: false };
+    let mut goal = Words {
+        hunt: Arc::new(hunt),
+        start: start.clone(),
+        way: Way::Drag,
+        goes_by_cells: false,
+        tries,
+        is_out_of_step: false,
+        has_made_all: false,
+    };
     play.end_dry_run(&goal.moves(&start)?.concat()).await?;
     let board = goal.probe(play, start).await?;
     super::note_input(play, goal.way);
@@ -154,7 +173,9 @@ pub(super) async fn play(play: &mut Play<'_, '_>, hunt: WordHunt) -> Result<Infa
     let judge = move |board: &Seen| words.standing(board);
     let board = super::fill_in(play, &mut goal, board, judge.clone()).await?;
     match Ending::begin(play, board, judge).await?.conclude(play).await {
-        Err(End::Halted(Halt::Page(_))) if !missing.is_empty() => Err(Halt::Page(format!("{missing} could not be found in the grid as it was read")).into()),
+        Err(End::Halted(Halt::Page(_))) if !missing.is_empty() => {
+            Err(Halt::Page(format!("{missing} could not be found in the grid as it was read")).into())
+        }
         ended => ended,
     }
 }

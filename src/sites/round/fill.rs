@@ -89,7 +89,10 @@ impl<'r, V: View> Entry<'r, '_, V> {
         bulk: f64,
         wins_if: impl Fn(Option<&V::Board>) -> bool + Send + Sync + 'r,
     ) -> Result<Option<V::Board>, End> {
-        match self.fill(goal, board, LastMove { may_commit: true, hold: Some(bulk), win_test: Some(Box::new(wins_if)) }).await? {
+        match self
+            .fill(goal, board, LastMove { may_commit: true, hold: Some(bulk), win_test: Some(Box::new(wins_if)) })
+            .await?
+        {
             None if !self.watcher.is_committed() => Err(self.lost_sight()),
             filled => Ok(filled),
         }

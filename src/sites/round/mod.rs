@@ -40,7 +40,7 @@ use super::{Halt, SavedPage, Visit, countdown};
 use crate::{
     ledger::Rulings,
     puzzles::{Budget, Cancelled},
-    vision::{Picture, Scene},
+    vision::{Picture, scene::Survey},
 };
 
 /// A Selenium Grid ends a session that stays idle, by default for five minutes.
@@ -94,8 +94,8 @@ impl<'a> Round<'a> {
     }
 
     /// For a snapshot.
-    pub fn keep_scene(&mut self, scene: &Arc<Scene>) {
-        self.progress.scene = Some(Arc::clone(scene));
+    pub fn keep_survey(&mut self, survey: Survey) {
+        self.progress.survey = Some(survey);
     }
 
     pub fn keep_findings(&mut self, marked: Picture) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Verdict, stopwatch::Stopwatch};
 use crate::{
     ledger::{CorpusEntry, Rulings, Timings},
-    vision::{Picture, Scene},
+    vision::{Picture, scene::Survey},
 };
 
 /// What a player writes down for the ledger. None of it bears on the outcome.
@@ -60,7 +60,7 @@ pub struct Progress {
     pub(super) stopwatch: Stopwatch,
     pub(super) picture: Option<Arc<Picture>>,
     pub(super) marked: Option<Vec<u8>>,
-    pub(super) scene: Option<Arc<Scene>>,
+    pub(super) survey: Option<Survey>,
     pub(super) findings: Option<Picture>,
 }
 
@@ -83,9 +83,9 @@ impl Progress {
         self.marked.as_deref()
     }
 
-    /// The last survey of a whole page.
-    pub fn scene(&self) -> Option<&Scene> {
-        self.scene.as_deref()
+    /// The last in which a board was looked for.
+    pub fn survey(&self) -> Option<&Survey> {
+        self.survey.as_ref()
     }
 
     /// A picture of the page, marked with what was taken for the board and the controls.

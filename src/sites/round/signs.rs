@@ -60,6 +60,13 @@ impl TryFrom<Selector> for VerdictSelector {
     }
 }
 
+/// For putting one that was found in its place.
+impl AsMut<Selector> for VerdictSelector {
+    fn as_mut(&mut self) -> &mut Selector {
+        &mut self.0
+    }
+}
+
 impl Deref for VerdictSelector {
     type Target = Selector;
 
@@ -113,9 +120,17 @@ impl Phrases {
 
     /// From the lines of a page of which nothing is known. A long word that is a line by itself may be misspelled.
     pub fn in_scene(&self, scene: &Scene, lines: &[String]) -> Said {
-        let misspelled = |line: &str| self.in_letters(line).filter(|_| line.len() > 7 && line.chars().all(|sign| sign.is_ascii_alphabetic()));
-        let messages = lines.iter().filter_map(|line| self.in_line(line).or_else(|| self.in_line(misspelled(line)?))).collect();
-        Said { document: scene.document.clone(), messages, awaits_results: false, failure: scene.status.filter(|&status| status >= 400) }
+        let misspelled = |line: &str| {
+            self.in_letters(line).filter(|_| line.len() > 7 && line.chars().all(|sign| sign.is_ascii_alphabetic()))
+        };
+        let messages =
+            lines.iter().filter_map(|line| self.in_line(line).or_else(|| self.in_line(misspelled(line)?))).collect();
+        Said {
+            document: scene.document.clone(),
+            messages,
+            awaits_results: false,
+            failure: scene.status.filter(|&status| status >= 400),
+        }
     }
 
     fn in_line(&self, line: &str) -> Option<Message> {

@@ -36,7 +36,9 @@ impl Stopwatch {
 
     /// Since the page was open, without any hold.
     pub fn since_opening(&self) -> Duration {
-        self.spent.iter().sum::<Duration>() + self.since.elapsed() - self.spent[Phase::Open as usize] - self.spent[Phase::Hold as usize]
+        self.spent.iter().sum::<Duration>() + self.since.elapsed()
+            - self.spent[Phase::Open as usize]
+            - self.spent[Phase::Hold as usize]
     }
 
     pub fn stop(&mut self) -> Timings {

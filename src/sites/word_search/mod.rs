@@ -37,7 +37,8 @@ impl Player for WordSearchPlayer {
     }
 
     async fn play(&self, &difficulty: &Difficulty, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
-        let (first, mut reading) = self.start_puzzle(round, difficulty).await?;
+        let config = &self.open_game(round).await?;
+        let (first, mut reading) = Self::start_puzzle(config, round, difficulty).await?;
         let dealt = round.deal(opening);
         round.begin_reading().await?;
         if difficulty == Difficulty::Maniac {
@@ -55,7 +56,6 @@ impl Player for WordSearchPlayer {
             placements: finding.placements,
             tries: 0,
         });
-        let config = &self.config;
         let mut bank = Bank { config, grid: &reading.grid, first: &first, words: words.collect() };
 
         let page = round.site.page;

@@ -15,16 +15,21 @@ use itertools::Itertools;
 use serde_json::json;
 
 pub use self::config::{Config, Size};
-use self::typing::{RepliesView, Words};
+use self::{
+    config::Selectors,
+    typing::{RepliesView, Words},
+};
 use super::{
-    Halt, Opening, Player, Round, Verdict,
+    Halt, Opening, Player, Round, Verdict, Visit,
     config::Paces,
+    css,
+    mend::GRACE,
     round::{Submission, SubmitButton},
 };
 use crate::{
     browser::{BrowserError, Detail, Page, Selector, poll},
     puzzles::{Dictionary, wordtwist::Board},
-    vision::{self, Element},
+    vision::{self, Element, rect},
 };
 
 /// Whatever has no element inside it.
@@ -56,10 +61,11 @@ impl Player for WordtwistPlayer {
     }
 
     async fn play(&self, size: &Size, round: &mut Round<'_>, opening: Opening) -> Result<Verdict, Halt> {
-        let (page, selectors) = (round.site.page, &self.config.selectors);
-        self.open_board(round, &size.entry).await?;
+        let (page, mut config) = (round.site.page, self.config.clone());
+        config.selectors.start = self.open_board(round, &size.entry).await?;
         let dealt = round.deal(opening);
-        let board = self.start_clock(page).await?;
+        let board = start_clock(round.site, &mut config.selectors).await?;
+        let (config, selectors) = (&config, &config.selectors);
         let clock = self.time_left(page).await?.unwrap_or(size.clock);
         let stop_at = Instant::now() + clock.saturating_sub(self.config.options.margin);
 
@@ -83,9 +89,9 @@ impl Player for WordtwistPlayer {
             button: Some(SubmitButton { confirm: Some(&selectors.confirm), ..SubmitButton::new(&selectors.finish) }),
         };
         let modest_score = is_paced.then(|| round.site.settings.conduct.modest_score.into());
-        let goal = Words { config: &self.config, words: &words, stop_at, modest_score, tries: Default::default() };
+        let goal = Words { config, words: &words, stop_at, modest_score, tries: Default::default() };
         round.allow(clock);
-        round.submit(dealt, RepliesView::new(&self.config, &words), goal, submission).await
+        round.submit(dealt, RepliesView::new(config, &words), goal, submission).await
     }
 }
 
@@ -105,6 +111,51 @@ async fn letters(page: &Page, tiles: &Selector) -> Result<Option<Board>, Browser
     Ok(None)
 }
 
+/// A button that shows before it works is clicked again. The game's selectors are then mended.
+async fn start_clock(site: &Visit<'_>, selectors: &mut Selectors) -> Result<Board, Halt> {
+    const TRIES: u32 = 3;
+    let page = site.page;
+    for number in 1..=TRIES {
+        if number == 1 || page.shows(&selectors.start).await? {
+            page.press(&selectors.start).await?;
+        }
+        if let Some(board) = poll(page.patience() / 2, || letters(page, &selectors.tiles)).await? {
+            let has_field =
+                poll(GRACE, || async { Ok(page.has(&selectors.field).await?.then_some(())) }).await?.is_some();
+            let are_lost = [!page.has(&selectors.tiles).await?, !has_field];
+            let found = if are_lost.contains(&true) { tiles_and_field(page).await? } else { Default::default() };
+            for ((selector, is_lost), css) in
+                [&mut selectors.tiles, &mut selectors.field].into_iter().zip(are_lost).zip(found)
+            {
+                css.filter(|_| is_lost).into_iter().for_each(|css| site.replace(selector, css));
+            }
+            page.wait_for(&selectors.field).await?;
+            site.mend(&mut selectors.finish, true).await?;
+            if !page.has(&selectors.confirm).await? {
+                site.widen(&mut selectors.confirm);
+            }
+            site.widen(selectors.results.as_mut());
+            return Ok(board);
+        }
+    }
+    Err(Halt::Page(format!("no square of letters shows in {}, or anywhere else", selectors.tiles)))
+}
+
+/// Selectors for a square of letters, and for the nearest field that is not further from it than its own width.
+async fn tiles_and_field(page: &Page) -> Result<[Option<String>; 2], BrowserError> {
+    let (scene, html) = (Arc::new(page.scene(true).await?), page.source().await?);
+    let Some(board) = scene.boards().into_iter().find(|board| square(board.texts().values()).is_some()) else {
+        return Ok([None, None]);
+    };
+    let near = rect::grown(board.bounds(), rect::size(board.bounds()).0);
+    let fields = scene.parts.iter().positions(|part| {
+        part.is_field && part.is_shown && part.rect[1] > board.bounds()[1] && rect::overlap(part.rect, near)
+    });
+    let field = fields.min_by_key(|&part| rect::distance(scene.parts[part].rect, board.bounds()) as u32);
+    Ok([board.parts.values().iter().flatten().copied().collect(), Vec::from_iter(field)]
+        .map(|parts| css::for_parts(&html, &scene, &parts)))
+}
+
 /// A board from the text of each tile.
 fn square(tiles: &[String]) -> Option<Board> {
     let side = Some(tiles.len().isqrt()).filter(|&side| side > 1 && side * side == tiles.len())?;
@@ -112,7 +163,8 @@ fn square(tiles: &[String]) -> Option<Board> {
 }
 
 impl WordtwistPlayer {
-    async fn open_board(&self, round: &Round<'_>, entry: &str) -> Result<(), Halt> {
+    /// Returns the selector of its start button.
+    async fn open_board(&self, round: &Round<'_>, entry: &str) -> Result<Selector, Halt> {
         let (site, page, selectors) = (round.site, round.site.page, &self.config.selectors);
         site.open(entry, Some(&selectors.board_link)).await?;
         site.follow(&selectors.board_link, None).await?;
@@ -121,36 +173,21 @@ impl WordtwistPlayer {
             let address: String = page.run("(choices) => findAll(choices)[0].src", (&selectors.frame,)).await?;
             site.open(&address, None).await?;
         }
-        match page.wait_for(&selectors.start).await {
-            Err(missing @ BrowserError::Missing(_)) => Err(Halt::Page(format!(
+        let start = match site.find(&selectors.start).await {
+            Err(Halt::Browser(missing @ BrowserError::Missing(_))) => Err(Halt::Page(format!(
                 "{missing}; if the game is in a frame, name that in sites.wordtwist.selectors.frame"
             ))),
-            found => Ok(found?),
+            found => found,
         }?;
         // The button shows once the board's data has come.
         let loaded = || async {
             let has_failed = page.shows(&selectors.load_error).await?;
-            Ok((has_failed || page.shows(&selectors.start).await?).then_some(has_failed))
+            Ok((has_failed || page.shows(&start).await?).then_some(has_failed))
         };
         match poll(site.settings.deadlines.page, loaded).await? {
             Some(true) => Err(Halt::Page("the page says that it could not load the board".into())),
-            _ => Ok(()),
+            _ => Ok(start),
         }
-    }
-
-    /// A button that shows before it works is clicked again.
-    async fn start_clock(&self, page: &Page) -> Result<Board, Halt> {
-        const TRIES: u32 = 3;
-        let selectors = &self.config.selectors;
-        for number in 1..=TRIES {
-            if number == 1 || page.shows(&selectors.start).await? {
-                page.press(&selectors.start).await?;
-            }
-            if let Some(board) = poll(page.patience() / 2, || letters(page, &selectors.tiles)).await? {
-                return page.wait_for(&selectors.field).await.map(|()| board).map_err(Halt::from);
-            }
-        }
-        Err(Halt::Page(format!("no square of letters shows in {}, or anywhere else", selectors.tiles)))
     }
 
     async fn time_left(&self, page: &Page) -> Result<Option<Duration>, BrowserError> {

@@ -26,7 +26,8 @@ impl Scene {
         let blocks = self.words.iter().enumerate().chunk_by(|(_, word)| block(word));
         let lines = blocks.into_iter().filter_map(|(part, mut words)| {
             let (first, mut last) = words.next()?;
-            let mut line = TextLine { text: last.text.clone(), part, rect: last.rect, first, is_clear: self.is_clear(last) };
+            let mut line =
+                TextLine { text: last.text.clone(), part, rect: last.rect, first, is_clear: self.is_clear(last) };
             for (_, word) in words {
                 // Each letter of a heading may have an element of its own.
                 if (word.rect[0] - last.rect[2]).abs() > 1.0 || !rect::overlap(rect::grown(word.rect, 1.5), last.rect) {

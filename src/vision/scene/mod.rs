@@ -8,13 +8,20 @@ mod seen;
 #[cfg(test)]
 pub mod tests;
 
-use std::iter::successors;
+use std::{iter::successors, sync::Arc};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use self::seen::SeenBoard;
-use super::{Rect, rect};
+use super::{Picture, Rect, rect};
+
+/// A scene with the pictures of some of its parts: all that a board is found in.
+#[derive(Debug, Clone)]
+pub struct Survey {
+    pub scene: Arc<Scene>,
+    pub pictures: Vec<(usize, Arc<Picture>)>,
+}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -98,6 +105,17 @@ impl Part {
 }
 
 impl Scene {
+    /// Whether it has a root, and refers only to parts that it has.
+    pub fn is_whole(&self) -> bool {
+        let is_part = |part: Option<usize>| part.is_none_or(|part| part < self.parts.len());
+        let is_placed = |(own, part): (usize, &Part)| {
+            [part.parent, part.source, part.frame].iter().flatten().all(|&outer| outer < own) && is_part(part.top)
+        };
+        is_part(Some(0))
+            && self.parts.iter().enumerate().all(is_placed)
+            && self.words.iter().all(|word| is_part(Some(word.part)) && is_part(word.top))
+    }
+
     /// A part, and all that it lies in.
     pub fn lineage(&self, part: usize) -> impl Iterator<Item = usize> + Clone {
         successors(Some(part), |&part| self.parts[part].parent)
@@ -139,6 +157,14 @@ impl Scene {
         steps.map(step).collect_vec().into_iter().rev().collect()
     }
 
+    /// Its place among its parent's elements and that of each around it, from the outside and from 1. `None` for a
+    /// part in a shadow root or a frame.
+    pub fn places(&self, part: usize) -> Option<Vec<usize>> {
+        let own = &self.parts[part];
+        let Some(source) = own.source else { return Some(Vec::new()) };
+        Some([self.places(source).filter(|_| !own.is_inside)?, vec![own.place]].concat())
+    }
+
     /// The part that has the place which one had in an earlier scene.
     pub fn counterpart(&self, earlier: &Self, part: usize) -> Option<usize> {
         let own = &earlier.parts[part];
@@ -146,7 +172,8 @@ impl Scene {
             Some(source) => Some(self.counterpart(earlier, source)?),
             None => None,
         };
-        let is_alike = |other: &&Part| (other.source, other.is_inside) == (source, own.is_inside) && other.tag == own.tag;
+        let is_alike =
+            |other: &&Part| (other.source, other.is_inside) == (source, own.is_inside) && other.tag == own.tag;
         let alike = self.parts.iter().enumerate().filter(|(_, other)| is_alike(other));
         // A message may have been put in before it.
         let rank = |other: &Part| (rect::size(other.rect) != rect::size(own.rect), other.place.abs_diff(own.place));
@@ -175,7 +202,12 @@ impl Scene {
             top: top(part.top),
             ..part
         }));
-        let word = |word: Word| Word { part: first + word.part, rect: rect::moved(word.rect, shift), top: top(word.top), ..word };
+        let word = |word: Word| Word {
+            part: first + word.part,
+            rect: rect::moved(word.rect, shift),
+            top: top(word.top),
+            ..word
+        };
         self.words.extend(inside.words.into_iter().map(word));
         self.alerts.extend(inside.alerts);
         self.title = format!("{} {}", self.title, inside.title);

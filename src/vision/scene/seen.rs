@@ -70,7 +70,8 @@ impl SeenBoard {
         let moved = self.cells.map(|&own| rect::moved(own, (now[0] - then[0], now[1] - then[1])));
         let is_ours = |board: &Self| {
             let (size, own) = (board.cells.size(), self.cells.size());
-            (size == own || may_grow && size.1 == own.1) && rect::overlap(board.bounds(), rect::grown(bounds(&moved), 200.0))
+            (size == own || may_grow && size.1 == own.1)
+                && rect::overlap(board.bounds(), rect::grown(bounds(&moved), 200.0))
         };
         // Cells of a table can change their sizes as they fill.
         let found = if self.is_of_elements() { scene.boards() } else { Vec::new() };
@@ -105,7 +106,11 @@ impl SeenBoard {
 
     pub fn cell_at(&self, (x, y): Spot) -> Option<Cell> {
         let row = self.cells.rows().position(|row| (row[0][1] - 1.0..row[0][3] + 1.0).contains(&y))?;
-        Some((row, (0..self.cells.width()).find(|&column| rect::contains(rect::grown(self.cells[(row, column)], 1.0), (x, y)))?))
+        Some((
+            row,
+            (0..self.cells.width())
+                .find(|&column| rect::contains(rect::grown(self.cells[(row, column)], 1.0), (x, y)))?,
+        ))
     }
 
     /// The layer that lies over a cell.
@@ -125,7 +130,9 @@ impl SeenBoard {
         let (mut words, scene, (across, down)) = (self.cells.map(|_| Vec::new()), &self.scene, self.pitch());
         let is_ours = |word: &&Word| {
             let has_lid = !scene.is_clear(word) && scene.cover(word.part, word.top, 2.5 * across * down).is_none();
-            !has_lid && rect::size(word.rect).0 < 1.5 * across && (scene.is_within(word.part, self.holder) || self.cover().is_none())
+            !has_lid
+                && rect::size(word.rect).0 < 1.5 * across
+                && (scene.is_within(word.part, self.holder) || self.cover().is_none())
         };
         let placed = scene.words.iter().filter_map(|word| Some((self.cell_at(rect::middle(word.rect))?, word)));
         placed.filter(|(_, word)| is_ours(word)).for_each(|(cell, word)| words[cell].push(word));
@@ -136,8 +143,12 @@ impl SeenBoard {
     /// digits are read, and anything else is a question mark.
     pub fn texts(&self) -> &Grid<String> {
         self.texts.get_or_init(|| match self.is_drawn {
-            true => self.cells.map(|&own| self.ink(rect::scaled(own, 0.92)).map(|ink| ink.middle_number()).unwrap_or_default()),
-            false => self.words().map_cells(|cell, words| main_word(words, self.cells[cell]).map(|word| word.text.clone()).unwrap_or_default()),
+            true => self
+                .cells
+                .map(|&own| self.ink(rect::scaled(own, 0.92)).map(|ink| ink.middle_number()).unwrap_or_default()),
+            false => self.words().map_cells(|cell, words| {
+                main_word(words, self.cells[cell]).map(|word| word.text.clone()).unwrap_or_default()
+            }),
         })
     }
 
@@ -147,7 +158,8 @@ impl SeenBoard {
             let pitch = self.pitch();
             let look = |own: Rect| {
                 // A patch of a picture is only the flat middle of its cell.
-                let whole = if self.is_of_elements() { own } else { rect::grown(rect::around(rect::middle(own), pitch), -1.0) };
+                let whole =
+                    if self.is_of_elements() { own } else { rect::grown(rect::around(rect::middle(own), pitch), -1.0) };
                 Some(Look::of(self.picture.as_ref()?, self.area(whole), self.area(rect::scaled(own, 0.8))))
             };
             self.cells.map(|&own| look(own).unwrap_or_default())
@@ -178,10 +190,13 @@ fn bounds(cells: &Grid<Rect>) -> Rect {
 /// The largest near the middle, unless it is one of several notes of its size. Of tiles that lie on each other, the last.
 fn main_word<'w>(words: &[&'w Word], cell: Rect) -> Option<&'w Word> {
     let is_central = |word: &&&Word| rect::contains(rect::scaled(cell, 0.52), rect::middle(word.rect));
-    let is_corner_clue = |word: &Word| word.size < 0.3 * rect::size(cell).1 && rect::middle(word.rect).1 < cell[1] + 0.36 * rect::size(cell).1;
+    let is_corner_clue = |word: &Word| {
+        word.size < 0.3 * rect::size(cell).1 && rect::middle(word.rect).1 < cell[1] + 0.36 * rect::size(cell).1
+    };
     // A digit that a page does not bother to centre is still the cell's.
     let is_lone = words.len() == 1 && words[0].size >= 0.33 * rect::size(cell).1;
     let main = words.iter().filter(|word| is_lone || is_central(word) && !is_corner_clue(word)).next_back()?;
-    let is_fellow_note = |other: &&Word| other.size == main.size && !rect::overlap(rect::scaled(other.rect, 0.5), main.rect);
+    let is_fellow_note =
+        |other: &&Word| other.size == main.size && !rect::overlap(rect::scaled(other.rect, 0.5), main.rect);
     (main.size >= 0.33 * rect::size(cell).1 || !words.iter().any(is_fellow_note)).then_some(main)
 }

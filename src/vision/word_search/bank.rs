@@ -178,8 +178,7 @@ fn blocks(candidates: impl Iterator<Item = Candidate>, grid: Area) -> Vec<Vec<Ca
 
 fn without_heading(mut block: Vec<Candidate>) -> Vec<Candidate> {
     let top = block[0].line.baseline + block[0].line.height / 2.0;
-    let is_heading =
-        |own: &Candidate| !own.is_in_grid() && is_heading(&own.line.letters());
+    let is_heading = |own: &Candidate| !own.is_in_grid() && is_heading(&own.line.letters());
     if block.iter().any(|own| own.line.baseline < top && is_heading(own)) {
         block.retain(|own| own.line.baseline >= top);
     }

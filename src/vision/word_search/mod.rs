@@ -8,7 +8,10 @@ mod matching;
 mod step;
 
 use self::lens::Views;
-pub use self::{bank::{BankEntry, is_heading}, grid::LetterGrid};
+pub use self::{
+    bank::{BankEntry, is_heading},
+    grid::LetterGrid,
+};
 use super::Picture;
 use crate::puzzles::{Cell, ParseError, word_search::Puzzle};
 
