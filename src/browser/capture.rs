@@ -63,7 +63,7 @@ impl Tab {
         let points = self.points(&targets.iter().collect_vec(), 1, false).await?;
         self.run::<()>(include_str!("scripts/mark.js"), (points,)).await?;
         let picture = screenshot().await;
-        self.run::<()>("() => document.getElementById('puzzlehand-marks').remove()", ()).await?;
+        self.run::<()>("() => document.querySelector('puzzlehand-marks').remove()", ()).await?;
         picture
     }
 }

@@ -81,3 +81,28 @@ fn place(elements: &[ElementRef<'_>]) -> String {
     };
     format!("{}{place}", tag(elements))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(side: usize) -> Html {
+        let row = format!("<tr><td>7</td>{}<td>8</td></tr>", "<td><b class='a'></b></td>".repeat(side));
+        Html::parse_document(&format!("<table><tr><td>1</td></tr></table><table id=own>{}</table>", row.repeat(side)))
+    }
+
+    #[test]
+    fn a_selector_found_on_one_board_fits_another_size() {
+        let select = |page: &Html, css: &str| {
+            page.select(&scraper::Selector::parse(css).unwrap()).map(|own| own.html()).collect_vec()
+        };
+        for known in
+            ["b", "#own td:last-child", "#own td:first-child", "#own tr:last-child td:not(:first-child, :last-child)"]
+        {
+            let small = table(4);
+            let css =
+                for_elements(&small, &small.select(&scraper::Selector::parse(known).unwrap()).collect_vec()).unwrap();
+            assert_eq!(select(&table(7), &css), select(&table(7), known), "{css}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Area, Picture, blobs::blobs, digits::digits, glyphs::digit_at, plane::Plane};
+use super::{Area, Picture, blobs::blobs, digits::digits, glyphs::digit_at, plane::Plane, quantile};
 
 const FAINTEST: u8 = 34;
 const LOWEST_DIGIT: usize = 6;
@@ -108,35 +108,57 @@ impl Ink {
         let Some(first) = self.marks.iter().find(|mark| mark.height() >= LOWEST_DIGIT).copied() else {
             return String::new();
         };
-        let on_line = self.marks.iter().filter(|mark| {
-            mark.left >= first.left && (first.top..first.bottom + 1).contains(&(mark.middle().1 as usize))
-        });
-        let on_line = on_line.copied().collect_vec();
-        let is_digit =
-            |mark: &Area| mark.height().abs_diff(first.height()) * 8 <= first.height() && self.number(*mark).is_some();
-        let (figures, rest) = on_line.split_at(on_line.iter().take_while(|mark| is_digit(mark)).count());
-        let target: String = figures.iter().filter_map(|&mark| self.number(mark)).collect();
-        let operation = rest.iter().copied().reduce(Area::with).map(|whole| self.operation(whole, first.height()));
-        if target.is_empty() { "?".into() } else { target.chars().chain(operation).collect() }
+        let is_on_line =
+            |mark: &&Area| mark.left >= first.left && (first.top..=first.bottom).contains(&(mark.middle().1 as usize));
+        let on_line = self.marks.iter().filter(is_on_line).copied().collect_vec();
+        let figure = |&mark: &Area| {
+            self.number(mark)
+                .filter(|_| mark.height().abs_diff(first.height()) * 8 <= first.height() && !self.is_slash(mark))
+        };
+        let figures = on_line.iter().map_while(figure).collect_vec();
+        let operation =
+            on_line[figures.len()..].iter().copied().reduce(Area::with).map(|sign| self.operation(sign, first));
+        if figures.is_empty() { "?".into() } else { figures.concat().chars().chain(operation).collect() }
     }
 
-    /// By where its ink lies, since these signs are too small and too plain for a classifier.
-    fn operation(&self, sign: Area, digit_height: usize) -> char {
-        let (width, height) = (sign.width(), sign.height());
-        let at = |x: usize, y: usize| f32::from(self.plane.at((sign.left + x) as isize, (sign.top + y) as isize));
-        let rows = (0..height).map(|y| (0..width).map(|x| at(x, y)).sum::<f32>()).collect_vec();
-        let (bar, most) =
-            rows.iter().copied().enumerate().max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default();
-        let stem = |y: usize| (width.saturating_sub(1) / 2..=width / 2).map(|x| at(x, y)).fold(0.0, f32::max);
-        let has_bar =
-            [0, width - 1].iter().all(|&x| at(x, bar) > 0.4 * most / width as f32) && (1..height - 1).contains(&bar);
+    /// Each row of a mark.
+    fn rows(&self, mark: Area) -> Vec<Vec<f32>> {
+        let row = |y| (mark.left..mark.right).map(|x| f32::from(self.plane.at(x as isize, y as isize))).collect();
+        (mark.top..mark.bottom).map(row).collect()
+    }
+
+    /// One even stroke from the top right to the bottom left, without the bar of a 7.
+    fn is_slash(&self, mark: Area) -> bool {
+        let rows = self.rows(mark);
+        let weight = |row: &Vec<f32>| row.iter().sum::<f32>();
+        let place = |row: &Vec<f32>| {
+            row.iter().zip(0..).map(|(ink, x)| ink * (x as f32 + 0.5)).sum::<f32>() / weight(row) / row.len() as f32
+        };
+        let usual = quantile(rows.iter().map(weight), 0.5);
+        rows.len() >= LOWEST_DIGIT
+            && place(&rows[1]) > 0.6
+            && place(&rows[rows.len() - 2]) < 0.4
+            && rows.iter().all(|row| weight(row) < 1.7 * usual)
+    }
+
+    /// By where its ink lies beside a digit, since these signs are too small and too plain for a classifier.
+    fn operation(&self, sign: Area, digit: Area) -> char {
+        let (rows, width, height) = (self.rows(sign), sign.width(), sign.height());
+        let weights = rows.iter().map(|row| row.iter().sum::<f32>()).collect_vec();
+        let bar = weights.iter().position_max_by(|one, other| one.total_cmp(other)).unwrap_or(0);
+        let has_bar = [0, width - 1].iter().all(|&x| rows[bar][x] > 0.4 * weights[bar] / width as f32)
+            && (1..height - 1).contains(&bar);
+        let stem = |y: usize| rows[y][(width - 1) / 2].max(rows[y][width / 2]);
         if height * 2 < width || height <= 2 {
             '-'
-        } else if height * 10 >= digit_height * 9 && width * 3 < height * 2 {
+        } else if self.is_slash(sign) {
             '/'
-        } else if !has_bar || rows[0].max(rows[height - 1]) > 0.55 * most {
+        } else if !has_bar
+            || weights[0].max(weights[height - 1]) > 0.55 * weights[bar]
+            || digit.middle().1 - sign.middle().1 > 0.13 * digit.height() as f32
+        {
             '*'
-        } else if (1..height - 1).map(stem).fold(f32::MAX, f32::min) < 0.5 * stem(0).max(stem(height - 1)) {
+        } else if (1..height - 1).any(|y| stem(y) < 0.5 * stem(0).max(stem(height - 1))) {
             '/'
         } else {
             '+'

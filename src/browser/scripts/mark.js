@@ -5,7 +5,7 @@
  * @param {({x: number, y: number} | null)[]} points Of the window.
  */
 function mark(points) {
-  const marks = Object.assign(document.createElement("div"), { id: "puzzlehand-marks" });
+  const marks = document.createElement("puzzlehand-marks");
   points.forEach((point, index) => {
     if (!point) return;
     const ring = marks.appendChild(Object.assign(document.createElement("div"), { textContent: `${index + 1}` }));

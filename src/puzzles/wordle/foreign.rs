@@ -162,3 +162,33 @@ impl ForeignGame {
         untried.map(|word| (word, worth(word))).rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|own| own.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The page's colours are only likely to mean what they do, and it knows the secret and a share of other words.
+    fn is_won(secret: Word, rule: fn(Word, Word) -> Colours, share: f32, rng: &mut fastrand::Rng) -> bool {
+        let meanings = vec![[0.99, 0.005, 0.005], [0.3, 0.4, 0.3], [0.02, 0.6, 0.38]];
+        let mut game = ForeignGame { meanings, ..ForeignGame::default() };
+        while game.rows.len() < 6 && game.rows.last().is_none_or(|row| row.0 != secret) {
+            assert!(!game.is_won());
+            match game.guess(6 - game.rows.len()).unwrap() {
+                guess if guess == secret || rng.f32() < share => {
+                    game.rows.push((guess, rule(guess, secret).0.map(|own| own as usize)))
+                }
+                guess => game.refused.push(guess),
+            }
+        }
+        game.is_won()
+    }
+
+    #[test]
+    fn it_wins_whatever_the_colours_the_rule_and_the_list() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for ((rule, _), share) in RULES.into_iter().zip([1.0, 0.5, 1.0]) {
+            let secret = *rng.choice(Lists::original().answers()).unwrap();
+            assert!(is_won(secret, rule, share, &mut rng), "{secret}");
+        }
+    }
+}

@@ -32,6 +32,15 @@ pub(super) fn read(board: &SeenBoard) -> impl Iterator<Item = Clues> {
     })
 }
 
+/// For clues of which an operation may have been misread.
+pub(super) fn with_any_operation(clues: &Clues) -> Clues {
+    let mut cells = clues.cells.clone();
+    for &cell in clues.regions.iter().filter(|cage| (2..=4).contains(&cage.len())).flatten() {
+        cells[cell] = cells[cell].replace(['+', '*', '/'], "?");
+    }
+    Clues { cells, ..clues.clone() }
+}
+
 fn corners(board: &SeenBoard) -> Grid<String> {
     let words = board.words();
     board.cells.map_cells(|cell, &own| {

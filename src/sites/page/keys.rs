@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::controls::Control;
-use crate::vision::{Rect, SeenBoard, print, quantile, rect};
+use crate::browser::Target;
+use crate::vision::{Area, Rect, SeenBoard, Spot, print, quantile, rect};
 
 const QWERTY: [&str; 3] = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"];
 
@@ -40,7 +41,7 @@ fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign
     };
     let drawn = move || {
         let signs = board.picture.iter().flat_map(|picture| print::lone_signs(picture, are_digits));
-        let sign = |(area, sign): (crate::vision::Area, char)| Sign {
+        let sign = |(area, sign): (Area, char)| Sign {
             sign,
             size: area.height() as f32,
             control: Control::drawn(scene, board.holder, area, &sign.to_string()),
@@ -79,8 +80,11 @@ pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard
             let worth = (nearest.len(), anchor.size as u32, -(nearest.iter().map(distance).sum::<f32>() as i32));
             is_whole.then_some((worth, nearest))
         };
-        let (_, keys) = signs.iter().filter_map(around).max_by_key(|&(worth, _)| worth)?;
-        Some(keys.into_iter().map(|own| (own.sign, own.control.clone())).collect())
+        let keys = signs.iter().filter_map(around).max_by_key(|&(worth, _)| worth);
+        let in_row = || {
+            in_even_row(board, &signs, &"123456789"[..board.cells.width().min(9)]).filter(|_| signs[0].control.is_drawn)
+        };
+        keys.map(|(_, keys)| keys.into_iter().map(|own| (own.sign, own.control.clone())).collect()).or_else(in_row)
     })
 }
 
@@ -90,36 +94,36 @@ pub(super) fn keyboard(board: &SeenBoard) -> Option<Keys> {
         signs.retain(|own| !rect::contains(board.bounds(), rect::middle(own.control.rect)));
         let keys: Keys = signs.iter().map(|own| (own.sign, own.control.clone())).collect();
         if signs.first()?.control.is_drawn {
-            in_usual_rows(board, &signs)
+            QWERTY
+                .iter()
+                .map(|row| in_even_row(board, &signs, row))
+                .collect::<Option<Vec<_>>>()
+                .map(|rows| rows.into_iter().flatten().collect())
         } else {
             Some(keys).filter(|keys| keys.len() == 26)
         }
     })
 }
 
-/// Some drawn letters are misread, so each row is taken to be evenly spaced along the line that most of it fits.
-fn in_usual_rows(board: &SeenBoard, signs: &[Sign]) -> Option<Keys> {
-    let row = |letters: &str| {
-        let seen = signs
-            .iter()
-            .filter_map(|own| Some((letters.find(own.sign)? as f32, rect::middle(own.control.rect), own.size)))
-            .collect_vec();
-        let lines = seen.iter().array_combinations().filter(|[one, other]| one.0 != other.0).map(|[one, other]| {
-            let step = (other.1.0 - one.1.0) / (other.0 - one.0);
-            let fits = |(place, (x, y), _): &&(f32, (f32, f32), f32)| {
-                (x - one.1.0 - (place - one.0) * step).abs().max((y - one.1.1).abs()) < 0.15 * step
+/// Some drawn signs are misread, so a row of keys is taken to be evenly spaced along the line that most of it fits.
+fn in_even_row(board: &SeenBoard, signs: &[Sign], row: &str) -> Option<Keys> {
+    let seen =
+        signs.iter().filter_map(|own| Some((row.find(own.sign)? as f32, rect::middle(own.control.rect)))).collect_vec();
+    let lines =
+        seen.iter().array_combinations().filter(|[one, other]| one.0 != other.0).map(|[&(first, (left, y)), other]| {
+            let step = (other.1.0 - left) / (other.0 - first);
+            let fits = |(place, own): &&(f32, Spot)| {
+                (own.0 - left - (place - first) * step).abs().max((own.1 - y).abs()) < 0.15 * step
             };
             (seen.iter().filter(fits).collect_vec(), step)
         });
-        let (fitting, step) =
-            lines.max_by_key(|(fitting, _)| fitting.len()).filter(|(fitting, _)| fitting.len() * 2 > letters.len())?;
-        let (left, y) = (quantile(fitting.iter().map(|own| own.1.0 - own.0 * step), 0.5), fitting[0].1.1);
-        let key = |(place, letter): (usize, char)| {
-            (letter, drawn_key(board, rect::around((left + place as f32 * step, y), (step, step)), letter))
-        };
-        Some(letters.char_indices().map(key).collect_vec())
+    let (fitting, step) =
+        lines.max_by_key(|(fitting, _)| fitting.len()).filter(|(fitting, _)| fitting.len() * 2 > row.len())?;
+    let (left, y) = (quantile(fitting.iter().map(|own| own.1.0 - own.0 * step), 0.5), fitting[0].1.1);
+    let key = |(place, sign): (usize, char)| {
+        (sign, drawn_key(board, rect::around((left + place as f32 * step, y), (step, step)), sign))
     };
-    Some(QWERTY.map(row).into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+    Some(row.char_indices().map(key).collect())
 }
 
 fn drawn_key(board: &SeenBoard, place: Rect, sign: char) -> Control {
@@ -133,6 +137,6 @@ pub(super) fn beside_last_row(board: &SeenBoard, keys: &Keys) -> Option<[Control
     let holder = scene.common_part(first.part, keys.get(&'Q')?.part);
     Some([(first, -1.1), (last, 1.1)].map(|(key, steps)| {
         let rect = rect::moved(key.rect, (steps * step, 0.0));
-        Control { rect, target: crate::browser::Target::in_scene(scene, holder, rect::middle(rect)), ..key.clone() }
+        Control { rect, target: Target::in_scene(scene, holder, rect::middle(rect)), ..key.clone() }
     }))
 }

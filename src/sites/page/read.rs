@@ -109,8 +109,11 @@ fn sudoku(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Foun
 
 fn calcudoku(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> Option<Found> {
     // A misread clue is told by there being no solution.
-    cages::read(board)
-        .find_map(|clues| solved::<Calcudoku>(board, &clues, is_named || !board.is_drawn, MarkKind::Fill, budget))
+    let solve =
+        |clues: &Clues, may_have_several| solved::<Calcudoku>(board, clues, may_have_several, MarkKind::Fill, budget);
+    cages::read(board).find_map(|clues| {
+        solve(&clues, is_named || !board.is_drawn).or_else(|| solve(&cages::with_any_operation(&clues), false))
+    })
 }
 
 fn numbergrids(board: &SeenBoard, Context { budget, .. }: Context<'_>) -> Option<Found> {
@@ -152,7 +155,8 @@ fn lasergrids(board: &SeenBoard, Context { is_named, budget }: Context<'_>) -> O
 }
 
 fn tiles(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Found> {
-    let tiles = Some(board).filter(|board| board.cells.size() == (4, 4)).and_then(twenty48::read)?;
+    let tiles =
+        Some(board).filter(|board| board.cells.size() == (4, 4)).and_then(|board| twenty48::read(board, None))?;
     let values = tiles.tiles().values().iter().copied().filter(|&tile| tile > 0).collect_vec();
     let is_fresh = values.len() <= 3 && values.iter().all(|&tile| tile <= 4);
     let is_open = values.iter().all(|&tile| tile < twenty48::GOAL) && tiles.best_slide().is_some();

@@ -98,7 +98,7 @@ impl Start<'_> {
                 page.dismiss(&mut approach, &Selector::of(&scene.path(holder))).await?;
             }
             if let Some(step) = step.filter(|step: &Step| is_ready || !is_consent(&scene, step, round)) {
-                self.gates.take(step, page, &scene, labels, search.is_named && board.is_none()).await?;
+                self.gates.take(step, page, &scene, labels, !is_ready && (search.is_named || board.is_some())).await?;
                 tokio::time::sleep(round.site.crawl_delay).await;
                 since = Instant::now();
                 continue;

@@ -13,18 +13,24 @@ use super::{
 };
 use crate::{
     browser::{ARROWS, Action},
-    puzzles::twenty48::{Board, Slide},
+    puzzles::{
+        Grid,
+        twenty48::{Board, Slide},
+    },
     sites::{
         Halt, Phase,
         round::{ECHO, End, View},
     },
-    vision::SeenBoard,
+    vision::{SeenBoard, scene::Word},
 };
 
 pub(super) const GOAL: u16 = 2048;
 
 /// A page that names a lower goal is explaining how tiles merge.
 const LOWEST_GOAL: u16 = 32;
+
+/// The lowest tile whose number may not fit it.
+const WIDE_TILE: u32 = 128;
 
 /// For a look, a choice and a key, on a busy machine.
 const MOVE_TIME: Duration = Duration::from_millis(600);
@@ -43,19 +49,28 @@ enum Way {
     Buttons,
 }
 
-/// Where tiles lie on each other, as two do under the one that they make, the highest counts.
-pub(super) fn read(board: &SeenBoard) -> Option<Board> {
-    let highest =
-        |words: &Vec<&crate::vision::scene::Word>| words.iter().filter_map(|word| word.text.parse::<u16>().ok()).max();
-    let tiles = if board.is_drawn {
+/// Where tiles lie on each other, as two do under the one that they make, the highest counts. A number that is too
+/// wide for its tile is worked out from the board `before`, since a move adds only 2 or 4 to the sum of all tiles.
+pub(super) fn read(board: &SeenBoard, before: Option<Board>) -> Option<Board> {
+    let highest = |words: &Vec<&Word>| words.iter().filter_map(|word| word.text.parse::<u16>().ok()).max();
+    let texts = if board.is_drawn {
         board.texts().clone()
     } else {
         board.words().map(|words| highest(words).unwrap_or(0).to_string())
     };
-    let are_tiles = tiles.values().iter().all(|tile| {
-        without_filler(tile).is_empty() || tile.parse().is_ok_and(|tile: u16| tile > 1 && tile.is_power_of_two())
+    let tile = |text: &String| text.parse().ok().filter(|&tile: &u16| tile > 1 && tile.is_power_of_two());
+    let tiles = texts.map(|text| if without_filler(text).is_empty() { Some(0) } else { tile(text).map(u32::from) });
+    let (known, unread) = (tiles.values().iter().flatten().sum::<u32>(), tiles.cells_with(None).count() as u32);
+    let wide = before.filter(|_| (1..=2).contains(&unread)).and_then(|before| {
+        [0, 2, 4]
+            .into_iter()
+            .filter_map(|new| (sum(before) + new).checked_sub(known))
+            .find(|&rest| rest.is_power_of_two() && rest / unread >= WIDE_TILE)
     });
-    Board::new(&tiles.map(|tile| without_filler(tile).to_owned())).ok().filter(|own| are_tiles && sum(*own) > 0)
+    let tiles = tiles.values().iter().map(|own| {
+        own.or(wide.map(|rest| rest / unread)).map(|tile| if tile == 0 { String::new() } else { tile.to_string() })
+    });
+    Board::new(&Grid::new(texts.width(), tiles.collect::<Option<_>>()?)?).ok().filter(|&own| sum(own) > 0)
 }
 
 fn sum(board: Board) -> u32 {
@@ -103,6 +118,7 @@ fn actions(play: &Play<'_, '_>, board: &Seen, way: Way, slide: Slide) -> Vec<Act
 
 /// The board once a slide has shown. Under other rules that is when it has changed, and then stays as it is.
 async fn after(play: &mut Play<'_, '_>, before: Board, slide: Slide, patience: Duration) -> Result<Seen, End> {
+    let read = |board: &Seen| read(board, Some(before));
     let mut board = play.watch(patience, |board| read(board).is_some_and(|now| now != before)).await?;
     for _ in 0..MOST_DROPPED {
         let now = read(&board);
@@ -128,7 +144,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         .max();
     let goal = named.filter(|&goal: &u16| goal >= LOWEST_GOAL && goal.is_power_of_two()).unwrap_or(GOAL);
     let (mut ways, mut moves, mut dropped) = (play.view.recipe.ways::<Way>().into_iter().peekable(), 0, 0);
-    let mut tiles = read(&board).ok_or_else(|| play.view.no_board())?;
+    let mut tiles = read(&board, None).ok_or_else(|| play.view.no_board())?;
     loop {
         let Some(slide) = tiles.best_slide() else { return Err(play.concede("no tile can move")) };
         let Some(&way) = ways.peek() else {
@@ -138,7 +154,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         play.round.notes().puzzle = Some(json!({ "grid": rows }));
         // Tiles are only ever merged, so a misread number cannot make up the goal.
         let may_win = sum(tiles) >= goal.into();
-        let judge = move |board: &Seen| match read(board) {
+        let judge = move |board: &Seen| match read(board, Some(tiles)) {
             Some(now) if highest(now) >= goal && may_win => Standing::Whole,
             Some(now) if sum(now) >= sum(tiles) => Standing::Lacking,
             _ => Standing::Gone,
@@ -155,7 +171,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         board = after(play, tiles, slide, if moves == 0 || dropped > 1 { ECHO } else { ECHO / 4 }).await?;
         play.round.phase(Phase::Read);
 
-        match (read(&board), judge(&board)) {
+        match (read(&board, Some(tiles)), judge(&board)) {
             (_, Standing::Whole) => return Ending::begin(play, Some(board), judge).await?.conclude(play).await,
             (_, Standing::Gone) if makes_goal => {
                 return Ending::begin(play, Some(board), judge).await?.conclude(play).await;

@@ -6,7 +6,7 @@ mod boards;
 mod lines;
 mod seen;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use std::{iter::successors, sync::Arc};
 
