@@ -55,6 +55,8 @@ pub enum Button {
 pub enum Action {
     /// Nothing checks that it lands, so the board must be read back.
     Click(Target, Button),
+    /// The same with the Shift key down.
+    ShiftClick(Target),
     /// A click on a control, once that has stopped moving. It is made again until it is seen to land.
     Press(Target),
     /// The same for a control that commits. Unless the click is seen to land on something else, it is not made again.
@@ -79,7 +81,11 @@ impl Action {
     /// The places that the pointer must be able to reach.
     pub fn targets(&self) -> Vec<&Target> {
         match self {
-            Self::Click(target, _) | Self::Press(target) | Self::PressOnce(target) | Self::Hold(target, _) => {
+            Self::Click(target, _)
+            | Self::ShiftClick(target)
+            | Self::Press(target)
+            | Self::PressOnce(target)
+            | Self::Hold(target, _) => {
                 vec![target]
             }
             Self::Drag(targets) => targets.iter().collect(),

@@ -45,6 +45,13 @@ impl Batch {
     pub fn add(&mut self, action: &Action, points: &[Point], pace: Pace) {
         match action {
             Action::Click(_, button) => self.click(points[0], *button, pace.press()),
+            Action::ShiftClick(_) => {
+                let shift = |kind: &str| [None, Some(json!({ "type": kind, "value": Key::Shift.value() }))];
+                self.move_to(points[0]);
+                self.steps.push(shift("keyDown"));
+                self.click(points[0], Button::Left, pace.press());
+                self.steps.push(shift("keyUp"));
+            }
             Action::Press(_) | Action::PressOnce(_) => self.click(points[0], Button::Left, pace.press()),
             Action::Hold(_, length) => self.click(points[0], Button::Left, *length),
             Action::Drag(..) => self.drag(points, pace.press()),

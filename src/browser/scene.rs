@@ -12,6 +12,7 @@ const SMALLEST_FRAME: f32 = 200.0;
 const SCRIPT: &str = concat!(
     "(isQuick) => {",
     include_str!("scripts/hush.js"),
+    include_str!("scripts/describe.js"),
     include_str!("scripts/scene.js"),
     "hush(false); return scene(isQuick); }"
 );

@@ -6,17 +6,25 @@
  * opens at all. An alert that opens just as its page is left would hang the driver.
  */
 function hush(isEarly) {
-  const ASKS_WITHIN_MS = 2000;
+  const [ASKS_WITHIN_MS, MOST_KEPT, LONGEST_KEPT] = [2000, 500, 300];
   if (Reflect.has(window, "puzzlehandAlerts")) return;
   Reflect.set(window, "puzzlehandAlerts", []);
+  // A second copy, in the tab's storage, outlasts a page that reloads itself after its verdict. Some pages have none.
+  const heard = () => {
+    try {
+      return JSON.parse(window.sessionStorage.getItem("puzzlehandAlerts") || "[]");
+    } catch {
+      return Reflect.get(window, "puzzlehandAlerts");
+    }
+  };
+  Reflect.set(window, "puzzlehandHeard", heard);
   const hear = (/** @type {unknown} */ words) => {
+    const all = [...heard(), String(words).slice(0, LONGEST_KEPT)].slice(-MOST_KEPT);
     Reflect.set(window, "puzzlehandAlerts", [...Reflect.get(window, "puzzlehandAlerts"), String(words)].slice(-10));
     try {
-      // This copy outlasts a page that reloads itself after its verdict.
-      const kept = JSON.parse(window.sessionStorage.getItem("puzzlehandAlerts") || "[]");
-      window.sessionStorage.setItem("puzzlehandAlerts", JSON.stringify([...kept, String(words).slice(0, 300)].slice(-500)));
+      window.sessionStorage.setItem("puzzlehandAlerts", JSON.stringify(all));
     } catch {
-      // A page may be barred from its storage.
+      // The first copy has it.
     }
   };
   const [alert, confirm] = [window.alert, window.confirm].map((own) => (isEarly ? () => {} : own.bind(window)));

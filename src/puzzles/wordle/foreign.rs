@@ -22,8 +22,11 @@ const MOST_COMMON: usize = 12;
 /// The chance that two colours mean the same.
 const SHARED_MEANING: f32 = 0.01;
 
+/// From a guess and the answer.
+type Rule = fn(Word, Word) -> Colours;
+
 /// The ways in which pages colour a guess, with their shares.
-const RULES: [(fn(Word, Word) -> Colours, f32); 3] = [(Colours::of, 0.7), (without_counting, 0.2), (in_one_pass, 0.1)];
+const RULES: [(Rule, f32); 3] = [(Colours::of, 0.7), (without_counting, 0.2), (in_one_pass, 0.1)];
 
 struct Known {
     word: Word,
@@ -85,7 +88,7 @@ pub(crate) struct ForeignGame {
 impl ForeignGame {
     /// How likely the rows are to look as they do, if this is the answer.
     fn fit(&self, answer: Word) -> f32 {
-        let under = |rule: fn(Word, Word) -> Colours| {
+        let under = |rule: Rule| {
             let mut meant = vec![None; self.meanings.len()];
             for &(guess, shades) in &self.rows {
                 for (shade, colour) in shades.into_iter().zip(rule(guess, answer).0) {
@@ -168,7 +171,7 @@ mod tests {
     use super::*;
 
     /// The page's colours are only likely to mean what they do, and it knows the secret and a share of other words.
-    fn is_won(secret: Word, rule: fn(Word, Word) -> Colours, share: f32, rng: &mut fastrand::Rng) -> bool {
+    fn is_won(secret: Word, rule: Rule, share: f32, rng: &mut fastrand::Rng) -> bool {
         let meanings = vec![[0.99, 0.005, 0.005], [0.3, 0.4, 0.3], [0.02, 0.6, 0.38]];
         let mut game = ForeignGame { meanings, ..ForeignGame::default() };
         while game.rows.len() < 6 && game.rows.last().is_none_or(|row| row.0 != secret) {

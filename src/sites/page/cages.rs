@@ -1,5 +1,7 @@
 //! Reading a Calcudoku: the clue in the corner of each cage, and the walls between the cages.
 
+use std::collections::HashMap;
+
 use itertools::{Itertools, iproduct};
 
 use crate::{
@@ -70,8 +72,7 @@ fn cages(board: &SeenBoard, corners: &Grid<String>, measure: Measure) -> Option<
     let pairs = corners
         .cells()
         .flat_map(|cell| corners.neighbours(cell).filter(move |&next| next > cell).map(move |next| (cell, next)));
-    let strengths: std::collections::HashMap<_, _> =
-        pairs.map(|(cell, next)| ((cell, next), measure(board, cell, next))).collect();
+    let strengths: HashMap<_, _> = pairs.map(|(cell, next)| ((cell, next), measure(board, cell, next))).collect();
     let limits = strengths.values().copied().sorted_by(f32::total_cmp).dedup();
     let mut splits =
         limits.map(|limit| corners.regions(|one, other| strengths[&(one.min(other), one.max(other))] <= limit));

@@ -45,6 +45,7 @@ pub(super) struct ControlLabels {
     pub enter: Labels,
     pub erase: Labels,
     pub tool: Labels,
+    pub flag_mode: Labels,
     pub name: Labels,
     pub never: Labels,
     pub allowed: Labels,

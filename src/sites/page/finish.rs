@@ -36,18 +36,23 @@ impl Standing {
     }
 }
 
-pub(super) struct Ending<Judge> {
-    judge: Judge,
+/// Tells a game's standing from its board.
+pub(super) trait Judge: Fn(&Seen) -> Standing + Clone + Send + Sync {}
+
+impl<T: Fn(&Seen) -> Standing + Clone + Send + Sync> Judge for T {}
+
+pub(super) struct Ending<J> {
+    judge: J,
     /// The last that was seen of the board, before any time when it was gone.
     standing: Standing,
     pub board: Option<Seen>,
 }
 
-impl<Judge: Fn(&Seen) -> Standing + Clone + Send + Sync> Ending<Judge> {
+impl<J: Judge> Ending<J> {
     /// `board` is as it was after the last move.
-    pub async fn begin<'r>(play: &mut Play<'r, '_>, board: Option<Seen>, judge: Judge) -> Result<Self, End>
+    pub async fn begin<'r>(play: &mut Play<'r, '_>, board: Option<Seen>, judge: J) -> Result<Self, End>
     where
-        Judge: 'r,
+        J: 'r,
     {
         let test = judge.clone();
         play.believe_win_if(move |board| Standing::allows_win(board.map(&test)));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::controls::Control;
 use crate::browser::Target;
-use crate::vision::{Area, Rect, SeenBoard, Spot, print, quantile, rect};
+use crate::vision::{Area, Rect, SeenBoard, Spot, print, quantile, rect, scene::Word};
 
 const QWERTY: [&str; 3] = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"];
 
@@ -25,18 +25,22 @@ struct Sign {
 fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign>> {
     let scene = &board.scene;
     let written = move || {
-        let signs =
-            scene.words.iter().filter(|word| scene.is_clear(word) && !scene.parts[word.part].is_field).filter_map(
-                |word| {
-                    let sign = word.text.chars().exactly_one().ok()?.to_ascii_uppercase();
-                    let is_wanted = if are_digits { sign.is_ascii_digit() } else { sign.is_ascii_alphabetic() };
-                    is_wanted.then(|| Sign {
-                        sign,
-                        size: word.size,
-                        control: Control::at(scene, word.part, word.rect, &word.text),
-                    })
-                },
-            );
+        // A digit in a sentence is no key.
+        let counts = scene.words.iter().counts_by(|word| word.part);
+        let signs = scene
+            .words
+            .iter()
+            .filter(|word| counts[&word.part] == 1)
+            .filter(|word| scene.is_clear(word) && !scene.parts[word.part].is_field)
+            .filter_map(|word| {
+                let sign = word.text.chars().exactly_one().ok()?.to_ascii_uppercase();
+                let is_wanted = if are_digits { sign.is_ascii_digit() } else { sign.is_ascii_alphabetic() };
+                is_wanted.then(|| Sign {
+                    sign,
+                    size: word.size,
+                    control: Control::at(scene, word.part, word.rect, &word.text),
+                })
+            });
         signs.collect()
     };
     let drawn = move || {
@@ -54,8 +58,13 @@ fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign
 /// One that has these digits. It is beside the board, or else has come up since an `earlier` look.
 pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard>) -> Option<Keys> {
     let is_fresh = |own: &Control, earlier: &SeenBoard| {
-        let was_written =
-            earlier.scene.words.iter().any(|word| word.text == own.name && rect::distance(word.rect, own.rect) < 3.0);
+        let is_same = |word: &&Word| word.text == own.name && rect::distance(word.rect, own.rect) < 3.0;
+        let was_written = earlier
+            .scene
+            .words
+            .iter()
+            .filter(is_same)
+            .any(|word| earlier.scene.path(word.part) == board.scene.path(own.part));
         let pictures = board.picture.as_ref().zip(earlier.picture.as_ref()).filter(|_| own.is_drawn);
         pictures.map_or(!was_written, |(now, then)| now.change(then, board.area(own.rect)) > 0.1)
     };

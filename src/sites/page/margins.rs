@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::{
     puzzles::Clues,
-    vision::{Ink, Rect, SeenBoard, rect},
+    vision::{Ink, Rect, SeenBoard, quantile, rect},
 };
 
 /// In cells.
@@ -81,7 +81,7 @@ fn side(board: &SeenBoard, axis: usize, is_after: bool) -> Option<Vec<String>> {
     let figures = figures.collect_vec();
     let sizes =
         figures.iter().filter_map(|line| line.first()).filter(|own| own.0.is_some()).map(|own| own.2).collect_vec();
-    let usual = (sizes.len() * 2 > figures.len()).then(|| crate::vision::quantile(sizes, 0.5))?;
+    let usual = (sizes.len() * 2 > figures.len()).then(|| quantile(sizes, 0.5))?;
     let clue = |line: &Vec<Figure>| {
         let mut end = None;
         let is_next = |(number, own, size): &&Figure| {

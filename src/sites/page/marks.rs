@@ -196,7 +196,6 @@ impl Marks {
                 break;
             }
         }
-        play.speed_up();
         while !is_as_it_was(&board, first) && self.standing(&board) == Standing::Whole && !left(&board).is_empty() {
             let cells = left(&board);
             play.risk(

@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::{
     config::Labels,
-    finish::{Ending, Standing},
+    finish::{Ending, Judge, Standing},
     view::{Play, Seen},
 };
 use crate::{
+    browser::Action,
     puzzles::{
         Budget, Cell, Grid,
         minesweeper::{Advice, Field},
@@ -233,7 +234,9 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         // If a guess far from any number is the round's last move, the next round makes none.
         let is_far =
             !is_first && guess.is_some() && !field.tiles.touching(cells[0]).any(|cell| field.tiles[cell] != Tile::Shut);
-        play.view.recipe.input = if is_far { BESIDE_NUMBERS } else { way }.into();
+        if !is_first {
+            play.view.recipe.input = if is_far { BESIDE_NUMBERS } else { way }.into();
+        }
         let own = field.clone();
         play.believe_win_if(move |board| board.is_none_or(|board| own.may_be_won(board)));
         play.round.allow(PASS_TIME);
@@ -253,24 +256,54 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
 
     let own = field.clone();
     let mut ending = Ending::begin(play, Some(board), move |board| own.standing(board)).await?;
-    // Some pages wait for the flags.
-    let (mut left, is_bare) = (flags, |board: &Seen, cell: Cell| board.looks()[cell].is_like(&field.start[cell]));
+    flag(play, &mut ending, flags, &field.start).await?;
+    ending.conclude(play).await
+}
+
+/// Some pages wait for the flags. A plain click would set a mine off, so no way is tried that the page does not offer.
+async fn flag(
+    play: &mut Play<'_, '_>,
+    ending: &mut Ending<impl Judge>,
+    mut mines: Vec<Cell>,
+    start: &Grid<Look>,
+) -> Result<(), End> {
+    let is_bare = |board: &Seen, cell: Cell| board.looks()[cell].is_like(&start[cell]);
+    let has_shift = play.view.scene.words.iter().any(|word| word.text.to_lowercase().contains("shift"));
+    let mut ways: Vec<fn(&Seen, Cell) -> Action> = vec![Seen::right_click];
+    ways.extend(has_shift.then_some(Seen::shift_click as fn(&Seen, Cell) -> Action));
+    let (mut is_proven, mut has_tried_mode) = (false, false);
     while let Some(board) = ending.whole_board().cloned() {
-        let count = left.len();
-        left.retain(|&cell| is_bare(&board, cell));
-        let is_trial = count == left.len();
-        if left.is_empty() {
-            break;
+        mines.retain(|&cell| is_bare(&board, cell));
+        if ways.is_empty()
+            && !mines.is_empty()
+            && !std::mem::replace(&mut has_tried_mode, true)
+            && switch_to_flags(play).await?
+        {
+            ways.push(Seen::click);
         }
-        play.risk(
-            &left.iter().take(if is_trial { 1 } else { usize::MAX }).map(|&cell| board.right_click(cell)).collect_vec(),
-            None,
-        )
-        .await?;
+        let (Some(way), Some(&first)) = (ways.first(), mines.first()) else { break };
+        let cells = &mines[..if is_proven { mines.len() } else { 1 }];
+        play.risk(&cells.iter().map(|&cell| way(&board, cell)).collect_vec(), None).await?;
         ending.watch(play, ECHO / 2).await?;
-        if ending.board.as_ref().is_none_or(|board| is_bare(board, left[0])) {
-            break;
+        let is_lost = |&cell: &Cell| ending.board.as_ref().is_some_and(|board| is_bare(board, cell));
+        if !is_proven && is_lost(&first) {
+            ways.remove(0);
+        } else if std::mem::replace(&mut is_proven, true) && !play.note_landing(!cells.iter().any(is_lost)) {
+            return Err(play.unconfirmed(Halt::Page("some mines could not be flagged".into())));
         }
     }
-    ending.conclude(play).await
+    Ok(())
+}
+
+/// Presses a button that makes clicks put flags, and says whether there was one that showed the change.
+async fn switch_to_flags(play: &mut Play<'_, '_>) -> Result<bool, End> {
+    let switch = |play: &Play<'_, '_>| {
+        let (controls, labels) = (play.view.all_controls(), &play.view.config.labels);
+        let own = controls.labelled(&labels.flag_mode, labels).find(|own| own.is_button)?.clone();
+        Some(((own.name, play.view.scene.parts[own.part].class.clone()), own.target))
+    };
+    let Some((before, target)) = switch(play) else { return Ok(false) };
+    play.risk(&[Action::Press(target)], None).await?;
+    play.glance().await?;
+    Ok(switch(play).is_some_and(|(now, _)| now != before))
 }

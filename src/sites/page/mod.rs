@@ -26,7 +26,11 @@ mod view;
 mod wordle;
 mod words;
 
-use std::{fmt::Display, path::PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde_json::Value;
 use url::Url;
@@ -46,7 +50,7 @@ use super::{
     Halt, Opening, Phase, Player, Round, Verdict,
     round::{Dealt, End, Entry, Goal},
 };
-use crate::vision::{Area, Colour, Rect, Scene, SeenBoard, scene::Survey};
+use crate::vision::{Area, Colour, Rect, Scene, SeenBoard, rect, scene::Survey};
 
 /// Of the frames that a snapshot's picture has around what was taken for the board, and for its controls.
 const BOARD_COLOUR: Colour = Colour([230, 0, 120]);
@@ -78,12 +82,7 @@ pub struct PagePlayer {
 }
 
 impl PagePlayer {
-    pub fn new(
-        config: Config,
-        page: &Url,
-        game: Option<&'static str>,
-        data_dir: &std::path::Path,
-    ) -> anyhow::Result<Self> {
+    pub fn new(config: Config, page: &Url, game: Option<&'static str>, data_dir: &Path) -> anyhow::Result<Self> {
         let path = Recipe::path(data_dir, page);
         Recipe::load(&path)?;
         Ok(Self { config, game, recipe: Some((path, page.clone())) })
@@ -113,7 +112,13 @@ impl PagePlayer {
             Task::Wordle => Needs { looks: true, growth: true, ..none },
             Task::Tiles => Needs { speed: true, ..none },
         };
-        let view = PageView::new(&self.config, recipe.clone(), if needs.speed { board.pinned() } else { board }, needs);
+        let view = PageView::new(
+            &self.config,
+            recipe.clone(),
+            if needs.speed { board.pinned() } else { board },
+            needs,
+            round.time_since_opening(),
+        );
         let mut play = Entry::of_turns(round, dealt, view, self.config.paces.clone());
         play.findings = format!("found a {rows}x{columns} board of {game}");
         let ended = End::of(match task {
@@ -197,20 +202,18 @@ impl Player for PagePlayer {
 /// Gives the round's snapshot a picture of the page with frames around the cells and the controls.
 async fn mark(round: &mut Round<'_>, scene: &Scene, boards: &[&SeenBoard], controls: Vec<Rect>) {
     let Ok(Some(picture)) = find::picture_of(round.site.page, scene, 0).await else { return };
-    let mut picture = std::sync::Arc::unwrap_or_clone(picture);
+    let mut picture = Arc::unwrap_or_clone(picture);
     let cells = boards.iter().flat_map(|board| board.cells.values()).map(|&own| (own, BOARD_COLOUR));
-    for (own, colour) in
-        cells.chain(controls.into_iter().map(|own| (crate::vision::rect::grown(own, 3.0), CONTROL_COLOUR)))
-    {
+    for (own, colour) in cells.chain(controls.into_iter().map(|own| (rect::grown(own, 3.0), CONTROL_COLOUR))) {
         picture.outline(Area::of(own), colour);
     }
     round.keep_findings(picture);
 }
 
-/// The probe is over.
+/// The probe is over. In the way that the recipe had, it took no time but that of moves which had to be made.
 fn note_input(play: &mut Play<'_, '_>, way: impl Display) {
-    play.view.recipe.input = way.to_string();
-    let spent = play.round.time_since_opening();
+    let was_known = std::mem::replace(&mut play.view.recipe.input, way.to_string()) == way.to_string();
+    let spent = if was_known { play.view.finding } else { play.round.time_since_opening() };
     play.round.notes().add_to_details("input", way.to_string());
     play.round.notes().add_to_details("finding_ms", spent.as_millis() as u64);
 }

@@ -14,11 +14,14 @@ use crate::{
         Budget, Clues, Grid, GridPuzzle, ToEnter, calcudoku::Calcudoku, campsites::Campsites, lasergrids::Lasergrids,
         numbergrids::Numbergrids, sudoku::Sudoku,
     },
-    vision::{Colour, SeenBoard},
+    vision::{Colour, SeenBoard, quantile},
 };
 
 /// No Sudoku with fewer has one solution.
 const FEWEST_GIVENS: usize = 17;
+
+/// Of a Wordle, in CSS pixels. Five smaller boxes in a row may be anything.
+const SMALLEST_TILE: f32 = 30.0;
 
 /// How far the ground of a tree or a wall is from that of an empty cell.
 const OTHER_GROUND: u8 = 45;
@@ -165,11 +168,9 @@ fn tiles(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Fou
 
 fn wordle(board: &SeenBoard, Context { is_named, .. }: Context<'_>) -> Option<Found> {
     let (rows, columns) = board.cells.size();
-    let are_fields = super::wordle::has_fields(board);
     // Such a board gains a row with each guess.
-    let is_first_row =
-        rows == 1 && (board.scene.parts.iter().any(|part| part.is_field) || keys::keyboard(board).is_some());
-    (columns == 5 && (rows >= 4 || are_fields || is_first_row) && rows <= 12 && is_blank(board, 0)).then_some(())?;
+    let is_first_row = rows == 1 && board.pitch().0 >= SMALLEST_TILE * board.scene.ratio;
+    (columns == 5 && (rows >= 4 || is_first_row) && rows <= 12 && is_blank(board, 0)).then_some(())?;
     (is_named || rows >= 5 && keys::keyboard(board).is_some()).then(|| Found::new("wordle", board, Task::Wordle))
 }
 
@@ -192,7 +193,7 @@ fn is_blank(board: &SeenBoard, odd: usize) -> bool {
 fn figures(board: &SeenBoard) -> Grid<bool> {
     let (looks, words) = (board.looks(), board.words());
     let usual = commonest(looks.values().iter().map(|look| look.ground)).unwrap_or_default();
-    let plainest = crate::vision::quantile(looks.values().iter().map(|look| look.figure), 0.4);
+    let plainest = quantile(looks.values().iter().map(|look| look.figure), 0.4);
     let are_all_worded = words.values().iter().all(|words| !words.is_empty());
     looks.map_cells(|cell, look| {
         look.figure > plainest + 0.09

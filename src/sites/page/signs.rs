@@ -1,6 +1,6 @@
 //! Getting a digit into each cell, in whichever way the page takes one.
 
-use std::{convert::Infallible, time::Duration};
+use std::{collections::VecDeque, convert::Infallible, time::Duration};
 
 use itertools::Itertools;
 
@@ -18,6 +18,7 @@ use crate::{
         Halt,
         round::{ECHO, End, Goal, Move},
     },
+    vision::rect,
 };
 
 /// Between the actions of a trial, so that no way fails for haste alone.
@@ -89,8 +90,8 @@ struct Signs {
     /// A second click on a cell or a key may let go of it, so the next move begins without.
     held_cell: Option<Cell>,
     held_key: Option<char>,
-    /// The last move that was made.
-    last: Option<Cell>,
+    /// The last moves that were made with that key.
+    last: Vec<Cell>,
     has_made_all: bool,
 }
 
@@ -124,9 +125,10 @@ impl Signs {
     }
 
     fn note_moves(&mut self, cells: &[Cell]) {
-        self.last = cells.last().copied();
-        self.held_cell = self.last.filter(|_| cells.len() > 1 || self.held_cell != self.last);
-        self.held_key = self.last.map(|cell| self.answer.signs[cell]);
+        let last = cells.last().copied();
+        self.held_cell = last.filter(|_| cells.len() > 1 || self.held_cell != last);
+        self.held_key = last.map(|cell| self.answer.signs[cell]);
+        self.last = cells.iter().copied().filter(|&cell| Some(self.answer.signs[cell]) == self.held_key).collect();
     }
 
     fn needed_digits(&self, board: &Seen) -> Vec<char> {
@@ -181,13 +183,18 @@ impl Signs {
                 return self.enter_by_pop_up(play, before, board).await;
             } else if !without_filler(&board.texts()[first]).is_empty() && board.texts()[first] != before.texts()[first]
             {
-                ways = vec![Way::PadThenCells, Way::Clicks];
+                // Unless that is the caret of a field that has come up.
+                let has_field = board
+                    .scene
+                    .parts
+                    .iter()
+                    .any(|part| part.is_field && part.is_shown && board.cell_at(rect::middle(part.rect)).is_some());
+                ways.retain(|way| has_field || matches!(way, Way::PadThenCells | Way::Clicks));
             }
         }
         let uses_pad = |way| matches!(way, Way::CellThenPad | Way::PadThenCell | Way::PadThenCells | Way::Drag);
         ways.retain(|&way| way != Way::PopUp && (self.pad.is_some() || !uses_pad(way)));
-        let (mut ways, mut partly) =
-            (ways.into_iter().map(|way| (way, TRIAL_PAUSE)).collect::<std::collections::VecDeque<_>>(), None);
+        let (mut ways, mut partly) = (ways.into_iter().map(|way| (way, TRIAL_PAUSE)).collect::<VecDeque<_>>(), None);
         while let Some((way, pause)) = ways.pop_front() {
             self.way = way;
             match self.trial(play, &mut board, pause).await? {
@@ -239,30 +246,34 @@ impl Signs {
         mut before: Seen,
         mut board: Seen,
     ) -> Result<Seen, End> {
-        loop {
-            let (cell, digits) = (self.answer.wrong(&before)[0], self.needed_digits(&before));
+        // A pad that is still up may hide some of the givens.
+        let left = |answer: &Answer, board: &Seen| {
+            answer.wrong(board).into_iter().filter(|cell| !answer.givens.contains(cell)).collect_vec()
+        };
+        let mut cells = left(&self.answer, &before);
+        while let Some(&cell) = cells.first() {
+            let digits = [self.answer.signs[cell]];
             // One that has stayed up is where it was.
             self.pad = keys::pad(&board, &digits, Some(&before)).or(self.pad.take());
-            let key = self
-                .pad
-                .as_ref()
-                .and_then(|pad| pad.get(&self.answer.signs[cell]))
-                .map(|key| Action::click(key.target.clone()));
+            let key =
+                self.pad.as_ref().and_then(|pad| pad.get(&digits[0])).map(|key| Action::click(key.target.clone()));
             self.make(play, &before, 1, key.as_slice()).await?;
-            let left = self.answer.wrong(&before).len();
-            before = play.watch(ECHO, |board| self.answer.wrong(board).len() < left).await?;
-            let wrong = self.answer.wrong(&before);
-            self.has_made_all = left == 1 && self.answer.standing(&before) != Standing::Lacking;
-            if wrong.is_empty() || self.has_made_all {
-                return Ok(before);
-            } else if !play.note_landing(wrong.len() < left) {
+            before = play.watch(ECHO, |board| left(&self.answer, board).len() < cells.len()).await?;
+            self.has_made_all = cells.len() == 1 && self.answer.standing(&before) != Standing::Lacking;
+            let count = std::mem::replace(&mut cells, left(&self.answer, &before)).len();
+            if cells.is_empty() || self.has_made_all {
+                break;
+            } else if !play.note_landing(cells.len() < count) {
                 return Err(
-                    Halt::Page(format!("{} cells take no digit from the pad that comes up", wrong.len())).into()
+                    Halt::Page(format!("{} cells take no digit from the pad that comes up", cells.len())).into()
                 );
             }
-            play.act(&[before.click(wrong[0])]).await?;
-            board = play.watch(TRIAL_ECHO, |board| keys::pad(board, &digits, Some(&before)).is_some()).await?;
+            play.act(&[before.click(cells[0])]).await?;
+            board = play
+                .watch(TRIAL_ECHO, |board| keys::pad(board, &[self.answer.signs[cells[0]]], Some(&before)).is_some())
+                .await?;
         }
+        Ok(before)
     }
 }
 
@@ -291,7 +302,7 @@ impl Goal<Seen> for Signs {
     }
 
     fn note_seen(&mut self, board: &Seen) {
-        if self.last.is_some_and(|cell| self.answer.wrong(board).contains(&cell)) {
+        if self.last.iter().all(|cell| self.answer.wrong(board).contains(cell)) {
             self.held_key = None;
         }
     }
@@ -321,7 +332,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>, signs: Grid<char>) -> Result<I
         pad: None,
         held_cell: None,
         held_key: None,
-        last: None,
+        last: Vec::new(),
         has_made_all: false,
     };
     play.end_dry_run(&answer.wrong(&board).into_iter().map(|cell| board.click(cell)).collect_vec()).await?;

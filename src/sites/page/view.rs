@@ -56,6 +56,10 @@ impl Seen {
         Action::click(self.target(cell))
     }
 
+    pub fn shift_click(&self, cell: Cell) -> Action {
+        Action::ShiftClick(self.target(cell))
+    }
+
     pub fn right_click(&self, cell: Cell) -> Action {
         Action::Click(self.target(cell), Button::Right)
     }
@@ -83,6 +87,8 @@ pub(super) struct PageView<'c> {
     pub reads_captions: bool,
     /// Those that were taken for its controls.
     pub controls: Vec<Control>,
+    /// How long the board took to find.
+    pub finding: Duration,
     /// As it was last seen.
     pub board: SeenBoard,
     pub scene: Arc<Scene>,
@@ -95,12 +101,13 @@ pub(super) struct PageView<'c> {
 }
 
 impl<'c> PageView<'c> {
-    pub fn new(config: &'c Config, recipe: Recipe, board: SeenBoard, needs: Needs) -> Self {
+    pub fn new(config: &'c Config, recipe: Recipe, board: SeenBoard, needs: Needs, finding: Duration) -> Self {
         let lines = board.scene.lines().into_iter().map(|line| line.text);
         Self {
             config,
             recipe,
             needs,
+            finding,
             reads_captions: false,
             controls: Vec::new(),
             scene: Arc::clone(&board.scene),

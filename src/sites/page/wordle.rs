@@ -19,7 +19,7 @@ use crate::{
         Halt,
         round::{End, View},
     },
-    vision::{Colour, SeenBoard},
+    vision::{Colour, SeenBoard, rect},
 };
 
 /// A page may know only a few hundred words, and a refusal costs no row.
@@ -34,7 +34,7 @@ const SAME_SHADE: u8 = 14;
 
 pub(super) fn has_fields(board: &SeenBoard) -> bool {
     let fields = board.scene.parts.iter().filter(|part| part.is_field && part.is_shown);
-    fields.filter(|part| board.cell_at(crate::vision::rect::middle(part.rect)).is_some()).count() >= board.cells.width()
+    fields.filter(|part| board.cell_at(rect::middle(part.rect)).is_some()).count() >= board.cells.width()
 }
 
 /// How likely a tile's colour is to mean grey, yellow and green, before anything is known of the page.

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     browser::{Action, ENTER},
+    puzzles::Cell,
     sites::{
         Halt,
         round::{End, Goal, Move},
@@ -37,6 +38,8 @@ struct Words {
     hunt: Arc<WordHunt>,
     start: Seen,
     way: Way,
+    /// The key, or the button that the page has for it.
+    enter: Action,
     /// The list does not show which words are found, so their cells must.
     goes_by_cells: bool,
     /// How often each word has been marked.
@@ -48,7 +51,7 @@ struct Words {
 
 impl Words {
     /// A word may lie in several places, of which the page knows one.
-    fn place(&self, word: usize, tries: usize) -> &[crate::puzzles::Cell] {
+    fn place(&self, word: usize, tries: usize) -> &[Cell] {
         let places = &self.hunt.words[word].places;
         &places[tries % places.len()]
     }
@@ -92,7 +95,7 @@ impl Words {
                 .map(|cell| board.click(cell))
                 .collect(),
             Way::Letters => clicks.collect(),
-            Way::LettersThenEnter => clicks.chain([Action::Keys(ENTER.into())]).collect(),
+            Way::LettersThenEnter => clicks.chain([self.enter.clone()]).collect(),
         }
     }
 
@@ -155,10 +158,14 @@ impl Goal<Seen> for Words {
 pub(super) async fn play(play: &mut Play<'_, '_>, hunt: WordHunt) -> Result<Infallible, End> {
     let start = play.watch(TRIAL_ECHO, |board| board.is_still).await?;
     let (tries, missing) = (vec![0; hunt.words.len()], hunt.missing.join(", "));
+    let (controls, labels) = (play.view.all_controls(), &play.view.config.labels);
+    let button = controls.labelled(&labels.check, labels).find(|own| own.is_button);
+    let enter = button.map_or(Action::Keys(ENTER.into()), |own| Action::click(own.target.clone()));
     let mut goal = Words {
         hunt: Arc::new(hunt),
         start: start.clone(),
         way: Way::Drag,
+        enter,
         goes_by_cells: false,
         tries,
         is_out_of_step: false,

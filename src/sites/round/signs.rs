@@ -113,7 +113,9 @@ impl Phrases {
     pub fn in_letters(&self, line: &str) -> Option<&str> {
         let has = |phrase: &&String| {
             let own = String::from_iter(letters(phrase));
-            phrase.is_ascii() && (own.len() > 5 && line.contains(&own) || reads_as(line, phrase))
+            phrase.is_ascii()
+                && phrase.starts_with(char::is_alphabetic)
+                && (own.len() > 5 && line.contains(&own) || reads_as(line, phrase))
         };
         [&self.other_words, &self.lost_words, &self.won_words].into_iter().flatten().find(has).map(String::as_str)
     }

@@ -49,7 +49,6 @@ pub struct Scene {
 #[serde(default)]
 pub struct Part {
     pub tag: String,
-    pub id: String,
     pub class: String,
     /// What a screen reader or a tooltip calls it.
     pub label: String,

@@ -195,7 +195,7 @@ fn main_word<'w>(words: &[&'w Word], cell: Rect) -> Option<&'w Word> {
     };
     // A digit that a page does not bother to centre is still the cell's.
     let is_lone = words.len() == 1 && words[0].size >= 0.33 * rect::size(cell).1;
-    let main = words.iter().filter(|word| is_lone || is_central(word) && !is_corner_clue(word)).next_back()?;
+    let main = words.iter().rfind(|word| is_lone || is_central(word) && !is_corner_clue(word))?;
     let is_fellow_note =
         |other: &&Word| other.size == main.size && !rect::overlap(rect::scaled(other.rect, 0.5), main.rect);
     (main.size >= 0.33 * rect::size(cell).1 || !words.iter().any(is_fellow_note)).then_some(main)

@@ -42,9 +42,9 @@ fn made_up(rows: usize, columns: usize, rng: &mut Rng) -> (Scene, Vec<usize>) {
             ..Word::default()
         });
     }
-    (0..columns).for_each(|column| {
-        drop(add(&mut scene, pad, [start(column), start(rows) + 4.0, start(column) + side, start(rows) + 4.0 + side]))
-    });
+    for column in 0..columns {
+        add(&mut scene, pad, [start(column), start(rows) + 4.0, start(column) + side, start(rows) + 4.0 + side]);
+    }
     for _ in 0..30 {
         add(
             &mut scene,
