@@ -7,10 +7,10 @@ FIRST_RELEASE = d6ffc53
 BENCHES = peers solve farm logic words gumball ledger
 
 # Installs what is missing, builds, and plays two rounds of each game in the arcade.
-# The deals are fixed, since a cryptogram that is in doubt is left unsolved.
+# The deals are fixed, since a cryptogram that is in doubt is left unsolved. A whole game of 2048 would take a minute.
 run:
 	scripts/install.sh build chrome
-	$(CARGO) run --profile quick --locked -- play --rounds 2 --seed 1
+	PUZZLEHAND_ARCADE_GOAL_TILE=128 $(CARGO) run --profile quick --locked -- play --rounds 2 --seed 1
 
 # The unit tests take longer to optimise than to run.
 # Browser tests wait much of the time, so three at once keep two cores busy.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 const EXAMPLES: &[(&str, &str)] = &[
     ("play", "One round of each game, in the arcade"),
     ("play logic --size 4x7 --headed", "Watch a round"),
+    ("play --page https://example.org/sudoku", "Any page, by looking at it"),
     ("play --live --quiet --skip-if-running", "The real sites, from cron"),
     ("farm", "Play the arcade, with the dashboard on port 8770"),
     ("farm logic circuits --workers 3", "Three browsers at once"),
@@ -32,6 +33,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("arcade --seed 1 --chaos", "The same deals every time, with faults"),
     ("doctor", "Check this machine, and list your overrides"),
     ("doctor --live logic", "A dry run on the real site, which submits nothing"),
+    ("doctor --live logic --fix", "The same, and write what a changed site needs"),
     ("completions bash > ~/.local/share/bash-completion/completions/puzzlehand", "For Bash"),
     ("completions zsh > ~/.zfunc/_puzzlehand", "For Zsh, with that folder in its fpath"),
     ("completions fish > ~/.config/fish/completions/puzzlehand.fish", "For fish"),

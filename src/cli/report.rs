@@ -12,7 +12,13 @@ use serde_json::{Value, json};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::{Exit, output, replay::Saved};
-use crate::{farm::snapshot, files, settings::Settings, sites::Site};
+use crate::{
+    farm::snapshot,
+    files,
+    ledger::Target,
+    settings::Settings,
+    sites::{Site, page},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +33,12 @@ pub struct Args {
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let Saved { round, puzzle, files } = Saved::load(args.round, settings)?;
     // Of the settings only the site's go in: others hold secrets, such as the webhook.
-    let mut site: Value = settings.site(&round.game)?;
-    site["address"] =
-        Site::live(settings, &round.game)?.map(|site| site.address.to_string()).unwrap_or_default().into();
+    let is_page = round.target == Target::Page;
+    let mut site: Value = settings.site(if is_page { page::Config::SHIPPED.0 } else { &round.game })?;
+    if !is_page {
+        site["address"] =
+            Site::live(settings, &round.game)?.map(|site| site.address.to_string()).unwrap_or_default().into();
+    }
     let about = json!({
         "version": env!("CARGO_PKG_VERSION"), "system": consts::OS, "processor": consts::ARCH,
         "browser": settings.browser.kind.to_string(), "site": site,

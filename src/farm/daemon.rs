@@ -71,6 +71,9 @@ pub struct Status {
 pub struct GameStatus {
     pub game: &'static str,
     pub address: String,
+    /// The same, if that is all that is known of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
     /// It has reached a streak limit, or its site has told us to stay away.
     pub paused: bool,
     pub waiting: Option<Wait>,
@@ -142,6 +145,7 @@ impl Farm {
             GameStatus {
                 game: game_site.game,
                 address: game_site.site.address.to_string(),
+                page: game_site.page(),
                 paused: slot.is_paused(&settings.farm, now.timestamp()),
                 waiting: hold.map(|hold| hold.why),
                 until: hold.and_then(|hold| hold.until),

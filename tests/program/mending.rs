@@ -141,3 +141,13 @@ fn long_run_of_renamed_sites() {
     println!("won {won} of {} rounds with every id and class renamed", rounds.len());
     assert!(won * 100 >= rounds.len() * 95);
 }
+
+#[test]
+fn wordtwist_gets_past_a_question_of_the_browsers_own() {
+    const ASK: &str = "<script>document.querySelector('#submit')?.addEventListener('click', (event) => {
+        if (!confirm('End the game?')) event.stopImmediatePropagation();
+    }, true)</script>";
+    let sandbox = sandbox();
+    let site = StandIn::of("wordtwist", &sandbox, |_| Reply::Append(ASK.into()));
+    sandbox.run(&format!("play wordtwist --size 4x4 --url {}", site.address)).expect(0);
+}

@@ -14,7 +14,7 @@ const LONGEST_CAPTION: usize = 5;
 
 #[derive(Debug, Clone)]
 pub(super) struct Control {
-    /// What a recipe calls it: its caption, or else a selector.
+    /// Its caption, or else its place on the page.
     pub name: String,
     pub rect: Rect,
     pub part: usize,
@@ -65,6 +65,11 @@ impl Control {
         };
         exact.map(|place| (false, place)).or_else(|| Some((true, within()?)))
     }
+}
+
+/// Whether a control's name is its caption, and not its place on the page.
+pub(super) fn is_label(name: &str) -> bool {
+    !name.starts_with(":root")
 }
 
 pub(super) struct Controls(Vec<Control>);

@@ -90,6 +90,8 @@ impl Search {
     pub async fn make(page: Option<&Page>, Survey { scene, pictures }: Survey, wanted: &Wanted) -> Result<Self, Halt> {
         let is_named = wanted.0.iter().any(|own| own.1);
         let mut search = Self { boards: scene.boards(), scene, found: None, is_named, pictures };
+        // A row of keys is no board, but a row of five may be the first of a Wordle.
+        search.boards.retain(|board| board.cells.width().min(board.cells.height()) > 2 || board.cells.width() == 5);
         search.boards.truncate(MOST_BOARDS);
         let boards = search.boards.clone();
         search.found = off_thread(wanted, move |wanted, budget| wanted.read_any(&boards, budget)).await?;

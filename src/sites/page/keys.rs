@@ -57,19 +57,20 @@ fn sources(board: &SeenBoard, are_digits: bool) -> impl Iterator<Item = Vec<Sign
 
 /// One that has these digits. It is beside the board, or else has come up since an `earlier` look.
 pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard>) -> Option<Keys> {
-    let is_fresh = |own: &Control, earlier: &SeenBoard| {
-        let is_same = |word: &&Word| word.text == own.name && rect::distance(word.rect, own.rect) < 3.0;
-        let was_written = earlier
-            .scene
-            .words
-            .iter()
-            .filter(is_same)
-            .any(|word| earlier.scene.path(word.part) == board.scene.path(own.part));
+    let is_fresh = |Sign { control: own, size, .. }: &Sign, earlier: &SeenBoard| {
+        // A pad that comes up may bring a scroll bar, which moves all else.
+        let place =
+            rect::moved(own.rect, (earlier.bounds()[0] - board.bounds()[0], earlier.bounds()[1] - board.bounds()[1]));
+        let is_same =
+            |word: &Word| word.text == own.name && word.size == *size && rect::distance(word.rect, place) < 3.0;
         let pictures = board.picture.as_ref().zip(earlier.picture.as_ref()).filter(|_| own.is_drawn);
-        pictures.map_or(!was_written, |(now, then)| now.change(then, board.area(own.rect)) > 0.1)
+        pictures.map_or_else(
+            || !earlier.scene.words.iter().any(is_same),
+            |(now, then)| now.change(then, board.area(own.rect)) > 0.1,
+        )
     };
     let may_be_key = |own: &Sign| match earlier {
-        Some(earlier) => is_fresh(&own.control, earlier),
+        Some(earlier) => is_fresh(own, earlier),
         None => !rect::contains(board.bounds(), rect::middle(own.control.rect)),
     };
     sources(board, true).find_map(|signs| {

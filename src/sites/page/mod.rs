@@ -18,7 +18,6 @@ mod marks;
 mod mines;
 mod read;
 mod recipe;
-mod several;
 mod signs;
 mod start;
 mod twenty48;
@@ -32,12 +31,14 @@ use std::{
     sync::Arc,
 };
 
+use itertools::Itertools;
 use serde_json::Value;
 use url::Url;
 
 pub use self::config::Config;
 pub(super) use self::margins::without_clue_cells;
 use self::{
+    controls::is_label,
     find::{Search, Wanted},
     finish::Standing,
     gates::Gates,
@@ -181,8 +182,10 @@ impl Player for PagePlayer {
         let (found, mut recipe) = (start.find_board(round).await, before.clone());
         let ended = match found {
             Ok(found) => {
-                // A dialog that comes only on a first visit is still worth knowing.
-                recipe.start.extend(start.gates.taken.into_iter().filter(|step| !before.start.contains(step)));
+                // A dialog that comes only on a first visit is still worth knowing. A mere place is not, as
+                // anything may be there next time.
+                let steps = start.gates.taken.into_iter().filter(|step| is_label(step));
+                recipe.start = before.start.iter().cloned().chain(steps).unique().collect();
                 recipe.game = found.game.to_owned();
                 let dealt = round.deal(opening);
                 round.begin_reading().await?;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{
     config::Config,
-    controls::Controls,
+    controls::{Controls, is_label},
     find::{Search, Wanted},
     gates::{Gates, Step},
     read::Found,
@@ -145,7 +145,7 @@ impl Start<'_> {
             .gates
             .taken
             .iter()
-            .map(|name| if name.starts_with(':') { "a control without a label".into() } else { format!("{name:?}") })
+            .map(|name| if !is_label(name) { "a control without a label".into() } else { format!("{name:?}") })
             .join(", ");
         Halt::Unsolved(if tried.is_empty() { seen } else { format!("{seen}, after pressing {tried}") })
     }
