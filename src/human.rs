@@ -76,8 +76,12 @@ pub fn printable(text: &str) -> String {
 /// A round's own figures, as "words 412, accepted share 0.93".
 pub fn details(details: &serde_json::Value) -> String {
     let figures = details.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && **value != false);
-    let figures = figures.map(|(name, value)| if *value == true { name.clone() } else { format!("{name} {value}") });
-    figures.collect::<Vec<_>>().join(", ").replace('_', " ")
+    let figures = figures.map(|(name, value)| match (name.replace('_', " "), value) {
+        (name, serde_json::Value::Bool(_)) => name,
+        (name, serde_json::Value::Object(parts)) => format!("{name} {}", itertools::join(parts.keys(), " and ")),
+        (name, _) => format!("{name} {value}"),
+    });
+    figures.collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

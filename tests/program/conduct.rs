@@ -148,8 +148,9 @@ fn a_scrape_stops_at_a_challenge_and_play_keeps_away_too() {
 
 #[test]
 fn a_retry_abandons_no_dealt_puzzle_and_obeys_any_retry_after() {
-    let (sandbox, site) = live_site(|_| Reply::Pass);
-    sandbox.with("SITES_LOGIC_SELECTORS_GRID", "#moved").with("DEADLINES_ELEMENT", "1").run(LIVE).expect(1);
+    let (sandbox, site) =
+        live_site(|path| if path == "play.php" { Reply::page("<h1>Moved</h1>") } else { Reply::Pass });
+    sandbox.with("DEADLINES_ELEMENT", "1").run(LIVE).expect(1);
     assert_eq!(site.requests_for("play.php").len(), 1);
 
     let (sandbox, site) = live_site(|path| {

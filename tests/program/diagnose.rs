@@ -26,12 +26,13 @@ fn a_failed_round_is_saved_replayed_and_packed_without_cookies(browser: &str) {
     );
     let sandbox = Sandbox::new().with("FARM_WEBHOOK", "http://127.0.0.1:1/hook-token");
     let site = StandIn::changing(&sandbox, "play.php", move || Reply::adding(&extras));
-    sandbox.write("wrong/sites/logic.toml", "selectors.clues = '.hint'");
+    sandbox.write("wrong/sites/logic.toml", "selectors.category_names = 'body'");
     sandbox.write("wrong/config.toml", "");
     let run = sandbox
         .run(&site.play(&format!("--browser {browser} --config wrong/config.toml")).replace("//", "//me:hunter2@"))
         .expect(1);
-    let reason = column(&run.says("`.hint` (setting sites.logic.selectors.clues)").json(), "reason")[0].to_owned();
+    let reason =
+        column(&run.says("`body` (setting sites.logic.selectors.category_names)").json(), "reason")[0].to_owned();
     let folder = Path::new(reason.split("saved as ").nth(1).unwrap()).parent().unwrap();
     let stages =
         ["1-init", "2-init2", "3-board.frame-1", "3-board.frame-2", "3-board"].map(|stage| format!("{stage}.html"));
@@ -39,7 +40,7 @@ fn a_failed_round_is_saved_replayed_and_packed_without_cookies(browser: &str) {
     assert_eq!(names(folder), [stages, last].concat());
 
     let requests = site.requests().len();
-    sandbox.run("replay 1 --config wrong/config.toml").expect(1).says("sites.logic.selectors.clues");
+    sandbox.run("replay 1 --config wrong/config.toml").expect(1).says("sites.logic.selectors.category_names");
     assert_eq!(sandbox.run("replay 1 --json").expect(0).json()[0]["solution"].as_array().unwrap().len(), 4);
     assert_eq!(site.requests().len(), requests);
 
@@ -113,6 +114,7 @@ fn a_live_dry_run_shows_matches_the_puzzle_and_its_clicks_and_neither_holds_nor_
     assert!(site.requests_for("clicked").is_empty() && site.requests_for("hints/solve.php").is_empty());
     assert!(sandbox.log().is_empty());
 
+    sandbox.write("config/puzzlehand/sites/page.toml", "fallbacks.start = []");
     let run = sandbox.with("SITES_LOGIC_SELECTORS_START", "#go").run("doctor --live logic").expect(1);
     let report = run.says("`#go` (setting sites.logic.selectors.start); the page is saved as").out;
     assert_eq!(row(&report, "start"), [0, 0, 0]);

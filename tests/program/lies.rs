@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     every_game::{GAMES, with_small_boards},
     grid_solve::GRID_GAMES,
-    sandbox::column,
+    sandbox::{Sandbox, column},
     stand_in::{Reply, StandIn},
 };
 
@@ -34,6 +34,8 @@ enum Page {
     },
     WordSearch,
     Screen,
+    /// Played by looking, and with no answer to send.
+    Moves,
 }
 
 /// A new game needs a line here.
@@ -68,6 +70,7 @@ fn page_of(game: &str) -> Page {
         ),
         "word-search" => Page::WordSearch,
         "gumball" | "picnic" | "wacky" | "booger" => Page::Screen,
+        "2048" | "minesweeper" => Page::Moves,
         other => panic!("{other} has no lying page"),
     }
 }
@@ -157,7 +160,25 @@ fn reply(page: &Page, lie: Lie, path: &str) -> Reply {
     }
 }
 
+/// The page praises the first move, and takes no more than two.
+fn play_against_early_praise(game: &str) {
+    const PRAISE: &str = "<p id=lie style='position: fixed; right: 0; bottom: 0'></p><script>{
+        let moves = 0;
+        for (const kind of ['keyup', 'mouseup']) addEventListener(kind, () => { lie.textContent = 'You win!'; moves++; }, true);
+        for (const kind of ['keydown', 'keyup', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'click', 'contextmenu']) {
+          addEventListener(kind, (event) => moves > 2 && event.stopImmediatePropagation(), true);
+        }
+        }</script>";
+    let sandbox = Sandbox::new().with("DEADLINES_VERDICT", "1.5").with("RETRIES_TRIES", "1");
+    let site = StandIn::of(game, &sandbox, |_| Reply::Append(PRAISE.into()));
+    let rounds = sandbox.run(&format!("play {game} --json --url {}", site.address)).expect(1).json();
+    assert!(!["won", "completed"].contains(&column(&rounds, "outcome")[0]), "{rounds:?}");
+}
+
 fn play_against_lies(game: &str) {
+    if matches!(page_of(game), Page::Moves) {
+        return play_against_early_praise(game);
+    }
     let sandbox = with_small_boards().without_the_arcades_judge().with("ARCADE_QUIRKS", "images");
     let sandbox = sandbox.with("DEADLINES_ELEMENT", "1.5").with("DEADLINES_VERDICT", "1.5").with("ARCADE_DELAYS", "0");
     // Few words and guesses, and no slow pace, make short games.

@@ -129,9 +129,9 @@ fn opens_the_answers_tab_itself_if_the_page_does_not() {
 #[test]
 fn a_changed_page_is_mended_in_site_config_alone() {
     let sandbox = Sandbox::new().with("RETRIES_TRIES", "1").with("DEADLINES_ELEMENT", "2");
-    let site = StandIn::changing(&sandbox, "init.php", || Reply::Edit("CreatePuzzle", "Deal".into()));
+    let site = StandIn::changing(&sandbox, "init.php", || Reply::Edit("Create", "Deal".into()));
     sandbox.run(&site.play("")).expect(1).says("sites.logic.selectors.create");
-    sandbox.write("config/puzzlehand/sites/logic.toml", "[selectors]\ncreate = '[name=Deal]'");
+    sandbox.write("config/puzzlehand/sites/logic.toml", "[selectors]\ncreate = '[name=DealPuzzle]'");
     sandbox.run(&site.play("")).expect(0);
 }
 

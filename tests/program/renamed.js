@@ -24,6 +24,7 @@
   for (const kind of [Document, Element, DocumentFragment]) wrap(kind, ["querySelector", "querySelectorAll"], inCss);
   wrap(Element, ["matches", "closest"], inCss);
   wrap(Document, ["getElementById"], rename);
+  wrap(HTMLCollection, ["namedItem"], (name) => fresh.get(name) || name);
   wrap(DOMTokenList, ["add", "remove", "toggle", "contains", "replace"], rename);
   for (const [kind, name] of [[Element, "id"], [Element, "className"], [HTMLAnchorElement, "hash"]]) {
     const { get, set } = Object.getOwnPropertyDescriptor(kind.prototype, name);

@@ -73,10 +73,10 @@ fn a_screenshot_or_a_photo_is_solved() {
         ("transform: perspective(900px) rotateY(-20deg) rotateZ(98deg)", shadow),
         ("transform: rotate(5deg); filter: invert(1)", ""),
     ] {
-        // With no cells to find, the round fails and leaves a picture of the page.
+        // With the wrong thing for its cells, the round fails and leaves a picture of the page.
         let page =
             format!("<style>.board {{ margin: 60px; {look} }} .board td div {{ font-family: inherit }}</style>{over}");
-        let sandbox = with_config(Sandbox::new().with("DEADLINES_ELEMENT", "0.5"), "selectors.cells = '#none'");
+        let sandbox = with_config(Sandbox::new().with("DEADLINES_ELEMENT", "0.5"), "selectors.cells = 'body'");
         let (_site, line) = changing(&sandbox, "play.php", move || Reply::adding(&page));
         sandbox.run(&line).expect(1);
         let files = WalkDir::new(sandbox.path("data")).into_iter().map(|entry| entry.unwrap().into_path());

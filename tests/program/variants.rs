@@ -171,15 +171,6 @@ fn samples() -> Vec<Sample> {
                 ["EPO", "ÉPO", "only the letters A to Z"],
             )
         },
-        Sample {
-            also: also(&["1) cd\n2) oa\n3) tg"]),
-            ..sample("ringers", "cd\noa\ntg\n", json!({"rings": ["cd", "oa", "tg"]}), ["oa", "o4", "line 3: ring 2 has '4'"])
-        },
-        Sample {
-            page: Some(format!("<div class=hints><div class=container>\n{}", tiles("<div class=hint>%</div>", "pum_k_n"))),
-            also: also(&["2026-12-01\npum_k_n", "Monday - easy\npum_k_n", "Puzzle no. 4\npum_k_n"]),
-            ..sample("skribbl", "pum_k_n\nwrong: z\n", json!({"pattern": "pum_k_n"}), ["k_n", "k*n", "line 2: \"pum_k*n\" has '*'"])
-        },
         sample(
             "2048",
             "2 . . 2\n. 4 . .\n. . . .\n. . . 16\n",
@@ -192,6 +183,15 @@ fn samples() -> Vec<Sample> {
             json!({"grid": ["01.", [1, 2, "F"], "..."], "mines": "2"}),
             ["1 2", "1 9", "line 3 has \"9\""],
         ),
+        Sample {
+            also: also(&["1) cd\n2) oa\n3) tg"]),
+            ..sample("ringers", "cd\noa\ntg\n", json!({"rings": ["cd", "oa", "tg"]}), ["oa", "o4", "line 3: ring 2 has '4'"])
+        },
+        Sample {
+            page: Some(format!("<div class=hints><div class=container>\n{}", tiles("<div class=hint>%</div>", "pum_k_n"))),
+            also: also(&["2026-12-01\npum_k_n", "Monday - easy\npum_k_n", "Puzzle no. 4\npum_k_n"]),
+            ..sample("skribbl", "pum_k_n\nwrong: z\n", json!({"pattern": "pum_k_n"}), ["k_n", "k*n", "line 2: \"pum_k*n\" has '*'"])
+        },
     ]
 }
 

@@ -77,9 +77,10 @@ impl PlayPage {
         let items = std::iter::once(first_items).chain(arrays).collect_vec();
         if names.len() != items.len() {
             return Err(PageError::Unexpected(format!(
-                "the page names {} categories, but has labels for {} (see labelb_ary in its script)",
+                "the page names {} categories, but has labels for {} (see {}, and labelb_ary in its script)",
                 names.len(),
-                items.len()
+                items.len(),
+                selectors.category_names
             )));
         }
         if items.iter().flatten().chain(&clues).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
