@@ -64,9 +64,14 @@ pub(super) fn pad(board: &SeenBoard, digits: &[char], earlier: Option<&SeenBoard
         let is_same =
             |word: &Word| word.text == own.name && word.size == *size && rect::distance(word.rect, place) < 3.0;
         let pictures = board.picture.as_ref().zip(earlier.picture.as_ref()).filter(|_| own.is_drawn);
+        // A board that was still fading in has changed all over.
+        let is_boards_own = |cell| [board, earlier].iter().all(|look| look.texts().get(cell) == Some(&own.name));
         pictures.map_or_else(
             || !earlier.scene.words.iter().any(is_same),
-            |(now, then)| now.change(then, board.area(own.rect)) > 0.1,
+            |(now, then)| {
+                now.change(then, board.area(own.rect)) > 0.1
+                    && !board.cell_at(rect::middle(own.rect)).is_some_and(is_boards_own)
+            },
         )
     };
     let may_be_key = |own: &Sign| match earlier {

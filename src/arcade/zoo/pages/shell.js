@@ -29,7 +29,7 @@ const ZooShell = (() => {
   const paragraph = (/** @type {string} */ text) => make("p", "text", `margin:0;max-width:${Zoo.plain ? 960 : 640}px;color:${faint};text-align:${align === "center" ? align : "left"}`, text);
 
   async function openFrame() {
-    const EMPTY = "<!doctype html><meta charset=utf-8><body></body>";
+    const EMPTY = "<!doctype html><meta charset=utf-8><body>";
     const frame = Object.assign(make("iframe", "frame", "display:block;width:100%;border:0"), { title: "Game" });
     if (host === "srcdoc") frame.srcdoc = EMPTY;
     const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
