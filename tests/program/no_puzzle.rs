@@ -36,7 +36,7 @@ fn assert_left_alone(pages: &[String]) -> f64 {
 
 #[test]
 fn the_most_tempting_are_left_alone() {
-    assert_left_alone(&["blank_spreadsheet", "games_login", "one_time_code", "sudoku_article"].map(String::from));
+    assert_left_alone(&["blank_spreadsheet", "chess_board", "games_login", "sudoku_article"].map(String::from));
 }
 
 #[test]

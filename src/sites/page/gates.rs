@@ -115,13 +115,13 @@ impl Gates {
     }
 
     /// With no board in sight: what a person would press to get one. On a page that is not known to be a game's, only
-    /// what speaks of one.
+    /// what speaks of one and sends no form.
     pub fn starting(&self, scene: &Scene, controls: &Controls, labels: &ControlLabels, is_game: bool) -> Option<Step> {
         if !is_game {
             return self.first_new(
                 controls
                     .labelled(&labels.anywhere, labels)
-                    .filter(|own| labels.anywhere.place_of(&own.name).is_some())
+                    .filter(|own| labels.anywhere.place_of(&own.name).is_some() && !is_in_form(scene, own.part))
                     .map(Step::of),
             );
         }
@@ -169,6 +169,12 @@ fn is_reachable(scene: &Scene, part: usize) -> bool {
     own.is_shown
         && scene.cover(part, own.top, 0.0).is_none()
         && scene.lineage(part).all(|outer| !scene.parts[outer].is_off_limits)
+}
+
+/// In one that has something to fill in.
+fn is_in_form(scene: &Scene, part: usize) -> bool {
+    let has_field = |form| (0..scene.parts.len()).any(|own| scene.parts[own].is_field && scene.is_within(own, form));
+    scene.lineage(part).any(|outer| scene.parts[outer].tag == "form" && has_field(outer))
 }
 
 fn caption(scene: &Scene, part: usize) -> String {
