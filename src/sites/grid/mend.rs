@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Config, config::ClueClass, view::Reading};
 use crate::{
-    browser::{BrowserError, Selector},
+    browser::{BrowserError, Detail, Selector},
     puzzles::{Budget, GridPuzzle},
     sites::{Halt, Visit, css, mend::GRACE, page::without_clue_cells},
     vision::{Scene, SeenBoard, rect},
@@ -51,7 +51,8 @@ impl Config {
             self.board_selectors().into_iter().filter(|own| !own.is_empty()).cloned().chain(classes).collect_vec();
         // Only the driver can look into a frame of another site.
         let is_framed = all[0].choices.iter().any(|css| css.contains(">>>"));
-        Ok(!is_framed && site.page.count_matches(&all).await?.contains(&0))
+        let wanted = all.iter().map(|own| (own, Detail::Presence)).collect_vec();
+        Ok(!is_framed && site.page.survey(&wanted).await?.matches.iter().any(Vec::is_empty))
     }
 
     /// The first lattice of the page that reads as a puzzle with a solution.
