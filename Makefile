@@ -15,7 +15,7 @@ run:
 # The unit tests take longer to optimise than to run.
 # Browser tests wait much of the time, so three at once keep two cores busy.
 test:
-	scripts/install.sh build chrome shell firefox grid net
+	scripts/install.sh build chrome shell firefox grid axe net
 	$(CARGO) test --locked --lib --config profile.dev.opt-level=0
 	RUST_TEST_THREADS=3 $(CARGO) test --locked --test program
 	$(CARGO) test --locked --doc

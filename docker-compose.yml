@@ -11,10 +11,13 @@ services:
       - PUZZLEHAND_FARM_WEBHOOK
       - PUZZLEHAND_PING_URL
       - PUZZLEHAND_LOG_FORMAT
+      - PUZZLEHAND_FARM_PASSWORD
+      - PUZZLEHAND_FARM_HOSTS
       - TZ
+      # The dashboard's buttons need no password while its port is on loopback.
+      - PUZZLEHAND_FARM_PUBLISHED_ON=${DASHBOARD_ADDRESS:-127.0.0.1}
     ports:
-      # The dashboard has no login.
-      - "127.0.0.1:${DASHBOARD_PORT:-8770}:8770"
+      - "${DASHBOARD_ADDRESS:-127.0.0.1}:${DASHBOARD_PORT:-8770}:8770"
     volumes:
       - data:/var/lib/puzzlehand
       - ./deploy/config:/etc/puzzlehand:ro,z

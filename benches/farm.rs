@@ -3,7 +3,11 @@
 
 mod tools;
 
-use std::{fs, time::Instant};
+use std::{
+    fs,
+    net::TcpListener,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, ensure};
 use tools::{Started, process_figure, puzzlehand_in};
@@ -24,13 +28,29 @@ const TICKS_A_SECOND: f64 = 100.0;
 
 fn main() -> Result<()> {
     println!("game   browser  workers  rounds/hour  CPU s/round  MiB/worker  daemon's peak MiB");
-    FARMS.into_iter().try_for_each(|(game, browser, workers, rounds)| measure(game, browser, workers, rounds))
+    FARMS.into_iter().try_for_each(|(game, browser, workers, rounds)| measure(game, browser, workers, rounds, 0))?;
+    println!("The first two again, with the live view open:");
+    FARMS.into_iter().take(2).try_for_each(|(game, browser, workers, rounds)| {
+        let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
+        std::thread::spawn(move || watch(port, workers));
+        measure(game, browser, workers, rounds, port)
+    })
 }
 
-fn measure(game: &str, browser: &str, workers: usize, rounds: usize) -> Result<()> {
+/// Asks for what the page does, as often, until the farm has gone.
+fn watch(port: u16, workers: usize) -> Result<()> {
+    let get = tools::getter()?;
+    loop {
+        std::thread::sleep(Duration::from_secs(1));
+        get(&format!("http://127.0.0.1:{port}/watch"))?;
+        (1..=workers).for_each(|worker| drop(get(&format!("http://127.0.0.1:{port}/watch/{worker}/picture.png"))));
+    }
+}
+
+fn measure(game: &str, browser: &str, workers: usize, rounds: usize, port: u16) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let line = format!(
-        "farm --json --listen 127.0.0.1:0 --seed 1 --browser {browser} --workers {workers} --rounds {rounds} {game}"
+        "farm --json --listen 127.0.0.1:{port} --seed 1 --browser {browser} --workers {workers} --rounds {rounds} {game}"
     );
     let mut farm = Started::new(&mut puzzlehand_in(folder.path(), line.trim()))?;
     let (daemon, mut ends, mut browsers_kib, mut daemon_kib) = (farm.process.id(), Vec::new(), 0, 0);

@@ -16,7 +16,8 @@ const FILL: &str = "
     WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < :rounds)
     INSERT INTO rounds (id, game, target, variant, strategy, started_at, outcome, reason, score,
         open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
-    SELECT n, iif(n % :games = 0, game, 'game-' || (n % :games)), iif(n % 97 < :live, 'live', target), variant, strategy,
+    SELECT n, iif(n % :games = 0, game, 'game-' || (n % :games)), iif(n % 97 < :live, 'live', target),
+        'variant ' || n % 13, strategy,
         started_at - (:rounds - n) * :days * 86400 / :rounds,
         CASE n * 7919 % 101 WHEN 0 THEN 'lost' WHEN 1 THEN 'error' WHEN 2 THEN 'unsolved' WHEN 3 THEN 'unconfirmed'
             WHEN 4 THEN 'interrupted' ELSE 'won' END,
@@ -24,15 +25,28 @@ const FILL: &str = "
         score, open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, 2000 + n * 104729 % 400000 / 100.0
     FROM numbers, rounds WHERE id = 1";
 
-const COMMANDS: [&str; 5] =
-    ["stats", "stats --since 7d", "stats --game logic --since 30d", "log", "log --outcome blocked"];
+const COMMANDS: [&str; 8] = [
+    "status",
+    "stats --summary",
+    "stats --by day",
+    "stats",
+    "stats --since 7d",
+    "stats --game logic --since 30d",
+    "log",
+    "log --outcome blocked",
+];
 
-const PAGES: [&str; 15] = [
+const PAGES: [&str; 24] = [
     "",
     "?since=24h",
     "?since=7d",
     "?since=30d",
+    "?since=yesterday&until=today",
+    "games/logic",
+    "games/logic?since=30d",
+    "watch",
     "rounds",
+    "rounds?outcome=failed&until=20d",
     "rounds?outcome=blocked",
     "rounds?game=logic&target=arcade&outcome=lost&before=30",
     "rounds?since=1h&before=999000",
@@ -41,6 +55,10 @@ const PAGES: [&str; 15] = [
     "solve",
     "metrics",
     "healthz",
+    "api/report",
+    "api/summary",
+    "api/stats?by=variant",
+    "api/stats?by=day&since=30d",
     "api/stats",
     "api/rounds?limit=1000",
 ];
@@ -48,7 +66,7 @@ const PAGES: [&str; 15] = [
 fn main() -> Result<()> {
     // The first is the worst case for percentiles, and the second for counts and charts.
     for (shape, games, live, days) in
-        [("one game over 40 days", 1, 0, 40), ("11 games, 2 targets, a year", 11, 30, 365)]
+        [("one game over 40 days", 1, 0, 40), ("22 games, 2 targets, a year", 22, 30, 365)]
     {
         let folder = tempfile::tempdir()?;
         run(folder.path(), "play --size 4x7 --difficulty challenging --seed 1")?;
@@ -64,15 +82,10 @@ fn main() -> Result<()> {
 }
 
 fn time_pages(folder: &Path) -> Result<()> {
-    let mut server = Started::new(&mut puzzlehand_in(folder, "dashboard --listen 127.0.0.1:0"))?;
-    let (root, runtime) = (server.address()?, tokio::runtime::Runtime::new()?);
-    #[expect(deprecated, reason = "the program has only this cryptography")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = reqwest::Client::builder().no_proxy().build()?;
-    PAGES.iter().try_for_each(|page| {
-        let get = async || client.get(format!("{root}{page}")).send().await?.error_for_status()?.bytes().await;
-        time(&format!("/{page}"), || Ok(runtime.block_on(get())?))
-    })
+    // Its days begin in the middle of a tallied hour, which is the most work.
+    let mut server = Started::new(puzzlehand_in(folder, "dashboard --listen 127.0.0.1:0").env("TZ", "IST-5:30"))?;
+    let (root, get) = (server.address()?, tools::getter()?);
+    PAGES.iter().try_for_each(|page| time(&format!("/{page}"), || get(&format!("{root}{page}"))))
 }
 
 fn run(folder: &Path, line: &str) -> Result<String> {

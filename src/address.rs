@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    net::{SocketAddr, ToSocketAddrs},
+    net::{IpAddr, SocketAddr, ToSocketAddrs, UdpSocket},
     str::FromStr,
 };
 
@@ -68,6 +68,13 @@ impl Address {
             Some(Host::Ipv6(ip)) => ip.is_loopback(),
             None => false,
         }
+    }
+
+    /// This machine's address as a server on another one sees it. Connecting a UDP socket sends nothing.
+    pub fn interface_facing(&self) -> Option<IpAddr> {
+        let peer = self.0.socket_addrs(|| None).ok()?.into_iter().min_by_key(SocketAddr::is_ipv6)?;
+        let socket = UdpSocket::bind(if peer.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" }).ok()?;
+        socket.connect(peer).and_then(|()| socket.local_addr()).map(|own| own.ip()).ok()
     }
 }
 

@@ -23,8 +23,22 @@ pub fn count(number: impl Into<u64>) -> String {
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
+/// As "1 round" and "1,200 rounds".
+pub fn counted(number: u32, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
 pub fn local_time(time: Timestamp) -> String {
-    time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
+    in_local_time(time, "%Y-%m-%d %H:%M:%S")
+}
+
+pub fn in_local_time(time: Timestamp, format: &str) -> String {
+    time.to_zoned_datetime(TimeZone::system()).strftime(format).to_string()
+}
+
+/// Its start, if it has more than so many signs.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
 }
 
 /// How far a time is from now, either way, in its largest unit.
@@ -38,14 +52,18 @@ pub fn distance(time: Timestamp) -> String {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("write a span such as 2h or 7d, or a date as 2026-12-01")]
+#[error("write today, yesterday, a span such as 2h or 7d, or a date as 2026-12-01")]
 pub struct NotAMoment;
 
-/// A time with its zone, a local date or time, or how long ago.
+/// A time with its zone, a local date or time, the start of today or yesterday, or how long ago.
 pub fn moment(text: &str) -> Result<Timestamp, NotAMoment> {
     let parse = |text: &str| {
         let local = |_| text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
-        let ago = |_| ZonedDateTime::now().checked_sub(text.to_lowercase().parse::<Span>()?.abs());
+        let ago = |_| match (text.to_lowercase().as_str(), ZonedDateTime::now()) {
+            ("today", now) => now.start_of_day(),
+            ("yesterday", now) => now.yesterday()?.start_of_day(),
+            (span, now) => now.checked_sub(span.parse::<Span>()?.abs()),
+        };
         text.parse().or_else(|error| local(error).or_else(ago).map(|time| time.timestamp())).ok()
     };
     let moment = Some(text.trim()).filter(|text| text.len() <= MAX_MOMENT_BYTES).and_then(parse);
@@ -91,7 +109,16 @@ mod tests {
 
     #[test]
     fn damaged_times_are_refused_or_can_be_shown() {
-        let samples = ["2h", " 7 Days ago", "1y 2mo 30m", "2026-12-01", "2026-12-01T09:00Z", "2026-12-01 09:00:30.5"];
+        let samples = [
+            "2h",
+            "Today",
+            "yesterday",
+            " 7 Days ago",
+            "1y 2mo 30m",
+            "2026-12-01",
+            "2026-12-01T09:00Z",
+            "2026-12-01 09:00:30.5",
+        ];
         mangle::check(&samples, 3000, |text| {
             moment(text).is_ok_and(|time| local_time(time).len() > distance(time).len())
         });

@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 
 const FOLDER: &str = "owners";
 const LOCK: &str = "lock";
+const STATUS: &str = "status.json";
 
 #[derive(Debug)]
 pub struct Owner {
@@ -55,10 +56,25 @@ impl Owner {
         fs::write(&note.0, text).with_context(|| format!("cannot write in {}", self.folder.display()))?;
         Ok(note)
     }
+
+    /// Says how it is doing, for [`statuses`].
+    pub fn publish(&self, status: &str) -> io::Result<()> {
+        let draft = self.folder.join(STATUS).with_extension("draft");
+        fs::write(&draft, status).and_then(|()| fs::rename(&draft, self.folder.join(STATUS))).inspect_err(|_| {
+            fs::remove_file(&draft).ok();
+        })
+    }
+}
+
+/// What the living owners have published. It changes nothing, so a reader needs no right to write.
+pub fn statuses(data_dir: &Path) -> Vec<String> {
+    let folders = fs::read_dir(data_dir.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
+    folders.filter_map(|own| fs::read_to_string(own.join(STATUS)).ok().filter(|_| is_held(&own.join(LOCK)))).collect()
 }
 
 impl Drop for Owner {
     fn drop(&mut self) {
+        fs::remove_file(self.folder.join(STATUS)).ok();
         // With a note left in it the folder stays, for the next run to deal with.
         fs::remove_file(self.folder.join(LOCK)).and_then(|()| fs::remove_dir(&self.folder)).ok();
     }
@@ -104,7 +120,8 @@ impl Departed {
 /// In doubt, as with another user's file, its owner is taken to be alive.
 fn is_held(lock: &Path) -> bool {
     match File::open(lock) {
-        Ok(file) => file.try_lock().is_err(),
+        // Shared, so that two who ask at once do not take each other for the owner.
+        Ok(file) => file.try_lock_shared().is_err(),
         Err(error) => error.kind() != io::ErrorKind::NotFound,
     }
 }

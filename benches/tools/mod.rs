@@ -116,3 +116,13 @@ pub fn time_and_memory(command: &mut Command, exit_code: i32) -> Result<(Duratio
     ensure!(process.wait()?.code() == Some(exit_code), "{command:?} failed");
     Ok((start.elapsed(), peak_kib / 1024))
 }
+
+/// Fetches a page of a server that was started here, and gives its length.
+pub fn getter() -> Result<impl Fn(&str) -> Result<usize>> {
+    #[expect(deprecated, reason = "the program has only this cryptography")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let (client, runtime) = (reqwest::Client::builder().no_proxy().build()?, tokio::runtime::Runtime::new()?);
+    Ok(move |url: &str| {
+        runtime.block_on(async { Ok(client.get(url).send().await?.error_for_status()?.bytes().await?.len()) })
+    })
+}

@@ -85,8 +85,12 @@ impl Arcade {
             routes = chaos::afflict(routes, Arc::clone(chaos));
         }
         let tally = async move || {
+            let scores: BTreeMap<_, _> =
+                wins.iter().filter_map(|(game, wins)| Some((game, (*wins.score.lock())?))).collect();
             let wins: BTreeMap<_, _> = wins.iter().map(|(game, wins)| (game, wins.count())).collect();
-            Json(json!({ "wins": wins, "chaos": chaos.as_ref().map(|chaos| chaos.lock().counts.clone()) }))
+            Json(
+                json!({ "wins": wins, "scores": scores, "chaos": chaos.as_ref().map(|chaos| chaos.lock().counts.clone()) }),
+            )
         };
         let site = routes
             .route("/", get(async || index))

@@ -9,10 +9,14 @@ use std::{
     },
 };
 
+use parking_lot::Mutex;
+
 /// Of one game.
 #[derive(Default)]
 pub(super) struct Wins {
     count: AtomicU64,
+    /// Of the latest, in a game that has one.
+    pub score: Mutex<Option<u64>>,
     /// The game's name, and the file that gets a line with it for each win.
     pub log: OnceLock<(&'static str, Arc<File>)>,
 }

@@ -79,6 +79,9 @@ impl Wishes<'_> {
             let host = host.to_string().replace(['[', ']'], "");
             args.push(format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"));
         }
+        if let Some((host, port)) = &settings.proxy {
+            args.extend([format!("--proxy-server=socks5://{host}:{port}"), "--proxy-bypass-list=<-loopback>".into()]);
+        }
         // The driver would turn the pop-up blocker off.
         json!({ "args": args, "excludeSwitches": ["disable-popup-blocking"] })
     }
@@ -101,6 +104,11 @@ impl Wishes<'_> {
         }
         if let Some(agent) = self.user_agent {
             prefs["general.useragent.override"] = agent.into();
+        }
+        if let Some((host, port)) = &settings.proxy {
+            let own = [("type", json!(1)), ("socks", json!(host)), ("socks_port", json!(port))];
+            let switches = ["socks_remote_dns", "allow_hijacking_localhost"].map(|name| (name, json!(true)));
+            own.into_iter().chain(switches).for_each(|(name, value)| prefs[format!("network.proxy.{name}")] = value);
         }
         json!({ "args": args, "prefs": prefs })
     }

@@ -10,7 +10,7 @@ use strum::IntoEnumIterator;
 use super::Exit;
 use crate::{
     games::{self, GAMES, Solvable},
-    ledger::{Outcome, Target},
+    ledger::{Outcome, Outcomes, Target},
 };
 
 #[derive(clap::Args)]
@@ -36,7 +36,8 @@ fn with_choices(command: Command) -> Command {
             "game" | "games" => GAMES.iter().map(|game| game.name()).collect(),
             "browser" => vec!["chrome", "firefox"],
             "target" => Target::iter().map(Into::into).collect(),
-            "outcome" => Outcome::iter().map(Into::into).collect(),
+            "outcome" => Outcome::iter().map(Into::into).chain([Outcomes::FAILED]).collect(),
+            "by" => vec!["day", "week", "variant"],
             _ => return argument,
         };
         argument.value_parser(PossibleValuesParser::new(choices))

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 use anyhow::Result;
 
 use super::{Exit, output};
-use crate::{address, dashboard, farm::Stop, settings::Settings};
+use crate::{address, dashboard, farm::Stop, ledger::Ledger, settings::Settings};
 
 #[derive(clap::Args)]
 pub struct ListenArgs {
@@ -22,8 +22,13 @@ impl ListenArgs {
 
 pub async fn run(settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(Duration::ZERO)?;
-    let dashboard = dashboard::start(settings.farm.listen, settings, None).await?;
-    output::line(&format!("The dashboard is at {}", dashboard.root))?;
+    // Or each page would upgrade a copy of an older one. A ledger that cannot be written is still shown.
+    if Ledger::exists(&settings.data_dir()?) {
+        Ledger::open(&settings.data_dir()?).ok();
+    }
+    let dashboard = dashboard::start(settings, None, &stop).await?;
+    output::line(&format!("The dashboard is at {}", dashboard.server.root))?;
     stop.finish.cancelled().await;
+    dashboard.close().await;
     Ok(Exit::AllWell)
 }

@@ -80,7 +80,8 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     checks.require("session", try_session(&settings, owner, &stop.abort).await)?;
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.names_a_place()) {
         let games = args.place.choose(&args.games, &settings, false)?;
-        let (game_sites, _arcade) = args.place.plan(&games, &settings, &None, |_| Ok(Vec::new())).await?;
+        let mut arcade = None;
+        let game_sites = args.place.plan(&games, &settings, &None, super::place::Obeys::Nothing, &mut arcade).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
         for game_site in &game_sites {
             let dry_run = worker.dry_run(game_site).await;

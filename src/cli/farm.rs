@@ -4,13 +4,12 @@ use std::{num::NonZeroUsize, sync::Arc};
 
 use anyhow::{Result, ensure};
 
-use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, play::RoundArgs};
+use super::{Exit, dashboard::ListenArgs, keys::Keys, logging, output, place::Obeys, play::RoundArgs};
 use crate::{
     dashboard,
     farm::{self, Farm, Notice, Orders, Stop},
-    games::Game,
     ledger::RoundRecord,
-    settings::Settings,
+    settings::{Settings, Watch},
 };
 
 #[derive(clap::Args)]
@@ -44,29 +43,31 @@ impl Args {
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let stop = Stop::on_signals(settings.farm.grace)?;
     let RoundArgs { ref strategy, ref place, stop_on_failure, json } = args.round;
-    let mut games = place.choose(&args.games, settings, true)?;
-    let is_on = |section: &str| settings.rules(section).map_or(true, |rules| rules.enabled) || !args.games.is_empty();
-    games.games.retain(|game| is_on(&format!("games.{}", game.name())));
-    games.pages.retain(|page| is_on(&page.section));
-    ensure!(games.games.len() + games.pages.len() > 0, "no game is enabled; name one, or set games.<game>.enabled");
-    let variants = |game: &dyn Game| Ok(settings.game(game.name())?.variants);
-    let (game_sites, _arcade) = place.plan(&games, settings, strategy, variants).await?;
+    let obeys = if args.games.is_empty() { Obeys::VariantsAndEnabled } else { Obeys::Variants };
+    let (watch, mut arcade) = (Watch::new(settings), None);
+    let mut plan = async |settings: &Settings| {
+        place.plan(&place.choose(&args.games, settings, true)?, settings, strategy, obeys, &mut arcade).await
+    };
+    let game_sites = plan(settings).await?;
+    ensure!(!game_sites.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
     let (ledger, owner) = farm::open_data_folder(settings).await?;
 
     let report = if json { log_and_print } else { log };
     let orders = Orders { rounds: args.rounds, stop_on_failure, report };
-    let farm = Arc::new(Farm::new(settings, game_sites, orders, owner, stop.clone())?);
-    let dashboard = dashboard::start(settings.farm.listen, settings, Some(Arc::clone(&farm))).await?;
+    let farm = Arc::new(Farm::new(settings, game_sites, orders, (&ledger, owner), stop.clone())?);
+    let dashboard = dashboard::start(settings, Some(Arc::clone(&farm)), &stop).await?;
 
     let Notice { place, how_to_switch, rate } = farm.notice();
     tracing::info!("{place} {how_to_switch}");
     tracing::info!("{rate}");
-    tracing::info!("the dashboard is at {}", dashboard.root);
-    for game_site in &farm.game_sites {
+    tracing::info!("the dashboard is at {}", dashboard.server.root);
+    for game_site in farm.game_sites() {
         tracing::info!("playing {} ({}) at {}", game_site.game, game_site.target, game_site.site.address);
     }
     let _keys = Keys::listen(&stop);
-    let all_won = farm.run(&ledger).await?;
+    let all_won = farm.run(&ledger, watch, plan).await;
+    dashboard.close().await;
+    let all_won = all_won?;
     // A daemon that is told to stop has done its job, whatever it lost on the way.
     Ok(if all_won || args.rounds.is_none() && !stop_on_failure { Exit::AllWell } else { Exit::SomeFailed })
 }

@@ -6,7 +6,7 @@ use url::Url;
 
 use crate::{
     address, games, human,
-    ledger::{Filter, Target},
+    ledger::{Filter, Outcomes, Target},
 };
 
 #[derive(clap::Args)]
@@ -23,20 +23,31 @@ pub struct FilterArgs {
     #[arg(long, value_name = "URL", value_parser = address::web_url)]
     page: Option<Url>,
 
-    /// Only rounds from this time on: 2h, 7d, 2026-12-01 or 2026-12-01T09:00Z
+    /// Only rounds that ended so: one outcome, several as lost,error, or failed for every kind of failure
+    #[arg(long)]
+    outcome: Option<Outcomes>,
+
+    /// Only rounds from this time on: today, yesterday, 2h, 7d, 2026-12-01 or 2026-12-01T09:00Z
     #[arg(long, value_name = "WHEN", value_parser = human::moment)]
     since: Option<Timestamp>,
+
+    /// Only rounds before this time; a day counts from its start
+    #[arg(long, value_name = "WHEN", value_parser = human::moment)]
+    until: Option<Timestamp>,
 }
 
 impl FilterArgs {
     pub fn filter(&self) -> Result<Filter> {
         let game = self.game.as_deref().map(games::recorded_name).transpose()?.map(str::to_owned);
-        Ok(Filter {
+        let filter = Filter {
             game,
             target: self.target,
             page: self.page.as_ref().map(address::shown),
+            outcomes: self.outcome.clone(),
             since: self.since,
+            until: self.until,
             ..Filter::default()
-        })
+        };
+        Ok(filter.checked()?)
     }
 }

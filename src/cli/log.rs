@@ -8,7 +8,7 @@ use super::{Exit, filter::FilterArgs, output};
 use crate::{
     farm::Stop,
     human,
-    ledger::{Filter, Ledger, Outcome, RoundRecord, Timings},
+    ledger::{Filter, Ledger, RoundRecord, Timings},
     settings::Settings,
 };
 
@@ -40,10 +40,6 @@ pub struct Args {
     #[command(flatten)]
     filter: FilterArgs,
 
-    /// Only rounds that ended so, such as lost or error
-    #[arg(long, value_parser = human::choice::<Outcome>)]
-    outcome: Option<Outcome>,
-
     /// Only the latest N rounds [default: 20 for people, all in JSON or CSV]
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
@@ -63,7 +59,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let limit = args.limit.or((!args.json && !args.csv).then_some(TABLE_LIMIT));
-    let filter = Filter { outcome: args.outcome, limit, ..args.filter.filter()? };
+    let filter = Filter { limit, ..args.filter.filter()? };
     let ledger = Ledger::open_to_read(&settings.data_dir()?)?;
     let print: fn(RoundRecord) -> Result<()> = match args {
         Args { json: true, .. } => |round| output::json(&round),
@@ -105,17 +101,26 @@ fn columns(round: &RoundRecord) -> [String; 8] {
     ]
 }
 
+/// Without the strategy, the seconds and most of an address.
+fn narrow_columns(round: &RoundRecord) -> [String; 7] {
+    let [id, _, game, target, variant, _, outcome, time] = columns(round);
+    [id, human::in_local_time(round.started_at, "%m-%d %H:%M"), game, output::narrow(&target), variant, outcome, time]
+}
+
 fn print_table(ledger: &Ledger, filter: &Filter) -> Result<()> {
+    let is_wide = output::is_terminal();
     let (mut rows, mut reasons) = (Vec::new(), Vec::new());
     ledger.for_each_round(filter, |round| {
-        rows.push(columns(&round).into());
+        rows.push(if is_wide { columns(&round).into() } else { narrow_columns(&round).into() });
         reasons.extend(round.reason.map(|reason| format!("Round {}: {reason}", round.id)));
         Ok(())
     })?;
     if rows.is_empty() {
         output::line("No rounds.")?;
     } else {
-        output::table(&["round", "started", "game", "target", "variant", "strategy", "outcome", "time"], rows)?;
+        let mut header = vec!["round", "started", "game", "target", "variant", "strategy", "outcome", "time"];
+        header.retain(|&name| is_wide || name != "strategy");
+        output::table(&header, rows)?;
     }
     Ok(reasons.iter().try_for_each(|reason| output::line(reason))?)
 }

@@ -20,6 +20,8 @@ mod replay;
 mod report;
 mod solve;
 mod stats;
+mod status;
+mod steer;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -57,6 +59,12 @@ enum Command {
     Play(play::Args),
     /// Play until stopped, and serve the dashboard
     Farm(farm::Args),
+    /// Say whether the farm is well, and what each game is doing
+    Status(status::Args),
+    /// Have farms and scheduled runs begin no more rounds
+    Pause(steer::Args),
+    /// Lift a pause: yours, one after failures, or a site's
+    Resume(steer::Args),
     /// Solve puzzles from files, without a browser
     Solve(solve::Args),
     /// Show the success of each game
@@ -91,6 +99,9 @@ enum Exit {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
+    if let Some(exit) = crate::dashboard::solve_if_asked() {
+        return exit;
+    }
     let matches = program().get_matches_from(solve::shield_puzzle(std::env::args_os().collect()));
     let exit = Cli::from_arg_matches(&matches).map_err(Into::into).and_then(dispatch).unwrap_or_else(|error| {
         // The reader has all that it wants, as with `puzzlehand log | head`.
@@ -121,6 +132,9 @@ fn dispatch(cli: Cli) -> Result<Exit> {
             heap::return_freed_memory();
             block_on(farm::run(args, &settings?))
         }
+        Command::Status(args) => status::run(args, &settings?),
+        Command::Pause(args) => steer::pause(args, &settings?),
+        Command::Resume(args) => steer::resume(args, &settings?),
         Command::Solve(args) => solve::run(args, &settings?),
         Command::Stats(args) => stats::run(args, &settings?),
         Command::Log(args) => log::run(args, &settings?),

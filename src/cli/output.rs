@@ -1,15 +1,33 @@
 //! Tables for people and JSON Lines for programs. Text from a page or a file stays text.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{Ansi256Color, Style};
-use comfy_table::{Table, presets::UTF8_FULL_CONDENSED};
+use comfy_table::{
+    Table,
+    presets::{NOTHING, UTF8_FULL_CONDENSED},
+};
 use serde::Serialize;
 
 use crate::{
     games::{Answer, Paint, PuzzleView, Tile},
-    human::printable,
+    human::{printable, shortened},
 };
+
+/// Of an address in a table that is not for a terminal.
+const NARROW_CELL: usize = 24;
+
+/// Anything else, such as cron's mail, gets narrow tables with no lines.
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+/// A target or an address, for such a table.
+pub fn narrow(place: &str) -> String {
+    let bare = place.split_once("://").map_or(place, |(_, rest)| rest);
+    // Pages of one site differ at their ends.
+    shortened(&bare.chars().rev().collect::<String>(), NARROW_CELL).chars().rev().collect::<String>().replace('…', "~")
+}
 
 /// Prints text that was made here.
 pub fn plain(text: &str) -> io::Result<()> {
@@ -48,9 +66,13 @@ pub fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Stri
 
 fn table_text(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
-    table.load_style(UTF8_FULL_CONDENSED).set_header(header.iter().map(|name| printable(name.as_ref())));
+    table.load_style(if is_terminal() { UTF8_FULL_CONDENSED } else { NOTHING });
+    table.set_header(header.iter().map(|name| printable(name.as_ref())));
     table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
-    format!("{table}\n")
+    if !is_terminal() {
+        table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    }
+    table.trim_fmt() + "\n"
 }
 
 /// The first row is the header. No rows make no table.

@@ -1,7 +1,5 @@
 //! The flags that say where, what and in which browser to play.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
-
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use url::Url;
@@ -84,7 +82,15 @@ pub struct PageChoice {
     url: Url,
     game: Option<&'static str>,
     /// Of the settings that say when a farm plays it.
-    pub section: String,
+    section: String,
+}
+
+/// What a run takes from each game's section of the config.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Obeys {
+    Nothing,
+    Variants,
+    VariantsAndEnabled,
 }
 
 impl Choice {
@@ -196,15 +202,7 @@ impl SiteArgs {
         if self.target(settings) != Target::Arcade || games.is_empty() {
             return Ok(None);
         }
-        let facing =
-            settings.browser.webdriver.as_ref().filter(|server| !server.is_loopback()).and_then(interface_facing);
-        let own = facing.unwrap_or(Ipv4Addr::LOCALHOST.into());
-        let listen = settings.arcade.listen.unwrap_or(SocketAddr::new(own, 0));
-        let host = settings
-            .arcade
-            .host
-            .clone()
-            .or_else(|| (listen.ip().is_unspecified() && own.is_ipv4()).then(|| own.to_string()));
+        let (listen, host) = settings.in_browsers_reach();
         self.deals.start_arcade(listen, host.as_deref(), games, settings, options).await.map(Some)
     }
 
@@ -224,15 +222,24 @@ impl SiteArgs {
         }
     }
 
-    /// Readies some games, each with the `variants` that it is to keep to.
+    /// Readies some games. An `arcade` is started if one is needed and there is none yet.
     pub async fn plan(
         &self,
-        Choice { games, pages, are_named }: &Choice,
+        Choice { games: all, pages, are_named }: &Choice,
         settings: &Settings,
         strategy: &Option<String>,
-        variants: impl Fn(&dyn Game) -> Result<Vec<String>>,
-    ) -> Result<(Vec<GameSite>, Option<Arcade>)> {
-        ensure!(self.url.is_none() || games.len() == 1, "--url is one game's address, so name one game");
+        schedule: Obeys,
+        arcade: &mut Option<Arcade>,
+    ) -> Result<Vec<GameSite>> {
+        let is_on = |section: &str| {
+            schedule != Obeys::VariantsAndEnabled || settings.rules(section).map_or(true, |rules| rules.enabled)
+        };
+        let games = &all.iter().copied().filter(|game| is_on(&format!("games.{}", game.name()))).collect_vec();
+        let variants = |game: &dyn Game| match schedule {
+            Obeys::Nothing => Ok(Vec::new()),
+            _ => settings.game(game.name()).map(|rules| rules.variants),
+        };
+        ensure!(self.url.is_none() || all.len() == 1, "--url is one game's address, so name one game");
         let browser = &settings.browser;
         ensure!(
             !browser.keep_profile || browser.webdriver.is_none(),
@@ -245,7 +252,12 @@ impl SiteArgs {
         let options = self.options(strategy)?;
         let plans =
             games::plans(games, *are_named, settings, |game| Ok(options.clone().with_variants(variants(game)?)))?;
-        let arcade = self.start_arcade(&plans.iter().map(|&(game, _)| game).collect_vec(), settings, &options).await?;
+        if arcade.is_none() {
+            // A farm's config may yet enable the others.
+            let planned = plans.iter().map(|&(game, _)| game).collect_vec();
+            let served = if schedule == Obeys::Nothing || plans.is_empty() { &planned } else { all };
+            *arcade = self.start_arcade(served, settings, &options).await?;
+        }
         let game_sites = plans.into_iter().map(|(game, plan)| {
             let site = self.locate(game, arcade.as_ref(), settings)?;
             GameSite::new(game.name(), self.target(settings), site, plan, settings)
@@ -254,23 +266,8 @@ impl SiteArgs {
             pages.is_empty() || !games.is_empty() || strategy.is_none(),
             "a page that is played by looking takes no --strategy"
         );
-        let pages = pages.iter().map(|PageChoice { url, game, section }| {
-            let (site, plan) = (
-                Site::new(Address(url.clone()), vec![url.to_string()], settings),
-                games::page::plan(url, *game, settings)?,
-            );
-            let mut game_site =
-                GameSite::new(game.unwrap_or(games::page::UNKNOWN), Target::Page, site, plan, settings)?;
-            game_site.section.clone_from(section);
-            Ok(game_site)
-        });
-        Ok((game_sites.chain(pages).collect::<Result<_>>()?, arcade))
+        let pages = pages.iter().filter(|page| is_on(&page.section));
+        let pages = pages.map(|PageChoice { url, game, section }| GameSite::of_page(url, *game, section, settings));
+        game_sites.chain(pages).collect()
     }
-}
-
-/// This machine's address as a server on another one sees it. Connecting a UDP socket sends nothing.
-fn interface_facing(server: &Address) -> Option<IpAddr> {
-    let peer = server.0.socket_addrs(|| None).ok()?.into_iter().min_by_key(SocketAddr::is_ipv6)?;
-    let socket = UdpSocket::bind(if peer.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" }).ok()?;
-    socket.connect(peer).and_then(|()| socket.local_addr()).map(|own| own.ip()).ok()
 }

@@ -8,7 +8,7 @@ use super::{
     Exit,
     keys::Keys,
     logging, output,
-    place::{Choice, SiteArgs},
+    place::{Choice, Obeys, SiteArgs},
     stats,
 };
 use crate::{
@@ -30,6 +30,10 @@ pub struct Args {
 
     #[command(flatten)]
     round: RoundArgs,
+
+    /// Play what a farm would: obey the config's enabled, variants and daily_cap, and `pause`
+    #[arg(long)]
+    scheduled: bool,
 
     /// Print nothing unless something goes wrong, as cron would mail it
     #[arg(long, short)]
@@ -74,7 +78,7 @@ impl Args {
 pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     let (stop, games, notifier) = (
         Stop::on_signals(Duration::ZERO)?,
-        args.round.place.choose(&args.games, settings, false)?,
+        args.round.place.choose(&args.games, settings, args.scheduled)?,
         Notifier { settings, pauses_games: false },
     );
     let name = format!("{}-{}", args.round.place.target(settings), games.name());
@@ -107,7 +111,8 @@ struct Run<'a> {
 
 async fn play_all(args: &Args, games: &Choice, settings: &Settings, stop: &Stop) -> Result<Exit> {
     let RoundArgs { strategy, place, .. } = &args.round;
-    let (game_sites, _arcade) = place.plan(games, settings, strategy, |_| Ok(Vec::new())).await?;
+    let (obeys, mut arcade) = (if args.scheduled { Obeys::VariantsAndEnabled } else { Obeys::Nothing }, None);
+    let game_sites = place.plan(games, settings, strategy, obeys, &mut arcade).await?;
     let (ledger, owner) = farm::open_data_folder(settings).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;
@@ -132,12 +137,26 @@ async fn play_all(args: &Args, games: &Choice, settings: &Settings, stop: &Stop)
 }
 
 impl Run<'_> {
+    fn reason_to_skip(&self, game_site: &GameSite) -> Result<Option<&'static str>> {
+        if !self.args.scheduled {
+            return Ok(None);
+        } else if self.ledger.switches()?.is_paused(&game_site.subject()) {
+            return Ok(Some("paused, until `puzzlehand resume`"));
+        }
+        let cap = self.settings.rules(&game_site.section)?.daily_cap;
+        Ok((cap > 0 && game_site.played_today(self.ledger)? >= cap).then_some("at its daily cap"))
+    }
+
     async fn play_game(&mut self, game_site: GameSite) -> Result<Exit> {
         let Self { args, stop, .. } = *self;
         tracing::info!("playing {} ({}) at {}", game_site.game, game_site.target, game_site.site.address);
         let (mut exit, mut rest) = (Exit::AllWell, Duration::ZERO);
         for index in 0..args.rounds.map_or(game_site.default_rounds, NonZeroUsize::get) {
             stop.finish.run_until_cancelled(tokio::time::sleep(rest)).await;
+            if let Some(why) = self.reason_to_skip(&game_site)? {
+                tracing::info!("{} ({}): {why}", game_site.subject(), game_site.target);
+                break;
+            }
             let played = match self.worker.play(&game_site).await? {
                 Attempt::Played(played) => played,
                 Attempt::AlreadyPlayed => {

@@ -1,6 +1,8 @@
 //! Good manners on other people's sites: one round at a time, pauses, and staying away when told.
 
 mod download;
+mod private;
+mod proxy;
 mod robots;
 
 use std::{collections::HashMap, fs::File, path::PathBuf, time::Duration};
@@ -8,8 +10,8 @@ use std::{collections::HashMap, fs::File, path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-pub use self::download::download;
 use self::robots::Robots;
+pub use self::{download::download, private::allowed_places, proxy::Proxy};
 use crate::{
     address::Address,
     ledger::{Ledger, Pause},

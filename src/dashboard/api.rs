@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{Path, Query, State},
+    extract::{Path, State},
     http::StatusCode,
     response::{IntoResponse, Response},
     routing::get,
@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Dashboard, Problem, Shared, round::find, search::Search};
-use crate::farm::snapshot;
+use crate::{farm::snapshot, ledger::Part};
 
 pub(super) fn routes() -> Router<Arc<Dashboard>> {
     Router::new()
@@ -22,13 +22,19 @@ pub(super) fn routes() -> Router<Arc<Dashboard>> {
             "/api/status",
             get(async |State(dashboard): Shared| Json(dashboard.farm.as_ref().map(|farm| farm.status()))),
         )
+        .route("/api/report", get(report))
         .route("/api/stats", get(stats))
+        .route("/api/summary", get(summary))
         .route("/api/rounds", get(rounds))
         .route("/api/rounds/{id}", get(round))
 }
 
 fn reply(result: Result<Value, Problem>) -> Response {
-    result.map(Json).map_err(|Problem { status, message }| (status, Json(json!({ "error": message })))).into_response()
+    or_error(result.map(Json))
+}
+
+fn or_error(result: Result<impl IntoResponse, Problem>) -> Response {
+    result.map_err(|Problem { status, message }| (status, Json(json!({ "error": message })))).into_response()
 }
 
 /// A paused game leaves it healthy, since a restart would not mend that.
@@ -36,20 +42,34 @@ async fn health(State(dashboard): Shared) -> Response {
     let checked = dashboard.read(|dashboard, ledger| {
         ledger.last_round_id()?;
         let status = dashboard.farm.as_ref().map(|farm| farm.status());
-        if status.as_ref().is_some_and(|status| !status.healthy) {
-            return Err(anyhow::anyhow!("a worker is stuck, or the Grid has long had room for none").into());
+        if let Some(trouble) = status.as_ref().and_then(|status| status.trouble.clone()) {
+            return Err(anyhow::anyhow!(trouble).into());
         }
-        let paused = status.iter().flat_map(|status| &status.games).filter(|game| game.paused).map(|game| game.game);
+        let paused = status.iter().flat_map(|status| &status.games).filter(|game| game.paused).map(|game| &game.game);
         Ok(json!({ "status": "ok", "paused": paused.collect_vec() }))
     });
     reply(checked.await.map_err(|problem| Problem { status: StatusCode::SERVICE_UNAVAILABLE, ..problem }))
 }
 
-async fn stats(State(dashboard): Shared, Query(search): Query<Search>) -> Response {
-    reply(dashboard.read(move |_, ledger| Ok(json!(ledger.summaries(&search.filter()?)?))).await)
+async fn stats(State(dashboard): Shared, search: Search) -> Response {
+    let lines = dashboard.read(move |_, ledger| {
+        Ok(match search.grouping()? {
+            Some(by) => ledger.parts(&search.filter()?, by)?.iter().map(Part::to_json).collect(),
+            None => json!(ledger.summaries(&search.filter()?)?),
+        })
+    });
+    reply(lines.await)
 }
 
-async fn rounds(State(dashboard): Shared, Query(search): Query<Search>) -> Response {
+async fn summary(State(dashboard): Shared, search: Search) -> Response {
+    or_error(dashboard.read(move |_, ledger| Ok(ledger.digest(&search.filter()?)?)).await)
+}
+
+async fn report(State(dashboard): Shared) -> Response {
+    reply(dashboard.read(|dashboard, ledger| Ok(json!(dashboard.report(ledger)?))).await)
+}
+
+async fn rounds(State(dashboard): Shared, search: Search) -> Response {
     reply(dashboard.read(move |_, ledger| Ok(json!(ledger.latest_rounds(&search.filter()?, search.limit()?)?))).await)
 }
 

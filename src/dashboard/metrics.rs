@@ -8,11 +8,12 @@ use prometheus_client::{
     metrics::{counter::Counter, family::Family, gauge::Gauge},
     registry::Registry,
 };
+use strum::IntoEnumIterator;
 
 use super::{Problem, Shared};
 use crate::{
     farm::Status,
-    ledger::{Filter, Streak, Summary},
+    ledger::{Filter, Outcome, Streak, Summary},
 };
 
 type Labels = Vec<(&'static str, String)>;
@@ -44,12 +45,12 @@ fn describe_rounds(registry: &mut Registry, summaries: &[Summary]) {
     let streak = gauges(registry, "streak", "Wins in a row, and failures and unconfirmed rounds since the last win");
     let last_round = gauges(registry, "last_round_timestamp_seconds", "When the latest round started");
     for summary in summaries {
-        let mut own = vec![("game", summary.game.clone()), ("target", summary.target.to_string())];
+        let mut own = vec![("game", summary.kind.game.clone()), ("target", summary.kind.target.to_string())];
         // The encoder escapes nothing, and an address has no quote but may have a backslash.
-        own.extend(summary.page.as_ref().map(|page| ("page", page.replace('\\', "%5C"))));
+        own.extend(summary.kind.page.as_ref().map(|page| ("page", page.replace('\\', "%5C"))));
         let with = |name, value: &str| [own.clone(), vec![(name, value.to_owned())]].concat();
-        for (outcome, &count) in &summary.outcomes {
-            rounds.get_or_create(&with("outcome", &outcome.to_string())).inc_by(count.into());
+        for outcome in Outcome::iter() {
+            rounds.get_or_create(&with("outcome", &outcome.to_string())).inc_by(summary.counts.of(outcome).into());
         }
         for (percentile, ms) in [("50", summary.median_ms), ("90", summary.p90_ms), ("99", summary.p99_ms)] {
             ms.inspect(|ms| win_time(with("percentile", percentile), ms / 1000.0));
@@ -63,9 +64,9 @@ fn describe_rounds(registry: &mut Registry, summaries: &[Summary]) {
 }
 
 fn describe_farm(registry: &mut Registry, status: &Status) {
-    let paused = gauges(registry, "game_paused", "1 while a game is paused after failures");
+    let paused = gauges(registry, "game_paused", "1 while a game is paused");
     for game in &status.games {
-        paused(vec![("game", game.game.to_owned()), ("target", status.target.to_string())], f64::from(game.paused));
+        paused(vec![("game", game.game.to_owned()), ("target", game.target.to_string())], f64::from(game.paused));
     }
     let workers = gauges(registry, "workers", "Workers, by what they are doing");
     for worker in &status.workers {

@@ -1,98 +1,76 @@
-//! The front page: each game's success, and what the workers are doing.
+//! The front page: is it well, and how is each game doing?
 
-use anyhow::Result;
 use askama::Template;
-use axum::{
-    extract::{Query, State},
-    response::Response,
-};
-use itertools::Itertools;
-use jiff::Timestamp;
+use axum::{Extension, extract::State, response::Response};
+use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Problem, Shared, chart::Chart, search::Search};
+use super::{
+    Shared,
+    chart::{Chart, Timeline},
+    guard::MaySteer,
+    search::Search,
+};
 use crate::{
-    farm::{GameStatus, Notice, Status},
+    farm::{Notice, Report, Row, Tone},
     human,
-    ledger::{Filter, Ledger, Outcome, RoundRecord, Span, Summary},
-    server::render,
+    ledger::{Counts, Kind, RoundRecord, Unit},
 };
 
 const LATEST_ROUNDS: u32 = 8;
-/// A week of hours.
-const MOST_BARS: u32 = 168;
 
 #[derive(Template)]
 #[template(path = "dashboard/pages/overview.html")]
 struct Overview {
-    farm: Option<(Notice, Status)>,
-    since: String,
-    cards: Vec<Card>,
+    search: Search,
+    may_steer: bool,
+    report: Report,
+    notice: Option<Notice>,
+    is_any_paused: bool,
+    are_all_paused: bool,
+    lines: Vec<Line>,
     rounds: Vec<RoundRecord>,
 }
 
-struct Card {
-    summary: Summary,
+struct Line {
+    row: Row,
+    counts: Counts,
+    median: String,
     chart: Chart,
 }
 
-pub(super) async fn page(State(dashboard): Shared, Query(search): Query<Search>) -> Result<Response, Problem> {
+pub(super) async fn page(
+    State(dashboard): Shared,
+    Extension(MaySteer(may_steer)): Extension<MaySteer>,
+    search: Search,
+) -> Response {
+    let asked = search.clone();
     let overview = dashboard.read(move |dashboard, ledger| {
-        let filter = Filter { since: search.filter()?.since, ..Filter::default() };
-        let farm = dashboard.farm.as_ref().map(|farm| (farm.notice(), farm.status()));
-        let cards = ledger.summaries(&filter)?.into_iter().map(|summary| Card::new(summary, filter.since, ledger));
-        let mut cards = cards.collect::<Result<Vec<_>>>()?;
-        cards.sort_by_key(|card| farm.as_ref().is_none_or(|(_, status)| status.target != card.summary.target));
-        let rounds = ledger.latest_rounds(&Filter::default(), LATEST_ROUNDS)?;
-        Ok(Overview { farm, since: search.since, cards, rounds })
+        let (filter, mut report, switches) = (search.filter()?, dashboard.report(ledger)?, ledger.switches()?);
+        let (summaries, timeline) = ledger.in_one_view(|| {
+            let timeline = Timeline::new(ledger, &filter, Unit::Hour, Timestamp::now(), &TimeZone::system())?;
+            Ok((ledger.summaries(&filter)?, timeline))
+        })?;
+        let is_any_paused = report.rows.iter().any(|row| row.paused) || switches.are_all_paused();
+        let is_narrowed = filter.game.is_some() || filter.target.is_some() || filter.page.is_some();
+        let lines = std::mem::take(&mut report.rows).into_iter().filter_map(|row| {
+            let is_own = |kind: &Kind| kind.shares_subject(&row.kind);
+            let own = || summaries.iter().filter(|summary| is_own(&summary.kind));
+            let counts: Counts = own().map(|summary| &summary.counts).sum();
+            let median_ms = own().max_by_key(|summary| summary.counts.successes()).and_then(|own| own.median_ms);
+            let is_shown = counts.rounds() > 0 || !is_narrowed && (row.farmed || row.tone < Tone::Good);
+            let chart = is_shown.then(|| timeline.chart(is_own))?;
+            Some(Line { row, counts, median: median_ms.map_or("–".into(), human::seconds), chart })
+        });
+        Ok(Overview {
+            lines: lines.collect(),
+            notice: dashboard.farm.as_ref().map(|farm| farm.notice()),
+            rounds: ledger.latest_rounds(&filter, LATEST_ROUNDS)?,
+            are_all_paused: switches.are_all_paused(),
+            is_any_paused,
+            search,
+            may_steer,
+            report,
+        })
     });
-    Ok(render(&overview.await?))
-}
-
-impl Overview {
-    fn state(&self, game: &GameStatus) -> String {
-        match (game.waiting, game.until.filter(|&until| until < Timestamp::MAX)) {
-            (Some(why), Some(until)) => format!("{}; next round in {}", why, human::distance(until)),
-            (Some(why), None) => why.to_string(),
-            (None, _) => "playing".to_owned(),
-        }
-    }
-}
-
-impl Card {
-    fn new(summary: Summary, since: Option<Timestamp>, ledger: &Ledger) -> Result<Self> {
-        let end = since.map_or(summary.last_played, |_| Timestamp::now());
-        let history = |span, count| ledger.history(&summary, span, count, end);
-        let played_for = |span, count| {
-            anyhow::Ok(history(span, count)?.iter().skip_while(|period| period.rounds == 0).count() as u32)
-        };
-        let hours = match since {
-            Some(since) => end.duration_since(since).as_hours().clamp(1, i64::from(MOST_BARS) * 30 * 24) as u32,
-            None => match played_for(Span::ThirtyDays, MOST_BARS)? {
-                months @ 4.. => months * 30 * 24,
-                _ => played_for(Span::Day, MOST_BARS)? * 24,
-            },
-        };
-        let bars = [Span::Hour, Span::Day, Span::ThirtyDays].map(|span| (span, hours.div_ceil(span as u32 / 3600)));
-        let (span, count) = bars.into_iter().find(|&(_, count)| count <= MOST_BARS).unwrap_or(bars[2]);
-        Ok(Self { chart: Chart::new(&history(span, count)?, span), summary })
-    }
-
-    fn streak(&self) -> String {
-        let streak = self.summary.streak;
-        match streak.failures + streak.unconfirmed {
-            0 => format!("{} won", human::count(streak.wins)),
-            setbacks => format!("{} not won", human::count(setbacks)),
-        }
-    }
-
-    fn times(&self) -> [(&'static str, String); 3] {
-        let Summary { median_ms, p90_ms, p99_ms, .. } = self.summary;
-        [("Median", median_ms), ("90%", p90_ms), ("99%", p99_ms)]
-            .map(|(name, ms)| (name, ms.map_or("–".into(), human::seconds)))
-    }
-
-    fn outcomes(&self) -> Vec<(Outcome, String)> {
-        let occurring = self.summary.outcomes.iter().filter(|&(_, &count)| count > 0);
-        occurring.map(|(&outcome, &count)| (outcome, human::count(count))).collect_vec()
-    }
+    asked.respond(overview.await)
 }

@@ -20,6 +20,10 @@ impl Problem {
         Self { status: StatusCode::NOT_FOUND, message: message.to_owned() }
     }
 
+    pub fn forbidden(message: &str) -> Self {
+        Self { status: StatusCode::FORBIDDEN, message: message.to_owned() }
+    }
+
     pub fn bad_request(message: String) -> Self {
         Self { status: StatusCode::BAD_REQUEST, message }
     }

@@ -8,14 +8,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{Problem, Shared};
+use super::{Problem, Shared, search::Search};
 use crate::{
     farm::snapshot,
     files::Document,
-    games::{self, Answer, PuzzleView},
+    games::{self, Answer, Detail, Options, PuzzleView},
     human,
-    ledger::{Ledger, Outcome, RoundRecord, Timings},
-    puzzles::Budget,
+    ledger::{Kind, Ledger, Outcome, RoundRecord, Timings},
+    puzzles::{Budget, drawing::Drawings},
     server::render,
 };
 
@@ -24,6 +24,7 @@ use crate::{
 struct RoundPage {
     round: RoundRecord,
     view: Option<PuzzleView>,
+    drawings: Option<Drawings>,
     explanation: Option<String>,
     files: Vec<String>,
 }
@@ -41,10 +42,16 @@ pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Re
         let puzzle = ledger.puzzle_of(round.id)?;
         let read = games::find(&round.game).ok().zip(puzzle);
         let view = read.as_ref().and_then(|(game, puzzle)| game.view(puzzle));
+        let drawings = read.as_ref().and_then(|(game, puzzle)| {
+            let mut play = puzzle.clone();
+            play.as_object_mut()?.insert("won".into(), round.outcome.is_success().into());
+            game.draw(&Document::Json(puzzle.clone()), &play)
+        });
         // The reason already says why a round has no answer, and trying again can be slow.
         let explanation =
             read.filter(|(game, _)| game.takes("hint") && round.outcome != Outcome::Unsolved).map(|(game, puzzle)| {
-                match dashboard.solver(game).map(|solver| solver(&Document::Json(puzzle), &budget)) {
+                let solver = game.solver(&dashboard.settings(), &Options::default(), Detail::Explanation);
+                match solver.map(|solver| solver(&Document::Json(puzzle), &budget)) {
                     Ok(Answer::Solved { lines, .. }) => lines.join("\n"),
                     Ok(Answer::Unsolved { why, .. }) => format!("No explanation: {why}"),
                     Ok(Answer::Invalid(why)) => format!("No explanation: {why}"),
@@ -52,7 +59,7 @@ pub(super) async fn page(State(dashboard): Shared, Path(id): Path<String>) -> Re
                 }
             });
         let files = snapshot::files(&dashboard.settings, &round)?.into_iter().map(|(name, _)| name).collect();
-        Ok(RoundPage { round, view, explanation, files })
+        Ok(RoundPage { round, view, drawings, explanation, files })
     });
     Ok(render(&page.await?))
 }
@@ -73,6 +80,11 @@ pub(super) async fn file(
 }
 
 impl RoundPage {
+    fn game_link(&self) -> String {
+        let RoundRecord { game, target, page, .. } = self.round.clone();
+        Search::default().game_link(&Kind { game, target, page })
+    }
+
     fn phases(&self) -> Vec<(&'static str, String)> {
         let Timings { open, read, solve, enter, hold, wait, .. } = self.round.ms;
         let phases =

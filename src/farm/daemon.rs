@@ -13,27 +13,23 @@ use std::{
 use anyhow::{Context, Result, bail};
 use jiff::{Timestamp, ZonedDateTime};
 use parking_lot::Mutex;
-use serde::Serialize;
 use tokio::{runtime::Handle, sync::Notify, task::JoinSet, time::timeout};
 
 use super::{
-    Attempt, GameSite, Notice, Notifier, Stop, Worker, WorkerStatus,
-    activity::Activity,
-    recovery::recover,
-    schedule::{Claim, Schedule, Slot, Wait},
+    Activity, Attempt, GameSite, Notice, Notifier, Status, Stop, Worker, WorkerStatus, recovery::recover,
+    roster::Roster, schedule::Claim,
 };
 use crate::{
-    conduct::Conduct,
-    ledger::{Filter, Ledger, Outcome, RoundRecord, Target},
+    ledger::{Ledger, RoundRecord},
     owner::Owner,
-    settings::Settings,
+    settings::{Reload, Settings, Watch},
 };
 
 /// How often to clear up after other processes, such as a cron run that was killed.
 const RECOVER_EVERY: Duration = Duration::from_secs(60);
 
-/// The clock can jump and other processes can play, so a waiting worker looks again this often.
-const LOOK_AGAIN: Duration = Duration::from_secs(10);
+/// The clock can jump, other processes can play or steer, and the config can change. So all look again this often.
+const LOOK_AGAIN: Duration = Duration::from_secs(1);
 
 pub struct Orders {
     /// Of each game. `None` is without end.
@@ -43,41 +39,18 @@ pub struct Orders {
 }
 
 pub struct Farm {
-    pub game_sites: Vec<GameSite>,
-    settings: Settings,
+    pub activities: Vec<Activity>,
+    settings: Mutex<Arc<Settings>>,
+    config_trouble: Mutex<Option<String>>,
+    roster: Mutex<Roster>,
     orders: Orders,
     owner: Owner,
     stop: Stop,
     started_at: Timestamp,
-    activities: Vec<Activity>,
-    schedule: Mutex<Schedule>,
-    round_ended: Notify,
+    /// A round has ended, or a user has steered.
+    news: Notify,
     has_had_browser: AtomicBool,
     has_failed: AtomicBool,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Status {
-    pub target: Target,
-    pub started_at: Timestamp,
-    /// False if a worker has been at one step for longer than any deadline allows, or if none can get a browser.
-    pub healthy: bool,
-    pub stopping: bool,
-    pub workers: Vec<WorkerStatus>,
-    pub games: Vec<GameStatus>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct GameStatus {
-    pub game: &'static str,
-    pub address: String,
-    /// The same, if that is all that is known of it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub page: Option<String>,
-    /// It has reached a streak limit, or its site has told us to stay away.
-    pub paused: bool,
-    pub waiting: Option<Wait>,
-    pub until: Option<Timestamp>,
 }
 
 impl Farm {
@@ -86,44 +59,57 @@ impl Farm {
         settings: &Settings,
         game_sites: Vec<GameSite>,
         orders: Orders,
-        owner: Owner,
+        (ledger, owner): (&Ledger, Owner),
         stop: Stop,
     ) -> Result<Self> {
-        let (now, rounds) = (ZonedDateTime::now(), orders.rounds.map(NonZeroUsize::get));
-        let slot = |game_site: &GameSite| {
-            Ok(Slot::new(settings.rules(&game_site.section)?, game_site.site.is_paced, rounds, &now))
-        };
-        let schedule =
-            Schedule { slots: game_sites.iter().map(slot).collect::<Result<_>>()?, limits: settings.farm.clone() };
-        Ok(Self {
-            game_sites,
-            settings: settings.clone(),
+        let mut roster = Roster::new(settings, orders.rounds.map(NonZeroUsize::get), ledger)?;
+        roster.replace(game_sites, settings)?;
+        roster.refresh(ledger)?;
+        let farm = Self {
+            activities: (0..settings.farm.workers.get()).map(|_| Activity::new()).collect(),
+            settings: Mutex::new(settings.clone().into()),
+            config_trouble: Mutex::default(),
+            roster: Mutex::new(roster),
             orders,
             owner,
             stop,
-            started_at: now.timestamp(),
-            activities: (0..settings.farm.workers.get()).map(|_| Activity::new()).collect(),
-            schedule: Mutex::new(schedule),
-            round_ended: Notify::new(),
+            started_at: Timestamp::now(),
+            news: Notify::new(),
             has_had_browser: false.into(),
             has_failed: false.into(),
-        })
+        };
+        farm.publish();
+        Ok(farm)
     }
 
-    /// Says whether every round was won or interrupted.
-    pub async fn run(self: &Arc<Self>, ledger: &Ledger) -> Result<bool> {
+    /// Says whether every round was won or interrupted. `plan` readies the games of a changed config.
+    pub async fn run(
+        self: &Arc<Self>,
+        ledger: &Ledger,
+        mut watch: Watch,
+        mut plan: impl AsyncFnMut(&Settings) -> Result<Vec<GameSite>>,
+    ) -> Result<bool> {
         let mut workers = JoinSet::new();
         for activity in &self.activities {
             let (farm, activity, runtime) = (Arc::clone(self), activity.clone(), Handle::current());
             // On a thread of its own, a worker that waits for the disk holds up no other.
             workers.spawn_blocking(move || runtime.block_on(farm.work(activity)));
         }
-        let mut result = Ok(());
+        let (mut result, mut recovered) = (Ok(()), Instant::now());
         loop {
-            let step = match timeout(RECOVER_EVERY, workers.join_next()).await {
+            let step = match timeout(LOOK_AGAIN, workers.join_next()).await {
                 Ok(None) => return result.map(|()| !self.has_failed.load(Relaxed)),
                 Ok(Some(ended)) => ended.context("a worker panicked").flatten(),
-                Err(_) => recover(ledger, &self.settings).await,
+                Err(_) if recovered.elapsed() >= RECOVER_EVERY => {
+                    recovered = Instant::now();
+                    recover(ledger, &self.settings()).await
+                }
+                Err(_) => {
+                    if watch.has_changed() {
+                        self.reload(&mut plan).await;
+                    }
+                    self.heed(ledger)
+                }
             };
             if step.is_err() {
                 self.stop.abort.cancel();
@@ -132,103 +118,155 @@ impl Farm {
         }
     }
 
+    /// As they are now.
+    pub fn settings(&self) -> Arc<Settings> {
+        Arc::clone(&self.settings.lock())
+    }
+
+    pub fn game_sites(&self) -> Vec<Arc<GameSite>> {
+        self.roster.lock().current().map(|(game_site, _)| Arc::clone(game_site)).collect()
+    }
+
+    /// Acts on what users have asked.
+    pub fn heed(&self, ledger: &Ledger) -> Result<()> {
+        self.roster.lock().refresh(ledger)?;
+        self.news.notify_waiters();
+        self.publish();
+        Ok(())
+    }
+
     pub fn notice(&self) -> Notice {
-        Notice::new(self.game_sites[0].target, self.game_sites[0].site.is_paced, &self.settings)
+        let first = self.first_site();
+        Notice::new(first.target, first.site.is_paced, &self.settings())
     }
 
     pub fn status(&self) -> Status {
-        let (now, settings) = (ZonedDateTime::now(), &self.settings);
         let workers: Vec<_> = self.activities.iter().map(|activity| activity.status().clone()).collect();
-        let schedule = &self.schedule.lock();
-        let games = self.game_sites.iter().zip(&schedule.slots).map(|(game_site, slot)| {
-            let hold = schedule.hold(slot, &now);
-            GameStatus {
-                game: game_site.game,
-                address: game_site.site.address.to_string(),
-                page: game_site.page(),
-                paused: slot.is_paused(&settings.farm, now.timestamp()),
-                waiting: hold.map(|hold| hold.why),
-                until: hold.and_then(|hold| hold.until),
-            }
-        });
+        let trouble = WorkerStatus::trouble(&workers, &self.settings());
+        let games = self.roster.lock().statuses();
         Status {
-            target: self.game_sites[0].target,
+            target: self.first_site().target,
             started_at: self.started_at,
-            healthy: WorkerStatus::all_healthy(&workers, settings),
+            time: Timestamp::now(),
+            healthy: trouble.is_none(),
+            trouble,
+            config: self.config_trouble.lock().clone(),
             stopping: self.stop.finish.is_cancelled(),
-            games: games.collect(),
+            games,
             workers,
         }
     }
 
-    async fn work(&self, activity: Activity) -> Result<()> {
-        let ledger = Ledger::open(&self.settings.data_dir()?)?;
-        let mut worker = Worker::new(&self.settings, &ledger, &self.owner, &self.stop)?.in_daemon(activity);
-        let rounds = async {
-            while let Some(index) = self.next_round(&ledger, &mut worker).await? {
-                self.play(index, &ledger, &mut worker).await?;
-            }
-            Ok(())
-        };
-        let result = rounds.await;
-        worker.close_browser().await;
-        result
+    fn first_site(&self) -> Arc<GameSite> {
+        let roster = self.roster.lock();
+        Arc::clone(roster.current().next().map_or(&roster.game_sites[0], |(game_site, _)| game_site))
     }
 
-    /// Waits for a game that is ready. `None` when it is time to stop.
-    async fn next_round(&self, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<Option<usize>> {
+    fn publish(&self) {
+        if let Err(error) = self.owner.publish(&serde_json::json!(self.status()).to_string()) {
+            tracing::debug!("cannot publish the status: {error}");
+        }
+    }
+
+    async fn reload(&self, plan: &mut impl AsyncFnMut(&Settings) -> Result<Vec<GameSite>>) {
+        let apply = async {
+            let Reload { settings, changed, put_off } = self.settings().reload()?;
+            if !changed.is_empty() {
+                let game_sites = plan(&settings).await?;
+                let mut roster = self.roster.lock();
+                roster.replace(game_sites, &settings)?;
+                *self.settings.lock() = settings.into();
+            }
+            let changed = if changed.is_empty() { "nothing".to_owned() } else { changed.join(", ") };
+            tracing::info!("the config is reloaded; from the next round on, this has changed: {changed}");
+            anyhow::Ok(put_off)
+        };
+        let trouble = match apply.await {
+            Ok(put_off) if put_off.is_empty() => None,
+            Ok(put_off) => Some(format!("the farm needs a restart for {}", put_off.join(", "))),
+            Err(error) => Some(format!("the config is broken, so the old settings stay: {error:#}")),
+        };
+        trouble.iter().for_each(|trouble| tracing::warn!("{trouble}"));
+        *self.config_trouble.lock() = trouble;
+    }
+
+    async fn work(&self, activity: Activity) -> Result<()> {
+        let ledger = Ledger::open(&self.settings().data_dir()?)?;
+        loop {
+            // New settings may be the browser's, so they get a new worker.
+            let settings = self.settings();
+            let worker = Worker::new(&settings, &ledger, &self.owner, &self.stop)?;
+            let mut worker = worker.showing(activity.clone()).in_daemon();
+            let rounds = async {
+                while let Some(round) = self.next_round(&settings, &ledger, &mut worker, &activity).await? {
+                    self.play(round, &settings, &ledger, &mut worker).await?;
+                }
+                Ok(())
+            };
+            let result = rounds.await;
+            worker.close_browser().await;
+            if result.is_err() || self.is_current(&settings) {
+                return result;
+            }
+        }
+    }
+
+    fn is_current(&self, settings: &Arc<Settings>) -> bool {
+        Arc::ptr_eq(settings, &self.settings.lock())
+    }
+
+    /// Waits for a game that is ready. `None` when it is time to stop, or the settings have changed.
+    async fn next_round(
+        &self,
+        settings: &Arc<Settings>,
+        ledger: &Ledger,
+        worker: &mut Worker<'_>,
+        activity: &Activity,
+    ) -> Result<Option<(usize, Arc<GameSite>)>> {
         let idle_since = Instant::now();
         while !self.stop.finish.is_cancelled() {
             // Made before the look, so that a round that ends just after it still wakes us.
-            let round_ended = pin!(self.round_ended.notified());
-            let wait = match self.claim(ledger)? {
-                Claim::Game(index) => return Ok(Some(index)),
-                Claim::AllFinished => break,
-                Claim::Wait(until) => {
-                    until.map(|until| until.duration_since(Timestamp::now()).try_into().unwrap_or_default())
+            let news = pin!(self.news.notified());
+            let until = {
+                // The ledger is read under the lock, so that a round is counted either there or as in flight.
+                let mut roster = self.roster.lock();
+                if !self.is_current(settings) {
+                    break;
+                }
+                roster.refresh(ledger)?;
+                match roster.schedule.claim(&ZonedDateTime::now()) {
+                    Claim::Game(index) => return Ok(Some((index, Arc::clone(&roster.game_sites[index])))),
+                    Claim::AllFinished => break,
+                    Claim::Wait(until) => until,
                 }
             };
+            activity.status().until = until;
+            let wait = until.map(|until| until.duration_since(Timestamp::now()).try_into().unwrap_or_default());
             // An idle browser would hold memory, or a Grid's slot.
-            if idle_since.elapsed() + wait.unwrap_or_default() > self.settings.farm.idle && worker.has_browser() {
+            if idle_since.elapsed() + wait.unwrap_or_default() > settings.farm.idle && worker.has_browser() {
                 worker.close_browser().await;
                 continue;
             }
-            self.stop
-                .finish
-                .run_until_cancelled(timeout(wait.unwrap_or(LOOK_AGAIN).min(LOOK_AGAIN), round_ended))
-                .await;
+            worker.show_page().await;
+            self.stop.finish.run_until_cancelled(timeout(wait.unwrap_or(LOOK_AGAIN).min(LOOK_AGAIN), news)).await;
         }
         Ok(None)
     }
 
-    fn claim(&self, ledger: &Ledger) -> Result<Claim> {
-        // The ledger is read under the lock, so that a round is counted either there or as in flight.
-        let (schedule, now) = (&mut self.schedule.lock(), ZonedDateTime::now());
-        for (game_site, slot) in self.game_sites.iter().zip(&mut schedule.slots) {
-            slot.streak = ledger.streak(&game_site.subject(), game_site.target)?;
-            if slot.rules.daily_cap > 0 {
-                let today = Filter { since: Some(now.start_of_day()?.timestamp()), ..game_site.filter() };
-                slot.played_today = ledger.count_rounds(&today)?;
-            }
-            if slot.is_paced {
-                slot.site_pause = Conduct::pause_of(ledger, &game_site.site.address)?;
-            }
-        }
-        Ok(schedule.claim(&now))
-    }
-
-    async fn play(&self, index: usize, ledger: &Ledger, worker: &mut Worker<'_>) -> Result<()> {
-        let game_site = &self.game_sites[index];
-        let played = match worker.play(game_site).await? {
+    async fn play(
+        &self,
+        (index, game_site): (usize, Arc<GameSite>),
+        settings: &Settings,
+        ledger: &Ledger,
+        worker: &mut Worker<'_>,
+    ) -> Result<()> {
+        let played = match worker.play(&game_site).await? {
             Attempt::Played(played) => played,
             Attempt::AlreadyPlayed => {
-                tracing::info!(
-                    "{} ({}): already played today; the next puzzle comes tomorrow",
-                    game_site.game,
-                    game_site.target
-                );
-                self.schedule.lock().finish_day(index, &ZonedDateTime::now());
-                self.round_ended.notify_waiters();
+                let GameSite { game, target, .. } = *game_site;
+                tracing::info!("{game} ({target}): already played today; the next puzzle comes tomorrow");
+                self.roster.lock().schedule.finish_day(index, &ZonedDateTime::now());
+                self.news.notify_waiters();
                 return Ok(());
             }
             Attempt::Stopped => return Ok(()),
@@ -237,17 +275,17 @@ impl Farm {
         // A Grid may yet come up, but a machine on which no browser has ever started needs a person.
         if !played.lacks_browser {
             self.has_had_browser.store(true, Relaxed);
-        } else if self.settings.browser.webdriver.is_none() && !self.has_had_browser.load(Relaxed) {
+        } else if settings.browser.webdriver.is_none() && !self.has_had_browser.load(Relaxed) {
             bail!(played.record.reason.unwrap_or_default());
         }
-        if !matches!(played.record.outcome, Outcome::Won | Outcome::Completed | Outcome::Interrupted) {
+        if played.record.outcome.is_failure() {
             self.has_failed.store(true, Relaxed);
             if self.orders.stop_on_failure {
                 self.stop.finish.cancel();
             }
         }
-        self.schedule.lock().finish(index, played.streak, played.rest, Timestamp::now());
-        self.round_ended.notify_waiters();
-        Notifier { settings: &self.settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
+        self.roster.lock().schedule.finish(index, played.streak, played.rest, Timestamp::now());
+        self.news.notify_waiters();
+        Notifier { settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
     }
 }

@@ -8,29 +8,40 @@ mod kept_browser;
 mod notice;
 mod outcome;
 mod recovery;
+mod report;
+mod roster;
 mod schedule;
 pub mod snapshot;
+mod status;
+pub mod steering;
 mod stop;
+mod trial;
 mod tries;
 mod worker;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
+use jiff::ZonedDateTime;
+use url::Url;
 
 pub use self::{
-    activity::WorkerStatus,
+    activity::{Activity, WorkerStatus},
     alerts::Notifier,
-    daemon::{Farm, GameStatus, Orders, Status},
+    daemon::{Farm, Orders},
     notice::Notice,
     recovery::open_data_folder,
+    report::{Report, Row, Tone},
+    status::{GameStatus, Status},
     stop::Stop,
+    trial::Trial,
     worker::{Attempt, DryRun, Worker},
 };
 use crate::{
+    address::Address,
     browser::Network,
-    games::Plan,
-    ledger::{Filter, Target},
+    games::{self, Plan},
+    ledger::{Filter, Kind, Ledger, Target},
     settings::Settings,
     sites::{Rotation, Site, http},
 };
@@ -67,6 +78,14 @@ impl GameSite {
         })
     }
 
+    /// With no game, it plays whichever the page has.
+    pub fn of_page(url: &Url, game: Option<&'static str>, section: &str, settings: &Settings) -> Result<Self> {
+        let site = Site::new(Address(url.clone()), vec![url.to_string()], settings);
+        let plan = games::page::plan(url, game, settings)?;
+        let own = Self::new(game.unwrap_or(games::page::UNKNOWN), Target::Page, site, plan, settings)?;
+        Ok(Self { section: section.to_owned(), ..own })
+    }
+
     /// The address, if that is all that is known of it.
     pub fn page(&self) -> Option<String> {
         (self.target == Target::Page).then(|| self.site.address.to_string())
@@ -79,10 +98,12 @@ impl GameSite {
 
     /// For its own rounds.
     fn filter(&self) -> Filter {
-        match self.page() {
-            page @ Some(_) => Filter { page, target: Some(self.target), ..Filter::default() },
-            None => Filter::of(self.game, self.target),
-        }
+        Filter::of_subject(&Kind { game: self.game.to_owned(), target: self.target, page: self.page() })
+    }
+
+    /// In any process.
+    pub fn played_today(&self, ledger: &Ledger) -> Result<u32> {
+        ledger.count_rounds(&Filter { since: Some(ZonedDateTime::now().start_of_day()?.timestamp()), ..self.filter() })
     }
 
     /// The next round's place in the rotation of variants.

@@ -1,5 +1,7 @@
 //! Turning how far a round got, and what stopped it, into its outcome.
 
+use itertools::Itertools;
+
 use crate::{
     ledger::{Outcome, Target},
     sites::{Halt, Progress, Step},
@@ -25,5 +27,7 @@ pub(super) fn judge(progress: &Progress, halt: Option<&Halt>, target: Target) ->
         (_, Some(Halt::Unsolved(_))) => Outcome::Unsolved,
         _ => Outcome::Error,
     };
-    (outcome, halt.map(ToString::to_string))
+    let quotes = progress.reply().iter().map(|line| format!("{line:?}")).join(", ");
+    let is_quoted = outcome == Outcome::Unconfirmed && !quotes.is_empty();
+    (outcome, halt.map(|halt| if is_quoted { format!("{halt}; the page said: {quotes}") } else { halt.to_string() }))
 }

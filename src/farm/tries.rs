@@ -88,10 +88,9 @@ impl Tries<'_> {
             is_paced: game_site.site.is_paced,
             crawl_delay,
         };
-        let announce = move |phase| activity.set(Doing::from(phase));
         let play = async {
             let extra_time = Mutex::default();
-            let runner = Runner { dry_run, extra_time: &extra_time, announce: &announce };
+            let runner = Runner { dry_run, extra_time: &extra_time, onlooker: Some(&activity) };
             let (mut round, opening) = Round::new(&site, Arc::clone(&self.known_words), progress, runner);
             let played = tokio::select! {
                 played = AssertUnwindSafe(game_site.rotation.play(self.turn, &mut round, opening)).catch_unwind() => played,

@@ -3,7 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::Unreadable;
-use crate::files::Piece;
+use crate::{
+    files::Piece,
+    puzzles::drawing::{Drawing, middle},
+};
 
 /// The field that holds an answer's drawing, until `solve` saves it.
 const SVG: &str = "svg";
@@ -95,13 +98,15 @@ pub struct PuzzleView {
     /// The one that the round found. Empty if it found none.
     pub answer: Vec<Vec<String>>,
     pub answer_drawing: Vec<String>,
+    /// Each under its heading. They stand for the answer's table beside a picture.
+    pub word_lists: Vec<(&'static str, Vec<String>)>,
 }
 
 /// A piece of a line, for a font of even width. A board must make sense without its paint too.
 #[derive(Debug, Clone)]
 pub struct Tile(pub Paint, pub String);
 
-#[derive(Debug, Clone, Copy, PartialEq, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Paint {
     Plain,
@@ -111,4 +116,16 @@ pub enum Paint {
     Red,
     White,
     Grey,
+}
+
+/// Rows of tiles as shapes. What has no paint is left out.
+pub(super) fn tiled(caption: &str, rows: &[Vec<Tile>]) -> Drawing {
+    let mut drawing = Drawing::new(caption);
+    for (tiles, row) in rows.iter().zip(0..) {
+        let painted = tiles.iter().zip(0..).filter(|(Tile(paint, _), _)| *paint != Paint::Plain);
+        painted.for_each(|(Tile(paint, text), column)| {
+            drawing.tile(middle((row, column)), 1.0, paint.into(), text.trim())
+        });
+    }
+    drawing
 }

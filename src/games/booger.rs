@@ -9,7 +9,12 @@ use super::{
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
-    puzzles::{Budget, ParseError, Puzzle, booger::Board, json},
+    puzzles::{
+        Budget, Grid, ParseError, Puzzle,
+        booger::Board,
+        drawing::{Drawing, Drawings, tint},
+        json,
+    },
     settings::Settings,
     sites::{booger::BoogerPlayer, screen::Config},
     vision::screen::{
@@ -28,6 +33,19 @@ impl Puzzle for Board {
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         let target = json::count(json, "target")?.ok_or_else(|| json::must_be("target", "a whole number"))?;
         json::grid(json, |grid| Self::from_grid(grid, target.try_into().unwrap_or(u32::MAX)))
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let tile = |sign: &char| match sign.to_digit(10) {
+            Some(value) => (tint(value as usize), sign.to_string()),
+            None => ("paper", String::new()),
+        };
+        let tiles = json::signs(play, "grid").or(Grid::of_rows(&self.rows()))?.map(tile);
+        let puzzle = Drawing::of_tiles(format!("The tiles, with {} to make", self.target), &tiles);
+        let clicks = Some(json::cells(play, "clicks")).filter(|cells| !cells.is_empty()).or_else(|| self.solve());
+        let answer =
+            screen::ringed(&puzzle, &format!("The ringed tiles make {}", self.target), &clicks.unwrap_or_default());
+        Some(Drawings { puzzle, answer })
     }
 
     #[cfg(test)]

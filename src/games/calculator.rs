@@ -16,6 +16,8 @@ use crate::{
     puzzles::{
         Budget, ParseError, Puzzle,
         calculator::{Level, NoSolution, Press, Step},
+        drawing::{Drawing, Drawings},
+        json,
     },
     settings::Settings,
     sites::calculator::{CalculatorPlayer, Config},
@@ -43,6 +45,31 @@ impl Puzzle for Level {
 
     fn split(text: &str) -> Vec<&str> {
         Level::split(text)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let keys = |drawing: &mut Drawing, top: f32, keys: &[(&'static str, String)]| {
+            for ((colour, label), index) in keys.iter().zip(0u16..) {
+                let point = (1.2 + 2.4 * f32::from(index % 3), top + 0.5 + f32::from(index / 3));
+                drawing.tile(point, 2.4, colour, label);
+            }
+        };
+        let portal = self.portal.map(|own| format!(", with a portal from place {} to {}", own.from, own.to));
+        let mut puzzle = Drawing::new(format!("The calculator{}", portal.unwrap_or_default()));
+        let figures = [format!("Start {}", self.start), format!("Goal {}", self.goal), format!("Moves {}", self.moves)];
+        keys(&mut puzzle, 0.0, &figures.map(|figure| ("dark", figure)));
+        keys(&mut puzzle, 1.2, &self.buttons().iter().map(|button| ("orange", button.to_string())).collect_vec());
+        let answer = json::texts(play, "presses").ok().map(|presses| {
+            let mut drawing = Drawing::new("The presses in order, from the start to the goal");
+            let [start, goal] = [self.start, self.goal].map(|number| vec![("dark", number.to_string())]);
+            keys(
+                &mut drawing,
+                0.0,
+                &[start, presses.into_iter().map(|name| ("orange", name)).collect(), goal].concat(),
+            );
+            drawing
+        });
+        Some(Drawings { puzzle, answer })
     }
 
     #[cfg(test)]
@@ -102,7 +129,7 @@ impl Game for Calculator {
     fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let presses = puzzle["presses"].as_array().map(|names| names.iter().filter_map(Value::as_str).join("  "));
         Some(PuzzleView {
-            story: Level::from_json(puzzle).ok()?.to_string(),
+            drawing: vec![Level::from_json(puzzle).ok()?.to_string()],
             answer_drawing: presses.into_iter().collect(),
             ..PuzzleView::default()
         })

@@ -10,6 +10,7 @@ use crate::{
     puzzles::{
         Budget, ParseError, Puzzle,
         circuits::{Board, Solution, Unsolved},
+        drawing::Drawings,
         json,
     },
     settings::Settings,
@@ -34,6 +35,11 @@ impl Puzzle for Board {
 
     fn split(text: &str) -> Vec<&str> {
         Self::split_ids(text)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let answer = board_in(play, "solution").ok().map(|goal| goal.pipes("Every pipe joined", "entered"));
+        Some(Drawings { puzzle: self.pipes("The pipes as they were dealt", "grey"), answer })
     }
 
     #[cfg(test)]

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Answer, Detail, Game, NoAnswer, Options, Plan, PuzzleView, TypedGame, Unreadable, choose, flags};
 use crate::{
     arcade::{self, GamePages, Quirks, grid::Skin},
-    puzzles::{Budget, Grid, GridPuzzle, GridSolution, json},
+    puzzles::{Budget, GridPuzzle, GridSolution},
     settings::Settings,
     sites::grid::{Config, GridPlayer},
     vision::{self, Picture},
@@ -134,9 +134,7 @@ impl<P: GridPuzzle> Game for GridGame<P> {
 
     fn view(&self, json: &Value) -> Option<PuzzleView> {
         let puzzle = P::from_json(json).ok()?;
-        let signs = json::texts(json, P::SIGNS_FIELD).unwrap_or_default().concat().chars().collect();
-        let answer = Grid::new(puzzle.clues().cells.width(), signs).filter(|answer| puzzle.check(answer));
-        let answer_drawing = answer.map(|answer| puzzle.drawing(Some(&answer))).unwrap_or_default();
+        let answer_drawing = puzzle.answer_in(json).map(|answer| puzzle.drawing(Some(&answer))).unwrap_or_default();
         Some(PuzzleView { drawing: puzzle.drawing(None), answer_drawing, ..PuzzleView::default() })
     }
 }

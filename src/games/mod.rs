@@ -12,6 +12,7 @@ mod gumball;
 mod input;
 pub mod logic;
 mod minesweeper;
+mod notation;
 mod options;
 pub mod page;
 mod picnic;
@@ -39,6 +40,7 @@ pub use self::{
     choose::{NotOffered, arcade_pages, check_flags, plans},
     guessing::{Demonstration, Guessing, Survey},
     input::{Content, pieces},
+    notation::{NOTATIONS, recognise},
     options::Options,
     unreadable::Unreadable,
 };
@@ -51,7 +53,7 @@ use self::{
 use crate::{
     arcade::GamePages,
     files::Document,
-    puzzles::{self, Budget},
+    puzzles::{self, Budget, drawing::Drawings},
     settings::Settings,
     sites::{self, Player, Rotation},
 };
@@ -100,6 +102,9 @@ pub trait Solvable: Sync {
     fn argument_test(&self) -> Option<fn(&str) -> bool>;
 
     fn solver(&self, settings: &Settings, options: &Options, detail: Detail) -> Result<Solver>;
+
+    /// `play` is as for [`puzzles::Puzzle::draw`]. The puzzle of a picture is that in it.
+    fn draw(&self, document: &Document<'_>, play: &Value) -> Option<Drawings>;
 
     fn guessing(&self) -> Option<&dyn Guessing>;
 

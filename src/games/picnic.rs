@@ -9,8 +9,10 @@ use super::{Answer, Detail, Game, NoAnswer, NotOffered, Options, Plan, PuzzleVie
 use crate::{
     arcade::{self, GamePages, Quirks},
     puzzles::{
-        Budget, ParseError, Puzzle, json,
-        picnic::{Board, DIFFICULTIES, Patch, Planner, Strategy},
+        Budget, ParseError, Puzzle,
+        drawing::{Drawing, Drawings, middle},
+        json,
+        picnic::{Board, DIFFICULTIES, Direction, Patch, Planner, Strategy},
     },
     settings::{Settings, list},
     sites::{
@@ -49,6 +51,29 @@ impl Puzzle for Board {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         json::grid(json, str::parse)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let blanket = |caption: &str, board: &Self| {
+            let mut drawing = Drawing::new(caption);
+            board.patches.cells().for_each(|cell| drawing.square(cell, "paper"));
+            board.patches.cells_with(Patch::Food).for_each(|cell| drawing.disc(middle(cell), 0.5, "red"));
+            drawing.line(board.trail.iter().copied().map(middle), 0.45, "entered");
+            drawing.disc(middle(board.head()), 0.75, "dark");
+            drawing
+        };
+        let legend = "The trail of ants, with a large dot for its head, and red food";
+        let start = json::texts(play, "start").ok().and_then(|rows| rows.join("\n").parse::<Self>().ok());
+        let route = json::texts(play, "route").ok().map(|ways| {
+            let ways = ways.iter().filter_map(|name| Direction::ALL.into_iter().find(|way| way.to_string() == *name));
+            let mut cells = vec![self.head()];
+            ways.for_each(|way| cells.push(way.from(cells[cells.len() - 1])));
+            let mut drawing = blanket("The yellow line is the way to the next food", self);
+            drawing.line(cells.into_iter().map(middle), 0.2, "yellow");
+            drawing
+        });
+        let last = (start.is_some() || play["won"] == true).then(|| blanket("The last step that was seen", self));
+        Some(Drawings { puzzle: blanket(legend, start.as_ref().unwrap_or(self)), answer: route.or(last) })
     }
 
     #[cfg(test)]
@@ -98,7 +123,7 @@ impl Game for Picnic {
 
     fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let drawing = screen::drawing(&json::texts(puzzle, "grid").ok()?, &[]);
-        Some(PuzzleView { story: "The last step that was seen".into(), drawing, ..PuzzleView::default() })
+        Some(PuzzleView { drawing, ..PuzzleView::default() })
     }
 }
 

@@ -3,7 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{Answer, NoAnswer, Unreadable, flags};
-use crate::vision::{Picture, screen::SeenGame};
+use crate::{
+    puzzles::{
+        Cell,
+        drawing::{Drawing, middle},
+    },
+    vision::{Picture, screen::SeenGame},
+};
 
 pub(super) const WHY_NOT_LIVE: &str = "the original now runs only in a desktop client, as far as we know";
 
@@ -33,4 +39,11 @@ pub(super) fn drawing(rows: &[String], marked: &[(usize, usize)]) -> Vec<String>
     let line =
         |(row, signs): (usize, &String)| signs.chars().enumerate().map(|cell| sign(row, cell)).collect::<String>();
     rows.iter().enumerate().map(line).map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// `None` if there are no cells.
+pub(super) fn ringed(board: &Drawing, caption: &str, cells: &[Cell]) -> Option<Drawing> {
+    let mut drawing = board.captioned(caption);
+    cells.iter().for_each(|&cell| drawing.block(middle(cell), (0.96, 0.96), 0.2, "ring"));
+    (!cells.is_empty()).then_some(drawing)
 }

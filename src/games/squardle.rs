@@ -12,12 +12,14 @@ use serde_json::Value;
 use self::solve::{answer, tiles, turns_of, words};
 use super::{
     Answer, Demonstration, Detail, Game, Guessing, NoAnswer, Options, Paint, Plan, PuzzleView, Survey, Tile, TypedGame,
-    Unreadable, choose, flags, guessing,
+    Unreadable, answer::tiled, choose, flags, guessing,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
     puzzles::{
         Budget, ParseError, Puzzle,
+        drawing::Drawings,
+        json,
         squardle::{Board, Player, Standing, Strategy, Turn, parse_turns},
         wordle::Lists,
     },
@@ -48,6 +50,31 @@ impl Puzzle for Vec<Turn> {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         turns_of(json)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let legend = "The board after each turn. Green is in its place, ↔ belongs in that row, ↕ in that column, \
+            ? elsewhere, and × nowhere";
+        let gap = || vec![Tile(Paint::Plain, String::new())];
+        let boards = (1..=self.len()).map(|count| tiles(&self[..count])).collect_vec();
+        let bands = boards.chunks(3).flat_map(|band| {
+            (0..5)
+                .map(|row| band.iter().flat_map(|board| [board[row].clone(), gap()].concat()).collect())
+                .chain([gap()])
+        });
+        let words = play["words"].as_str().map(str::to_owned).or_else(|| {
+            json::texts(play, "likeliest").ok().filter(|_| play["boards"] == 1).map(|words| words.join(" "))
+        });
+        let answer = words.and_then(|words| words.parse::<Board>().ok()).map(|board| {
+            let words = board.words().map(|word| word.to_string().to_uppercase());
+            let tile = |row: usize, column: usize| match (row % 2, column % 2) {
+                (0, _) => Tile(Paint::Green, words[row / 2][column..=column].into()),
+                (_, 0) => Tile(Paint::Green, words[3 + column / 2][row..=row].into()),
+                _ => Tile(Paint::Plain, String::new()),
+            };
+            tiled("The six words", &(0..5).map(|row| (0..5).map(|column| tile(row, column)).collect()).collect_vec())
+        });
+        Some(Drawings { puzzle: tiled(legend, &bands.collect_vec()), answer })
     }
 
     #[cfg(test)]
@@ -108,7 +135,7 @@ impl Game for Squardle {
         let answer_drawing = puzzle["words"].as_str().and_then(|words| words.parse().ok()).map(|board| words(&board));
         Some(PuzzleView {
             tiles: tiles(&turns),
-            clues: turns.iter().map(Turn::to_string).collect(),
+            drawing: turns.iter().map(Turn::to_string).collect(),
             answer_drawing: answer_drawing.map(Vec::from).unwrap_or_default(),
             ..PuzzleView::default()
         })

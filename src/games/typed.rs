@@ -1,11 +1,12 @@
 //! A game in its own types, and the one way from any document to its answer.
 
 use anyhow::{Result, bail};
+use serde_json::Value;
 
 use super::{Answer, Detail, FlagSet, Guessing, Options, Solvable, Solver, Unreadable};
 use crate::{
     files::Document,
-    puzzles::{Budget, Cancelled, Puzzle},
+    puzzles::{Budget, Cancelled, Puzzle, drawing::Drawings},
     settings::Settings,
 };
 
@@ -97,8 +98,15 @@ impl<G: TypedGame> Solvable for G {
         Ok(Box::new(move |document, budget| match answer::<G>(&setup, document, budget) {
             Ok(answer) => answer,
             Err(NoAnswer::Unreadable(why)) => Answer::Invalid(why),
-            Err(NoAnswer::Cancelled) => Answer::unsolved(Cancelled, serde_json::Value::Null),
+            Err(NoAnswer::Cancelled) => Answer::unsolved(Cancelled, Value::Null),
         }))
+    }
+
+    fn draw(&self, document: &Document<'_>, play: &Value) -> Option<Drawings> {
+        // An answer gives its words with their places, which no puzzle does.
+        let mut seen = play.clone();
+        seen.as_object_mut().map(|fields| fields.shift_remove("words"));
+        read::<G::Puzzle>(document).ok().or_else(|| G::Puzzle::from_json(&seen).ok())?.draw(play)
     }
 
     fn guessing(&self) -> Option<&dyn Guessing> {

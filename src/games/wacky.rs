@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
@@ -12,7 +13,9 @@ use super::{
 use crate::{
     arcade::{self, GamePages, Quirks},
     puzzles::{
-        Budget, ParseError, Puzzle, json,
+        Budget, Grid, ParseError, Puzzle,
+        drawing::{Drawing, Drawings, tint},
+        json,
         wacky::{Memory, parse_rows},
     },
     settings::Settings,
@@ -34,6 +37,32 @@ impl Puzzle for Rows {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         json::grid(json, Self::from_text)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let dealt = Grid::of_rows(&self.0)?;
+        let cards = |caption: &str, faces: &Grid<char>| {
+            let names = faces.values().iter().filter(|face| !"?.".contains(**face)).unique().collect_vec();
+            let card = |cell, face| match names.iter().position(|&name| name == face) {
+                Some(index) => (tint(index), (index + 1).to_string()),
+                None if dealt.get(cell) == Some(&'.') => ("", String::new()),
+                None => ("dark", String::new()),
+            };
+            Drawing::of_tiles(caption, &Grid::from_fn(faces.width(), faces.height(), |cell| card(cell, &faces[cell])))
+        };
+        let (puzzle, clicks) = (cards("The cards; a blank one lies face down", &dealt), json::cells(play, "clicks"));
+        let answer = match json::signs(play, "faces") {
+            Some(mut faces) => {
+                let last = json::cells(play, "last_turn").into_iter().filter(|_| play["won"] == true);
+                last.filter(|&cell| faces.get(cell) == Some(&'?'))
+                    .collect_vec()
+                    .into_iter()
+                    .for_each(|cell| faces[cell] = '+');
+                Some(cards("The two cards of each pair have one number and one colour", &faces))
+            }
+            None => screen::ringed(&puzzle, "Turn what is ringed", &clicks),
+        };
+        Some(Drawings { puzzle, answer })
     }
 
     #[cfg(test)]

@@ -13,7 +13,9 @@ use super::{
 use crate::{
     arcade::{self, GamePages, Quirks},
     puzzles::{
-        self, Budget, ParseError, json,
+        self, Budget, Grid, ParseError,
+        drawing::{Drawing, Drawings, middle, tint},
+        json,
         word_search::{Difficulty, Finding, Placement, Puzzle},
     },
     settings::Settings,
@@ -38,6 +40,24 @@ impl puzzles::Puzzle for Puzzle {
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         let words = json::texts_or_none(json, "words")?;
         Self::new(&json::texts(json, "grid")?, &words)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let (letters, places) = (Grid::of_rows(&self.rows())?, places(self, play));
+        let drawing = |caption: String, places: &[Placement]| {
+            let mut drawing = Drawing::new(caption);
+            letters.cells().for_each(|cell| drawing.tile(middle(cell), 1.0, "white", ""));
+            for (&Placement { from, to }, index) in places.iter().zip(0..) {
+                drawing.line([from, to].map(middle), 0.7, tint(index));
+            }
+            letters.iter().for_each(|(cell, letter)| drawing.sign(cell, "white", &letter.to_string()));
+            drawing
+        };
+        let answer = (!places.is_empty()).then(|| drawing("Each word that was found is marked".into(), &places));
+        Some(Drawings {
+            puzzle: drawing(format!("The grid, {} by {}", letters.height(), letters.width()), &[]),
+            answer,
+        })
     }
 
     #[cfg(test)]
@@ -88,12 +108,30 @@ impl Game for WordSearch {
         Ok(arcade::word_search::pages(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.pre_roll))
     }
 
-    fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
-        let puzzle = <Puzzle as puzzles::Puzzle>::from_json(puzzle).ok()?;
+    fn view(&self, json: &Value) -> Option<PuzzleView> {
+        let puzzle = <Puzzle as puzzles::Puzzle>::from_json(json).ok()?;
         let (rows, findings) = (puzzle.rows(), puzzle.solve());
         let answer = if findings.is_empty() { Vec::new() } else { table(&findings) };
-        Some(PuzzleView { drawing: drawing(&rows, |_| true), answer, ..PuzzleView::default() })
+        let letters = Grid::of_rows(&rows)?;
+        let word = |place: Placement| place.cells().map(|cell| letters.get(cell)).collect::<Option<String>>();
+        let missing = findings.into_iter().filter(|finding| finding.placements.is_empty()).map(|own| own.word);
+        let word_lists = vec![
+            ("Found", places(&puzzle, json).into_iter().filter_map(word).collect()),
+            ("Not found", missing.collect()),
+        ];
+        Some(PuzzleView { drawing: drawing(&rows, |_| true), answer, word_lists, ..PuzzleView::default() })
     }
+}
+
+/// Those that `solve` gave or the list's words have, and those that a round guessed.
+fn places(puzzle: &Puzzle, play: &Value) -> Vec<Placement> {
+    let listed = |field: &str| {
+        let end = |entry: &Value, name: &str| serde_json::from_value(entry[name].clone()).ok();
+        let place = |entry| Some(Placement { from: end(entry, "from")?, to: end(entry, "to")? });
+        play[field].as_array().into_iter().flatten().filter_map(place).collect_vec()
+    };
+    let own = || puzzle.solve().iter().filter_map(|finding| finding.placements.first().copied()).collect();
+    [Some(listed("words")).filter(|given| !given.is_empty()).unwrap_or_else(own), listed("guessed")].concat()
 }
 
 fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config, budget: &Budget) -> Result<Answer, NoAnswer> {

@@ -8,13 +8,15 @@ use serde_json::{Value, json};
 
 use super::{
     Answer, Demonstration, Detail, Game, Guessing, NoAnswer, NotOffered, Options, Paint, Plan, PuzzleView, Survey,
-    Tile, TypedGame, Unreadable, choose, flags, guessing,
+    Tile, TypedGame, Unreadable, answer::tiled, choose, flags, guessing,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
     human,
     puzzles::{
-        Budget, ParseError, Puzzle, json,
+        Budget, ParseError, Puzzle,
+        drawing::Drawings,
+        json,
         wordle::{Advice, Adviser, Colour, Colours, Lists, MAX_ROWS, Player, ROWS, Row, Word, parse_history},
     },
     settings::Settings,
@@ -52,6 +54,21 @@ impl Puzzle for History {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Ok(Self { rows: history_of(json)?, is_hard: json::switch(json, "hard")? == Some(true) })
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let played = self.rows.iter().map(tiles).collect_vec();
+        let row =
+            |paint, word: &str| word.chars().map(|letter| Tile(paint, letter.to_uppercase().collect())).collect_vec();
+        let blanks = std::iter::repeat_n(row(Paint::White, "     "), ROWS.saturating_sub(played.len()));
+        let legend = "Green is in its place, yellow belongs elsewhere, and grey is not in the word";
+        let answer = match (winner(&self.rows).map(|word| word.to_string()), play["guess"].as_str()) {
+            (Some(word), _) => Some(tiled("The word", &[row(Paint::Green, &word)])),
+            (_, Some(word)) if play["won"] == true => Some(tiled("The word", &[row(Paint::Green, word)])),
+            (_, next) => next
+                .map(|word| tiled("The next guess is last", &[played.clone(), vec![row(Paint::White, word)]].concat())),
+        };
+        Some(Drawings { puzzle: tiled(legend, &played.into_iter().chain(blanks).collect_vec()), answer })
     }
 
     #[cfg(test)]

@@ -12,7 +12,9 @@ use super::{
 use crate::{
     arcade::{self, GamePages, Quirks},
     puzzles::{
-        Budget, Dictionary, ParseError, Puzzle, json,
+        Budget, Dictionary, Grid, ParseError, Puzzle,
+        drawing::{Drawing, Drawings, middle},
+        json,
         wordtwist::{Board, Scoring, Word},
     },
     settings::Settings,
@@ -44,6 +46,25 @@ impl Puzzle for Board {
 
     fn split(text: &str) -> Vec<&str> {
         Board::split(text)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let rows = self.rows();
+        let tiles = Grid::new(rows.first()?.len(), rows.concat())?.map(|tile| ("white", tile.clone()));
+        let puzzle = Drawing::of_tiles(format!("The board, {}", self.size()), &tiles);
+        let (accepted, best) = (json::texts_or_none(play, "accepted").ok()?, &play["best"][0]["word"]);
+        let word = accepted.iter().max_by_key(|word| word.len()).map(String::as_str);
+        let word = word.or(best.as_str()).or(play["words"][0]["word"].as_str());
+        let found = word.and_then(|word| self.solve(&Dictionary::parse(word), Scoring::default()).pop());
+        let answer = found.map(|Word { word, path, .. }| {
+            let mut drawing = Drawing::new(format!("One of the best words: {word}"));
+            tiles.cells().for_each(|cell| drawing.tile(middle(cell), 1.0, "white", ""));
+            drawing.line(path.iter().copied().map(middle), 0.3, "yellow");
+            drawing.disc(middle(path[0]), 0.74, "yellow");
+            tiles.iter().for_each(|(cell, (_, tile))| drawing.sign(cell, "white", tile));
+            drawing
+        });
+        Some(Drawings { puzzle, answer })
     }
 
     #[cfg(test)]
@@ -107,6 +128,10 @@ impl Game for Wordtwist {
         Some(PuzzleView {
             drawing: drawing(&Board::from_json(puzzle).ok()?),
             answer: answer.unwrap_or_default(),
+            word_lists: [("Refused", "refused"), ("Accepted", "accepted")]
+                .into_iter()
+                .filter_map(|(heading, field)| Some((heading, json::texts(puzzle, field).ok()?)))
+                .collect(),
             ..PuzzleView::default()
         })
     }

@@ -3,8 +3,10 @@
 use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
-use rusqlite::{Connection, backup::Backup};
+use rusqlite::{Connection, backup::Backup, functions::FunctionFlags};
 use rusqlite_migration::{M, Migrations};
+
+use super::causes::cause_of;
 
 /// A format's version is the number of these that have run. A released one never changes.
 const MIGRATIONS: &[M<'_>] = &[
@@ -13,6 +15,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("migrations/3-farm.sql")),
     M::up(include_str!("migrations/4-words.sql")),
     M::up(include_str!("migrations/5-pages.sql")),
+    M::up(include_str!("migrations/6-steering.sql")),
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;
@@ -25,13 +28,20 @@ pub(super) fn upgrade(ledger: &mut Connection, version: u32, data_dir: &Path) ->
             .with_context(|| format!("it was not upgraded, as it cannot be backed up to {}", backup.display()))?;
         tracing::info!("upgrading the ledger from format {version} to {LATEST}; its backup is {}", backup.display());
     }
+    migrate(ledger)
+}
+
+fn migrate(ledger: &mut Connection) -> Result<()> {
+    ledger.create_scalar_function("cause_of", 1, FunctionFlags::SQLITE_UTF8, |call| {
+        Ok(cause_of(&call.get::<String>(0)?))
+    })?;
     Ok(Migrations::from_slice(MIGRATIONS).to_latest(ledger)?)
 }
 
 /// So that queries know one format only, and an older file stays as it is.
 pub(super) fn upgraded_copy(original: &Connection) -> Result<Connection> {
     let mut copy = copy(original, Connection::open_in_memory()?)?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut copy)?;
+    migrate(&mut copy)?;
     Ok(copy)
 }
 

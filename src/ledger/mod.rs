@@ -3,16 +3,23 @@
 //! It keeps SQLite's rollback journal: unlike a write-ahead log, that lets `stats` and `log` read
 //! without making a file, in a read-only folder too.
 
+mod causes;
 mod corpus;
+mod digest;
+mod filter;
 mod format;
 mod open_rounds;
 mod pauses;
+mod periods;
 mod puzzles;
 mod round;
 mod rounds;
+mod steering;
 mod streaks;
 mod summary;
 mod tallies;
+#[cfg(test)]
+pub mod tests;
 mod words;
 
 use std::{
@@ -24,13 +31,16 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OpenFlags, Row, Transaction, TransactionBehavior};
 
 pub use self::{
+    causes::{Cause, without_paths},
     corpus::{CorpusEntry, Source},
+    filter::{Filter, Outcomes},
     pauses::Pause,
+    periods::{Period, Unit},
     round::{Outcome, RoundRecord, Target, Timings},
-    rounds::Filter,
+    steering::{Request, Switches},
     streaks::Streak,
-    summary::Summary,
-    tallies::{Period, Span},
+    summary::{Grouping, Part, Summary},
+    tallies::{Counts, Kind},
     words::Rulings,
 };
 
@@ -77,6 +87,17 @@ impl Ledger {
     /// An empty ledger of no file.
     pub fn in_memory() -> Result<Self> {
         Ok(Self { connection: format::upgraded_copy(&Connection::open_in_memory()?)?, path: ":memory:".into() })
+    }
+
+    /// Has some readings agree with each other, whatever is written meanwhile.
+    pub fn in_one_view<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _view = self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
+        read()
+    }
+
+    /// Whether there is a file, and so whether [`Self::open`] would make none.
+    pub fn exists(data_dir: &Path) -> bool {
+        data_dir.join(FILE_NAME).exists()
     }
 
     /// Makes many changes as one, which is far quicker and leaves none of them if it fails.

@@ -20,6 +20,21 @@ impl Ledger {
         row.map(|(until, refusal)| Ok(Pause { until: Timestamp::from_millisecond(until)?, refusal })).transpose()
     }
 
+    /// Each host that has turned us away and is still paused, with what it said.
+    pub fn refusals(&self) -> Result<Vec<(String, Pause)>> {
+        let mut query = self.connection.prepare("SELECT host FROM pauses WHERE refusal IS NOT NULL AND until > ?")?;
+        let hosts = query.query_and_then([Timestamp::now().as_millisecond()], |row| {
+            let host: String = row.get(0)?;
+            Ok(self.pause_of(&host)?.map(|pause| (host, pause)))
+        })?;
+        hosts.filter_map(Result::transpose).collect()
+    }
+
+    pub fn lift_pause(&self, host: &str) -> Result<()> {
+        self.connection.execute("DELETE FROM pauses WHERE host = ?", [host])?;
+        Ok(())
+    }
+
     /// Pauses a host, unless it is already paused for longer.
     pub fn pause(&self, host: &str, pause: &Pause) -> Result<()> {
         self.connection.execute(

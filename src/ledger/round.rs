@@ -1,11 +1,24 @@
 //! What is recorded of a round. Serialised, it is the JSON of `play --json` and `log --json`.
 
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display, EnumString, EnumIter, IntoStaticStr,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    EnumIter,
+    IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -42,6 +55,11 @@ pub enum Outcome {
 impl Outcome {
     pub fn is_success(self) -> bool {
         matches!(self, Self::Won | Self::Completed)
+    }
+
+    /// A round that we cut off ourselves says nothing of the game.
+    pub fn is_failure(self) -> bool {
+        !self.is_success() && self != Self::Interrupted
     }
 }
 

@@ -5,36 +5,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::{BATCH, Ledger, Outcome, RoundRecord, Target, Timings, parsed};
-
-#[derive(Debug, Clone, Default)]
-pub struct Filter {
-    pub game: Option<String>,
-    pub target: Option<Target>,
-    pub page: Option<String>,
-    pub outcome: Option<Outcome>,
-    pub since: Option<Timestamp>,
-    /// Only ids between these. Ids rise in the order that rounds end.
-    pub after: Option<i64>,
-    pub before: Option<i64>,
-    /// Only this many of the latest.
-    pub limit: Option<u32>,
-}
-
-impl Filter {
-    pub fn of(game: &str, target: Target) -> Self {
-        Self { game: Some(game.to_owned()), target: Some(target), ..Self::default() }
-    }
-
-    pub(super) fn values(&self) -> (Option<&str>, Option<String>, Option<String>, i64) {
-        (
-            self.game.as_deref(),
-            self.target.map(|target| target.to_string()),
-            self.outcome.map(|outcome| outcome.to_string()),
-            self.since.unwrap_or(Timestamp::MIN).as_second(),
-        )
-    }
-}
+use super::{BATCH, Filter, Ledger, RoundRecord, Timings, causes::cause_of, parsed, tallies::Facet};
 
 impl Ledger {
     /// Stores a round, and sets its id.
@@ -42,8 +13,8 @@ impl Ledger {
         let Timings { open, read, solve, enter, hold, wait, total } = round.ms;
         self.connection.execute(
             "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, score, details,
-                     open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms, page)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms, page, cause)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 round.game,
                 round.target.to_string(),
@@ -62,6 +33,7 @@ impl Ledger {
                 wait,
                 total,
                 round.page,
+                round.reason.as_deref().map(cause_of),
             ],
         )?;
         round.id = self.connection.last_insert_rowid();
@@ -94,15 +66,15 @@ impl Ledger {
                 .rev()
                 .try_for_each(|id| self.round(id)?.map_or(Ok(()), &mut visit));
         }
-        let (game, target, outcome, since) = filter.values();
+        let ([game, target, page, outcomes], [since, until]) = (filter.values(), filter.seconds());
         let (mut after, before) = (filter.after.unwrap_or(0), filter.before.unwrap_or(i64::MAX));
         let mut batch = self.connection.prepare(&format!(
-            "SELECT * FROM rounds NOT INDEXED WHERE (?1 IS NULL OR game = ?1) AND (?2 IS NULL OR target = ?2)
-             AND (?3 IS NULL OR outcome = ?3) AND started_at >= ?4 AND id > ?5 AND id < ?6
-             AND (?7 IS NULL OR page = ?7) ORDER BY id LIMIT {BATCH}"
+            "SELECT * FROM rounds NOT INDEXED WHERE {} AND started_at >= ?5 AND started_at < ?6
+             AND id > ?7 AND id < ?8 ORDER BY id LIMIT {BATCH}",
+            Filter::TEST
         ))?;
         loop {
-            let values = params![game, target, outcome, since, after, before, filter.page];
+            let values = params![game, target, page, outcomes, since, until, after, before];
             let rounds: Vec<_> = batch.query_and_then(values, round)?.collect::<Result<_>>()?;
             let Some(last) = rounds.last() else { return Ok(()) };
             after = last.id;
@@ -112,23 +84,28 @@ impl Ledger {
 
     /// The latest `count` rounds that pass a filter, newest first.
     pub fn latest_rounds(&self, filter: &Filter, count: u32) -> Result<Vec<RoundRecord>> {
-        let _view = self.connection.unchecked_transaction()?;
-        self.latest_ids(filter, count)?.into_iter().filter_map(|id| self.round(id).transpose()).collect()
+        self.in_one_view(|| {
+            self.latest_ids(filter, count)?.into_iter().filter_map(|id| self.round(id).transpose()).collect()
+        })
     }
 
-    /// The tallies say which kinds of round there are to find, and how many, so no search runs through the table.
+    /// The tallies say which kinds of round there are to find, how many, and between which ids. So no search runs
+    /// through the table.
     fn latest_ids(&self, filter: &Filter, count: u32) -> Result<Vec<i64>> {
-        let tallies =
-            self.tallies(filter)?.into_iter().map(|tally| ((tally.game, tally.target, tally.outcome), tally.rounds));
+        let tallies = self.tallies(filter, Facet::Strategy)?;
+        let kinds = tallies.iter().into_group_map_by(|own| (&own.kind.game, own.kind.target, own.outcome));
         let mut query = self.connection.prepare(
             "SELECT id FROM rounds INDEXED BY rounds_by_kind
-             WHERE game = ? AND target = ? AND outcome = ? AND started_at >= ? AND id < ?
-             AND (?7 IS NULL OR page = ?7) ORDER BY id DESC LIMIT ?6",
+             WHERE game = ? AND target = ? AND outcome = ? AND started_at >= ? AND started_at < ?
+             AND id >= ? AND id < ? AND (?8 IS NULL OR page = ?8) ORDER BY id DESC LIMIT ?9",
         )?;
-        let (mut ids, since, before) = (Vec::new(), filter.values().3, filter.before.unwrap_or(i64::MAX));
-        for ((game, target, outcome), rounds) in tallies.into_grouping_map().sum() {
-            let values =
-                params![game, target.to_string(), outcome.to_string(), since, before, rounds.min(count), filter.page];
+        let (mut ids, [since, until]) = (Vec::new(), filter.seconds());
+        for ((game, target, outcome), own) in kinds {
+            let (rounds, first) =
+                (own.iter().map(|own| own.rounds).sum::<u32>(), own.iter().map(|own| own.first_round).min());
+            let before = own.iter().map(|own| own.last_round + 1).max().min(filter.before.or(Some(i64::MAX)));
+            let (target, outcome) = (target.to_string(), outcome.to_string());
+            let values = params![game, target, outcome, since, until, first, before, filter.page, rounds.min(count)];
             ids.extend(query.query_map(values, |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?);
         }
         Ok(ids.into_iter().sorted().rev().take(count as usize).collect())

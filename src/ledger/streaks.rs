@@ -16,6 +16,13 @@ pub struct Streak {
     pub unconfirmed: u32,
 }
 
+impl Streak {
+    /// Rounds since the last win.
+    pub fn setbacks(self) -> u32 {
+        self.failures + self.unconfirmed
+    }
+}
+
 impl Ledger {
     pub fn streak(&self, game: &str, target: Target) -> Result<Streak> {
         let streak = self.connection.query_row(

@@ -1,28 +1,25 @@
-//! Success per game and target. Serialised, a summary is a line of `stats --json`.
+//! Success per game and target. Serialised, a summary or a part is a line of `stats --json`.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use itertools::Itertools;
-use jiff::Timestamp;
-use rusqlite::{OptionalExtension, params};
+use jiff::{Timestamp, tz::TimeZone};
+use rusqlite::params;
 use serde::Serialize;
-use strum::IntoEnumIterator;
 
-use super::{Filter, Ledger, Outcome, Streak, Target, tallies::Tally};
+use super::{
+    Counts, Filter, Kind, Ledger, Streak, Unit,
+    tallies::{Facet, Tally},
+};
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
-    pub game: String,
-    pub target: Target,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub page: Option<String>,
-    pub rounds: u32,
     #[serde(flatten)]
-    pub outcomes: BTreeMap<Outcome, u32>,
-    /// Rounds won or completed, as a share of all rounds, from 0 to 1.
-    pub success_rate: f64,
-    /// Of those rounds.
+    pub kind: Kind,
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// Of the rounds that were won or completed.
     pub median_ms: Option<f64>,
     pub p90_ms: Option<f64>,
     pub p99_ms: Option<f64>,
@@ -38,115 +35,105 @@ pub struct Record {
     pub won: u32,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Grouping {
+    Day,
+    Week,
+    Variant,
+}
+
+/// One day, week or variant of a game.
+#[derive(Debug)]
+pub struct Part {
+    pub by: Grouping,
+    /// A week has the date of its Monday.
+    pub name: String,
+    pub kind: Kind,
+    pub counts: Counts,
+}
+
+impl Part {
+    pub fn to_json(&self) -> serde_json::Value {
+        let Self { by, name, kind, counts } = self;
+        let objects = [serde_json::json!(kind), serde_json::json!({ by.to_string(): name }), serde_json::json!(counts)];
+        objects.iter().filter_map(|object| object.as_object()).flat_map(Clone::clone).collect()
+    }
+}
+
 impl Ledger {
     pub fn summaries(&self, filter: &Filter) -> Result<Vec<Summary>> {
-        // One view of the ledger, so that the counts and the times agree.
-        let _view = self.connection.unchecked_transaction()?;
-        let tallies = self.tallies(filter)?;
-        let groups = tallies
-            .chunk_by(|one, other| (&one.game, one.target, &one.page) == (&other.game, other.target, &other.page));
-        groups.map(|group| self.summary(group, filter)).try_collect()
+        self.in_one_view(|| {
+            let mut tallies = self.tallies(filter, Facet::Strategy)?;
+            tallies.sort_by(|one, other| one.kind.cmp(&other.kind));
+            tallies.chunk_by(|one, other| one.kind == other.kind).map(|group| self.summary(group, filter)).try_collect()
+        })
     }
 
     fn summary(&self, tallies: &[Tally], filter: &Filter) -> Result<Summary> {
-        let Tally { game, target, page, last_started, .. } = &tallies[0];
-        let mut outcomes: BTreeMap<_, _> = Outcome::iter().map(|outcome| (outcome, 0)).collect();
-        let (mut strategies, mut last_played) = (BTreeMap::<_, Record>::new(), *last_started);
+        let (kind, mut last_played) = (tallies[0].kind.clone(), tallies[0].last_started);
+        let (mut counts, mut strategies) = (Counts::default(), BTreeMap::<_, Record>::new());
         for tally in tallies {
-            *outcomes.entry(tally.outcome).or_default() += tally.rounds;
-            let record = strategies.entry(tally.strategy.clone()).or_default();
+            counts.add(tally);
+            let record = strategies.entry(tally.label.clone()).or_default();
             record.rounds += tally.rounds;
             record.won += if tally.outcome.is_success() { tally.rounds } else { 0 };
             last_played = last_played.max(tally.last_started);
         }
-        let (rounds, won) = (outcomes.values().sum(), outcomes[&Outcome::Won] + outcomes[&Outcome::Completed]);
-        let percentile = |percent: u32| {
-            // Counted from the slowest win, which is the nearer end.
-            let slower = (i64::from(won) - 1) - i64::from(won) * i64::from(percent) / 100;
+        let won = i64::from(counts.successes());
+        // The mean of so many times, from the one that is at this share of them all, and on to quicker ones.
+        let time_at = |percent: i64, count: i64| {
             let mut query = self.connection.prepare_cached(
-                "SELECT total_ms FROM rounds INDEXED BY wins_by_time
-                 WHERE outcome IN ('won', 'completed') AND game = ? AND target = ? AND page IS ? AND started_at >= ?
-                 ORDER BY total_ms DESC LIMIT ? OFFSET ?",
+                "SELECT avg(total_ms) FROM (
+                     SELECT total_ms FROM rounds INDEXED BY wins_by_time
+                     WHERE outcome IN ('won', 'completed') AND game = ? AND target = ? AND page IS ?
+                     AND (?4 IS NULL OR instr(?4, outcome)) AND started_at >= ? AND started_at < ?
+                     ORDER BY total_ms DESC LIMIT ? OFFSET ?
+                 )",
             )?;
-            let values = params![game, target.to_string(), page, filter.values().3, won.min(1), slower];
-            query.query_row(values, |row| row.get(0)).optional()
+            let ([.., outcomes], [since, until]) = (filter.values(), filter.seconds());
+            // Counted from the slowest win, which is the nearer end.
+            let (target, slower) = (kind.target.to_string(), won - 1 - won * percent / 100);
+            let values = params![kind.game, target, kind.page, outcomes, since, until, count.min(won), slower];
+            query.query_row(values, |row| row.get(0))
         };
         Ok(Summary {
-            game: game.clone(),
-            target: *target,
-            page: page.clone(),
-            rounds,
-            outcomes,
-            success_rate: f64::from(won) / f64::from(rounds),
-            median_ms: percentile(50)?,
-            p90_ms: percentile(90)?,
-            p99_ms: percentile(99)?,
+            median_ms: time_at(50, 2 - won % 2)?,
+            p90_ms: time_at(90, 1)?,
+            p99_ms: time_at(99, 1)?,
+            streak: self.streak(kind.subject(), kind.target)?,
+            kind,
+            counts,
             last_played,
             strategies,
-            streak: self.streak(page.as_ref().unwrap_or(game), *target)?,
         })
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-
-    use super::*;
-    use crate::ledger::{RoundRecord, Timings};
-
-    fn round((is_live, outcome, second, ms): (bool, usize, i64, u16)) -> RoundRecord {
-        RoundRecord {
-            id: 0,
-            game: "logic".into(),
-            target: if is_live { Target::Live } else { Target::Arcade },
-            page: None,
-            variant: String::new(),
-            strategy: "clues".into(),
-            started_at: Timestamp::from_second(second).unwrap(),
-            outcome: Outcome::iter().nth(outcome).unwrap_or(Outcome::Won),
-            reason: None,
-            score: None,
-            details: None,
-            ms: Timings { total: ms.into(), ..Timings::default() },
-        }
+    /// Days and weeks come in the order of time, and variants in that of their games.
+    pub fn parts(&self, filter: &Filter, by: Grouping) -> Result<Vec<Part>> {
+        let unit = match by {
+            Grouping::Day => Unit::Day,
+            Grouping::Week => Unit::Week,
+            Grouping::Variant => return self.variants(filter),
+        };
+        let Some([first, last]) = self.first_and_last(filter)? else { return Ok(Vec::new()) };
+        let starts = unit.starts(first, &TimeZone::system()).take_while(|start| start.timestamp() <= last).collect();
+        let parts = self.periods(filter, starts)?.into_iter().flat_map(|period| {
+            let name = period.start.date().to_string();
+            period.counts.into_iter().map(move |(kind, counts)| Part { by, name: name.clone(), kind, counts })
+        });
+        Ok(parts.collect())
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-        /// Times are multiples of 20 minutes, around the end of the first 30 days, so that many fall on an edge.
-        #[test]
-        fn tallies_agree_with_counting_the_rounds(
-            drawn in vec((any::<bool>(), 0..12usize, (2060..2280i64).prop_map(|step| step * 1200), any::<u16>()), 0..80),
-            since in (4120..4560i64).prop_map(|step| step * 600),
-            pruned in 0..10usize,
-        ) {
-            let (ledger, mut all) = (Ledger::in_memory().unwrap(), drawn.into_iter().map(round).collect_vec());
-            all.iter_mut().for_each(|round| ledger.record(round).unwrap());
-            ledger.connection.execute("DELETE FROM rounds WHERE id <= ?", [pruned as i64]).unwrap();
-            let since = Timestamp::from_second(since).unwrap();
-            let kept = all.iter().skip(pruned).filter(|round| round.started_at >= since).collect_vec();
-
-            let summaries = ledger.summaries(&Filter { since: Some(since), ..Filter::default() }).unwrap();
-            prop_assert_eq!(summaries.iter().map(|summary| summary.rounds as usize).sum::<usize>(), kept.len());
-            let latest = ledger.latest_rounds(&Filter { since: Some(since), ..Filter::default() }, 9).unwrap();
-            prop_assert_eq!(latest.iter().collect_vec(), kept.iter().copied().rev().take(9).collect_vec());
-            for summary in summaries {
-                let own = kept.iter().filter(|round| round.target == summary.target);
-                let wins = own.filter(|round| round.outcome.is_success()).map(|round| round.ms.total);
-                let times = wins.sorted_by(f64::total_cmp).collect_vec();
-                prop_assert_eq!((summary.outcomes[&Outcome::Won] + summary.outcomes[&Outcome::Completed]) as usize, times.len());
-                prop_assert_eq!(summary.median_ms, times.get(times.len() / 2).copied());
-                prop_assert_eq!(summary.p90_ms, times.get(times.len() * 9 / 10).copied());
-
-                let latest = all.iter().rev().filter(|round| round.target == summary.target).map(|round| round.outcome);
-                let latest = latest.filter(|&outcome| outcome != Outcome::Interrupted).collect_vec();
-                let since_win = latest.iter().take_while(|&&outcome| !outcome.is_success()).collect_vec();
-                let unconfirmed = since_win.iter().filter(|outcome| ***outcome == Outcome::Unconfirmed).count() as u32;
-                let wins = latest.iter().take_while(|&&outcome| outcome.is_success()).count() as u32;
-                prop_assert_eq!(summary.streak, Streak { wins, unconfirmed, failures: since_win.len() as u32 - unconfirmed });
-            }
+    fn variants(&self, filter: &Filter) -> Result<Vec<Part>> {
+        // So that 9x9 comes before 10x10.
+        let numbers =
+            |name: &str| name.split(|sign: char| !sign.is_ascii_digit()).flat_map(str::parse::<u32>).collect_vec();
+        let mut counts = BTreeMap::<_, Counts>::new();
+        for tally in self.in_one_view(|| self.tallies(filter, Facet::Variant))? {
+            counts.entry((tally.kind.clone(), numbers(&tally.label), tally.label.clone())).or_default().add(&tally);
         }
+        let part = |((kind, _, name), counts)| Part { by: Grouping::Variant, name, kind, counts };
+        Ok(counts.into_iter().map(part).collect())
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::{Drawing, Drawings, middle},
     engine::{Clue, Draft, Model, Takes},
     grid_game::shuffled_cells,
     json, quoted,
@@ -72,6 +73,10 @@ impl Puzzle for Campsites {
         Self::from_clues(&Clues { rows, columns, ..Clues::in_cells(cells) })
     }
 
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
+    }
+
     #[cfg(test)]
     fn samples() -> Vec<String> {
         super::grid_game::tests::samples::<Self>()
@@ -122,6 +127,18 @@ impl GridPuzzle for Campsites {
             && tents.iter().all(|&tent| answer.touching(tent).all(|cell| answer[cell] != TENT))
             && tents.len() == answer.cells_with(TREE).count()
             && tents.iter().all(|&tent| finds_tree(tent, answer, &mut owners, &mut Vec::new()))
+    }
+
+    fn draw_cell(drawing: &mut Drawing, cell: Cell, clue: &str, sign: char) -> bool {
+        if !clue.is_empty() {
+            drawing.figure(cell, [(-0.06, 0.1), (0.06, 0.1), (0.06, 0.42), (-0.06, 0.42)], "dark");
+            let (x, y) = middle(cell);
+            drawing.disc((x, y - 0.1), 0.62, "green");
+        } else if sign == TENT {
+            let corners = [(0.0, -0.34), (0.42, 0.34), (0.12, 0.34), (0.0, 0.04), (-0.12, 0.34), (-0.42, 0.34)];
+            drawing.figure(cell, corners, "orange");
+        }
+        true
     }
 
     fn to_enter(&self, answer: &Grid<char>) -> ToEnter {

@@ -148,6 +148,12 @@ fn around((row, column): Cell) -> [Cell; 4] {
 }
 
 impl Grid<char> {
+    /// `None` unless they make a rectangle.
+    pub fn of_rows(rows: &[String]) -> Option<Self> {
+        Self::new(rows.first()?.chars().count(), rows.concat().chars().collect())
+            .filter(|own| own.height() == rows.len())
+    }
+
     pub fn row_texts(&self) -> Vec<String> {
         self.rows().map(String::from_iter).collect()
     }

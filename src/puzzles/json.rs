@@ -71,3 +71,13 @@ pub fn entries<Entry, T>(
 pub fn must_be(field: &str, what: &str) -> ParseError {
     ParseError::new(format!("`{field}` must be {what}"))
 }
+
+/// The cells that a field lists. None if it has anything else.
+pub fn cells(json: &Value, field: &str) -> Vec<super::Cell> {
+    serde_json::from_value(json[field].clone()).unwrap_or_default()
+}
+
+/// A field that has rows of signs.
+pub fn signs(json: &Value, field: &str) -> Option<super::Grid<char>> {
+    super::Grid::of_rows(&texts(json, field).ok()?)
+}

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::{Drawing, Drawings, middle},
     engine::{Clue, Draft, Model, Takes},
     grid_game::shuffled_cells,
     typed::table::{BLANKS, Table},
@@ -35,6 +36,10 @@ impl Puzzle for Lasergrids {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Self::from_clues(&Clues::in_cells(WALLS.read_json(json, "grid")?))
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
     }
 
     #[cfg(test)]
@@ -84,6 +89,17 @@ impl GridPuzzle for Lasergrids {
                 own == sign && own.to_digit(10) == Some(count as u32)
             }
         })
+    }
+
+    fn draw_cell(drawing: &mut Drawing, cell: Cell, clue: &str, sign: char) -> bool {
+        if !clue.is_empty() {
+            drawing.square(cell, "dark");
+            drawing.sign(cell, "dark", clue.trim_matches(WALL));
+        } else if sign == LASER {
+            drawing.disc(middle(cell), 0.7, "yellow");
+            drawing.disc(middle(cell), 0.3, "red");
+        }
+        true
     }
 
     fn to_enter(&self, answer: &Grid<char>) -> ToEnter {

@@ -10,6 +10,7 @@ pub mod circuits;
 mod conflict;
 pub(crate) mod cryptograms;
 mod dictionary;
+pub(crate) mod drawing;
 mod engine;
 mod error;
 mod familiar;

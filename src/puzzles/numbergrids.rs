@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::{Drawing, Drawings},
     engine::{Clue, Draft, LONGEST_LINE, Model, Takes},
     json, quoted,
     typed::{
@@ -70,6 +71,10 @@ impl Puzzle for Numbergrids {
         Self::new([read("rows", "row")?, read("columns", "column")?])
     }
 
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
+    }
+
     #[cfg(test)]
     fn samples() -> Vec<String> {
         super::grid_game::tests::samples::<Self>()
@@ -107,6 +112,13 @@ impl GridPuzzle for Numbergrids {
 
     fn obeys_rules(&self, answer: &Grid<char>) -> bool {
         Self::of(answer) == *self && answer.values().iter().all(|sign| [FILLED, '.'].contains(sign))
+    }
+
+    fn draw_cell(drawing: &mut Drawing, cell: Cell, _: &str, sign: char) -> bool {
+        if sign == FILLED {
+            drawing.square(cell, "entered");
+        }
+        true
     }
 
     fn to_enter(&self, answer: &Grid<char>) -> ToEnter {

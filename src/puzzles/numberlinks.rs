@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::Drawings,
     engine::{Draft, Takes},
     grid_game::JOINTS,
     json,
@@ -44,6 +45,10 @@ impl Puzzle for Numberlinks {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Self::new(&ENDS.read_json(json, "grid")?, json::switch(json, "fill")?)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
     }
 
     #[cfg(test)]

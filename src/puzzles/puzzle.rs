@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::ParseError;
+use super::{ParseError, drawing::Drawings};
 
 /// One puzzle, or one position of a game, as people and programs write it.
 pub(crate) trait Puzzle: Sized {
@@ -16,6 +16,11 @@ pub(crate) trait Puzzle: Sized {
     /// Each puzzle of a plain text.
     fn split(text: &str) -> Vec<&str> {
         vec![text]
+    }
+
+    /// `play` has the fields of its answer, from `solve` or from a round. A round that was won has `won`.
+    fn draw(&self, _play: &Value) -> Option<Drawings> {
+        None
     }
 
     /// Files that its game takes, for the test that damages them.

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::{Drawing, Drawings},
     engine::{Clue, Draft, Fact, Model, Search, Takes},
     grid_game::shuffled_cells,
     json,
@@ -58,6 +59,10 @@ impl Puzzle for StarBattle {
         Self::new(&labels, json::count(json, "stars")?.ok_or_else(|| json::must_be("stars", "given"))?)
     }
 
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
+    }
+
     #[cfg(test)]
     fn samples() -> Vec<String> {
         super::grid_game::tests::samples::<Self>()
@@ -102,6 +107,18 @@ impl GridPuzzle for StarBattle {
             && is_even(&|star| star.1)
             && is_even(&|&star| self.regions[star])
             && stars.iter().all(|&star| answer.touching(star).all(|cell| answer[cell] != STAR))
+    }
+
+    fn draw_cell(drawing: &mut Drawing, cell: Cell, _: &str, sign: char) -> bool {
+        let corner = |step: u8| {
+            let (across, up) = (f32::from(step) * std::f32::consts::PI / 5.0).sin_cos();
+            let reach = if step.is_multiple_of(2) { 0.42 } else { 0.18 };
+            (across * reach, -up * reach)
+        };
+        if sign == STAR {
+            drawing.figure(cell, (0..10).map(corner), "orange");
+        }
+        true
     }
 
     fn to_enter(&self, answer: &Grid<char>) -> ToEnter {

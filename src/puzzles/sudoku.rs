@@ -13,8 +13,8 @@ use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
 use super::{
-    Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant, json,
-    members, typed::square::Square,
+    Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::Drawings, json, members, typed::square::Square,
 };
 
 const SQUARE: Square = Square { side: 9 };
@@ -36,6 +36,10 @@ impl Puzzle for Sudoku {
 
     fn split(text: &str) -> Vec<&str> {
         SQUARE.split(text)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
     }
 
     #[cfg(test)]
@@ -88,6 +92,10 @@ impl GridPuzzle for Sudoku {
         let boxes = answer.regions(|one, other| box_of(one) == box_of(other));
         self.signs().iter().all(|(cell, &clue)| clue == '.' || answer[cell] == clue)
             && answer.lines().chain(boxes).all(|cells| cells.iter().map(|&cell| answer[cell]).sorted().eq('1'..='9'))
+    }
+
+    fn walled(&self) -> Grid<usize> {
+        self.0.map_cells(|(row, column), _| row / 3 * 3 + column / 3)
     }
 
     fn to_enter(&self, _: &Grid<char>) -> ToEnter {

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Budget, Cell, Clues, Grid, GridPuzzle, GridSolution, NoSolution, ParseError, Puzzle, ToEnter, Variant,
+    drawing::Drawings,
     engine::{Clue, Draft, Fact, Model, Takes},
     grid_game::shuffled_cells,
     typed::table::{BLANKS, Table, is_number},
@@ -32,6 +33,10 @@ impl Puzzle for Vectors {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Self::from_clues(&Clues::in_cells(NUMBERS.read_json(json, "grid")?))
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        super::grid_game::draw(self, play)
     }
 
     #[cfg(test)]

@@ -5,10 +5,12 @@
 mod layer;
 mod overrides;
 mod places;
+mod reload;
 mod sections;
 mod values;
 
 use std::{
+    net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -24,14 +26,17 @@ use url::Url;
 use self::{
     layer::{Layer, entries},
     overrides::Given,
+    reload::Origin,
     values::{log_format, optional_url},
 };
 pub use self::{
     overrides::Override,
     places::block,
+    reload::{Reload, Watch},
     sections::*,
     values::{list, optional, seconds},
 };
+use crate::address::Address;
 
 const DEFAULTS: &str = include_str!("../../config/default.toml");
 const PREFIX: &str = "PUZZLEHAND_";
@@ -70,11 +75,17 @@ pub struct Settings {
     merged: Config,
     #[serde(skip)]
     given: Given,
+    #[serde(skip)]
+    origin: Origin,
 }
 
 impl Settings {
     /// `sites` holds each game's name and default site config; `flags` holds keys and their values.
-    pub fn load(file: Option<&Path>, sites: &[(&str, &str)], flags: &[(&str, String)]) -> Result<Self> {
+    pub fn load(
+        file: Option<&Path>,
+        sites: &[(&'static str, &'static str)],
+        flags: &[(&'static str, String)],
+    ) -> Result<Self> {
         let mut defaults: Table = DEFAULTS.parse()?;
         let site = |text: &str| format!("{} = []\n{text}", places::AT).parse().map(Value::Table);
         let site_defaults = sites.iter().map(|(game, text)| Ok((game.to_string(), site(text)?)));
@@ -84,7 +95,6 @@ impl Settings {
         let of_each_game =
             of_each_game.flat_map(|key| sites.iter().map(move |(game, _)| format!("games.{game}.{key}")));
         known.extend(of_each_game.collect::<Vec<_>>());
-        let source = |table: &Table| File::from_str(&table.to_string(), FileFormat::Toml);
         let mut builder = Config::builder().add_source(source(&defaults));
         let built_in = builder.build_cloned()?;
         let mut given = Given { shipped: defaults, ..Given::default() };
@@ -110,17 +120,28 @@ impl Settings {
             given.flags.push(Layer::variable("a flag", key, value));
             builder = builder.set_override(*key, value.as_str())?;
         }
-        let merged = builder.build()?;
-        let settings: Self = deserialize(merged.cache.clone(), &[""], &given)?;
         let site_folder = main_file(file).map(|main| main.with_file_name("sites"));
         Ok(Self {
             files: files.into_iter().map(|(path, _)| path).collect(),
             site_folder,
             ignored,
-            merged,
-            given,
-            ..settings
+            origin: Origin { file: file.map(Path::to_owned), sites: sites.to_vec(), flags: flags.to_vec() },
+            ..Self::of(builder.build()?, given)?
         })
+    }
+
+    /// Every value, as another process of ours takes them with [`Self::from_table`].
+    pub fn to_table(&self) -> Result<Table> {
+        Ok(self.merged.clone().try_deserialize()?)
+    }
+
+    pub fn from_table(table: &Table) -> Result<Self> {
+        Self::of(Config::builder().add_source(source(table)).build()?, Given::default())
+    }
+
+    fn of(merged: Config, given: Given) -> Result<Self> {
+        let settings: Self = deserialize(merged.cache.clone(), &[""], &given)?;
+        Ok(Self { merged, given, ..settings })
     }
 
     /// What files and variables set, by key.
@@ -166,10 +187,23 @@ impl Settings {
         if self.browser.headed && self.browser.keep_profile { self.dismiss.person_wait } else { Duration::ZERO }
     }
 
+    /// Where a server of ours listens so that the browser can reach it, and its name there if that is another.
+    pub fn in_browsers_reach(&self) -> (SocketAddr, Option<String>) {
+        let facing = self.browser.webdriver.as_ref().filter(|server| !server.is_loopback());
+        let own = facing.and_then(Address::interface_facing).unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let listen = self.arcade.listen.unwrap_or(SocketAddr::new(own, 0));
+        let usual = (listen.ip().is_unspecified() && own.is_ipv4()).then(|| own.to_string());
+        (listen, self.arcade.host.clone().or(usual))
+    }
+
     pub fn data_dir(&self) -> Result<PathBuf> {
         let usual = || Some(project_dirs()?.data_dir().to_owned());
         self.data_dir.clone().or_else(usual).context("there is no home folder; set PUZZLEHAND_DATA_DIR")
     }
+}
+
+fn source(table: &Table) -> impl config::Source + Send + Sync + use<> {
+    File::from_str(&table.to_string(), FileFormat::Toml)
 }
 
 /// A fault is traced to the file and line, variable or flag that set it in one of these sections.

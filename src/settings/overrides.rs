@@ -17,7 +17,7 @@ pub(super) struct Given {
     pub flags: Vec<Layer>,
 }
 
-/// Its values are fit to show: an address keeps its password, path and query to itself.
+/// Its values are fit to show: a password is left out, and an address keeps its password, path and query to itself.
 #[derive(Debug, PartialEq)]
 pub struct Override {
     pub key: String,
@@ -41,7 +41,8 @@ impl Given {
             let usual = shipped.get(&key).or_else(for_every_game).map(|usual| text(usual)).unwrap_or_default();
             let value = text(value);
             let shipped = (usual.replace(", ", ",") != value.replace(", ", ",")).then(|| discreet(usual));
-            Override { key, value: discreet(value), shipped, source: source.clone() }
+            let value = if key.ends_with(".password") { "…".to_owned() } else { discreet(value) };
+            Override { key, value, shipped, source: source.clone() }
         };
         given.collect::<BTreeMap<_, _>>().into_iter().map(describe).collect()
     }

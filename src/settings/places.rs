@@ -3,11 +3,11 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use config::{Config, File, FileFormat};
+use config::Config;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{Settings, layer::entries};
+use super::{Settings, layer::entries, source};
 use crate::address::Address;
 
 /// The key of the blocks.
@@ -37,7 +37,7 @@ impl Settings {
                     "sites".to_owned(),
                     Table::from_iter([(game.to_owned(), changes.into())]).into(),
                 )]);
-                builder = builder.add_source(File::from_str(&table.to_string(), FileFormat::Toml));
+                builder = builder.add_source(source(&table));
             }
         }
         Ok(Self { merged: builder.build()?, ..self.clone() })

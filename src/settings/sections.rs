@@ -1,7 +1,7 @@
 //! The sections of `config/default.toml`, which says what each setting does.
 
 use std::{
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     num::{NonZeroU32, NonZeroUsize},
     path::PathBuf,
     time::Duration,
@@ -45,6 +45,9 @@ pub struct BrowserSettings {
     pub rounds: u32,
     pub sandbox: bool,
     pub keep_profile: bool,
+    /// The host and port of a SOCKS proxy that every request must pass. No file sets it.
+    #[serde(skip)]
+    pub proxy: Option<(String, u16)>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -63,6 +66,8 @@ pub struct Deadlines {
     pub round: Duration,
     #[serde(deserialize_with = "seconds")]
     pub turn: Duration,
+    #[serde(deserialize_with = "seconds")]
+    pub solve: Duration,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -146,6 +151,12 @@ pub struct FarmSettings {
     pub webhook: Option<url::Url>,
     #[serde(deserialize_with = "list")]
     pub hosts: Vec<String>,
+    #[serde(deserialize_with = "optional")]
+    pub password: Option<String>,
+    #[serde(deserialize_with = "optional")]
+    pub published_on: Option<IpAddr>,
+    #[serde(deserialize_with = "list")]
+    pub private_pages: Vec<String>,
     pub failure_limit: NonZeroU32,
     pub unconfirmed_limit: NonZeroU32,
     #[serde(deserialize_with = "seconds")]

@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, str::FromStr, time::Duration};
 
 use croner::Cron;
+use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Deserializer, de::Error};
 use url::Url;
 
@@ -23,8 +24,26 @@ pub fn browser_kind<'de, D: Deserializer<'de>>(input: D) -> Result<BrowserKind, 
     text.parse().map_err(|_| D::Error::custom(format!("{text:?} is neither chrome nor firefox")))
 }
 
+/// A number of seconds, or a length with units, such as "10s" or "1h 30m".
 pub fn seconds<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
-    let seconds = f64::deserialize(input).map_err(|_| D::Error::custom("expected a number of seconds"))?;
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a number of seconds, or a length such as \"10s\" or \"2h\"")]
+    enum Length {
+        Seconds(f64),
+        Text(String),
+    }
+    let with_units = |text: &str| {
+        let span: Span = text.to_lowercase().parse().ok()?;
+        Some(span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.as_secs_f64())
+    };
+    let seconds = match Length::deserialize(input)? {
+        Length::Seconds(seconds) => seconds,
+        Length::Text(text) => text.trim().parse().ok().or_else(|| with_units(text.trim())).ok_or_else(|| {
+            D::Error::custom(format!(
+                "{text:?} is not a number of seconds, or a length such as \"10s\", \"2h\" or \"1d\""
+            ))
+        })?,
+    };
     let duration = (0.0..=YEAR_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds));
     duration.ok_or_else(|| D::Error::custom(format!("{seconds} is not a number of seconds from 0 to a year")))
 }
@@ -77,8 +96,18 @@ mod tests {
     use crate::mangle;
 
     #[test]
+    fn a_length_is_seconds_unless_it_has_units() {
+        let read = |value: Value| seconds(value).ok().map(|length| length.as_secs_f64());
+        for (text, length) in [("10s", 10.0), (" 2H", 7200.0), ("1h30m", 5400.0), ("1.5 min", 90.0), ("250ms", 0.25)] {
+            assert_eq!(read(json!(text)), Some(length), "{text}");
+        }
+        assert_eq!([json!(7), json!("7"), json!("1 week")].map(read), [7.0, 7.0, 604_800.0].map(Some));
+        assert_eq!([json!("-2s"), json!("2 months"), json!("soon"), json!(true)].map(read), [None; 4]);
+    }
+
+    #[test]
     fn damaged_values_are_refused_or_within_their_bounds() {
-        mangle::check(&["90", "0.25"], 500, |text| {
+        mangle::check(&["90", "0.25", "1h 30m"], 500, |text| {
             let duration = seconds(config::Value::from(text));
             duration.inspect(|duration| assert!(duration.as_secs_f64() <= YEAR_SECONDS)).is_ok()
         });

@@ -53,7 +53,9 @@ async fn play_level(entry: &mut ScreenEntry<'_, '_, Blackboard>, config: &Config
         let board = seen.target.and_then(|target| Board::new(seen.stacks.clone(), target).ok());
         let cells = entry.round.solve(move |_| Ok(board.and_then(|board| board.solve()))).await?.unwrap_or_default();
         highest = highest.max(height);
-        entry.round.notes().puzzle = Some(json!({ "grid": seen.rows(), "target": seen.target }));
+        if seen.sums_left != Some(0) && seen.target.is_some() || sums == 0 {
+            entry.round.notes().puzzle = Some(json!({ "grid": seen.rows(), "target": seen.target, "clicks": cells }));
+        }
         entry.round.notes().details = Some(json!({ "sums": sums, "highest_stack": highest }));
         entry.findings = format!("read stacks of up to {height} tiles, and would click {}", cells.len());
 

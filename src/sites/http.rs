@@ -1,7 +1,7 @@
 //! Requests made without a browser.
 
 use anyhow::Result;
-use reqwest::{Client, ClientBuilder, RequestBuilder};
+use reqwest::{Client, ClientBuilder, Proxy, RequestBuilder};
 use url::Url;
 
 use super::{Halt, Refusal};
@@ -20,7 +20,11 @@ pub fn client(address: &Address, settings: &Settings) -> Result<Client> {
 
 pub fn builder(address: &Address, settings: &Settings) -> ClientBuilder {
     let client = https::client().user_agent(PRODUCT).cookie_store(true).timeout(settings.deadlines.page);
-    if address.is_loopback() { client.no_proxy() } else { client }
+    match &settings.browser.proxy {
+        Some((host, port)) => client.proxy(Proxy::all(format!("socks5h://{host}:{port}")).expect("a host and a port")),
+        None if address.is_loopback() => client.no_proxy(),
+        None => client,
+    }
 }
 
 /// The page that a request leads to, and its address after any redirects.

@@ -44,7 +44,7 @@ pub use self::{
     level::LevelNumber,
     mend::Mends,
     page_error::PageError,
-    round::{Notes, Opening, Phase, Progress, Round, Runner, Step, Verdict},
+    round::{Frame, Notes, Onlooker, Opening, Phase, Progress, Round, Runner, Step, Verdict, show_page},
     site::Site,
     trail::{SavedPage, Trail},
     visit::Visit,

@@ -83,6 +83,7 @@ impl PicnicPlayer {
 
         let (mut planner, mut told) = (Planner::new(self.strategy), None);
         let (mut board, grid) = find_trail(entry).await?;
+        let start = board.rows();
         let (mut steps, mut keys, mut late, mut began) = (0_u32, 0, 0, Instant::now());
         while let Some(way) = planner.steer(&board) {
             let key = Vec::from_iter(
@@ -96,7 +97,7 @@ impl PicnicPlayer {
             let ants = board.trail.len();
             entry.round.notes().details =
                 Some(json!({ "ants": ants, "steps": steps, "keys": keys, "late_keys": late, "step_ms": step_ms }));
-            entry.round.notes().puzzle = Some(json!({ "grid": board.rows() }));
+            entry.round.notes().puzzle = Some(json!({ "grid": board.rows(), "start": start }));
             entry.round.allow(STEP_TIME);
 
             let next = next_step(entry, &board, way, grid).await?;

@@ -114,6 +114,8 @@ impl Hand<'_, '_, '_> {
         let Some(second) = self.memory.second(first) else { return Ok(Turn::Dropped) };
         let (cells, is_sure) = ([first, second], self.memory.pair().is_some_and(|pair| pair.contains(&second)));
         let is_first_up = is_up(&self.table, first);
+        // The win comes before the last pair is named.
+        self.entry.round.notes().add_to_puzzle("last_turn", json!(cells));
         self.click(&cells[usize::from(is_first_up)..]).await?;
         // A pair may leave the table, or a miss turn back, before its second card is seen.
         let are_gone = |table: &Table| cells.iter().all(|cell| !table.cards.contains_key(cell));

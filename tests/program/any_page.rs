@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Its script calls `full()` once the three empty cells are right.
-const SUDOKU: &str = r#"<!DOCTYPE html><title>Sudoku</title><style>input { width: 36px; height: 36px; text-align: center; }</style>
+pub const SUDOKU: &str = r#"<!DOCTYPE html><title>Sudoku</title><style>input { width: 36px; height: 36px; text-align: center; }</style>
 <p id=say></p><table id=board></table><script>
 const digit = (cell) => (Math.floor(cell / 9) * 3 + Math.floor(cell / 27) + cell) % 9 + 1;
 for (let cell = 0; cell < 81; cell++) {

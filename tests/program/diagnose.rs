@@ -102,7 +102,7 @@ fn a_live_dry_run_shows_matches_the_puzzle_and_its_clicks_and_neither_holds_nor_
     });
     let sandbox = sandbox.with("SITES_LOGIC_ADDRESS", &site.address);
     let row = |report: &str, name: &str| {
-        let cells = report.lines().find(|line| line.starts_with(&format!("│ {name} "))).unwrap().split(['┆', '│']);
+        let cells = report.lines().find(|line| line.starts_with(&format!("{name} "))).unwrap().split("  ");
         cells.filter_map(|cell| cell.trim().parse().ok()).collect::<Vec<u32>>()
     };
     let run = sandbox.run("doctor --live logic --size 4x4").expect(0).says("read and solved a 4x4 puzzle");

@@ -7,15 +7,16 @@ use itertools::Itertools;
 use crate::{
     in_both_browsers,
     project::{in_project, read},
-    sandbox::{Sandbox, column},
+    sandbox::{Sandbox, column, wait_until},
     stand_in::{Reply, StandIn},
-    web::{get, post},
+    visitor::{PHONE, Visitor},
+    web::get,
 };
 
 /// As the program itself lists them.
 pub static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| registered("play"));
 
-fn registered(command: &str) -> Vec<String> {
+pub fn registered(command: &str) -> Vec<String> {
     let said = Sandbox::new().run(&format!("{command} chess")).expect(2).err;
     let games = said.split_once("choose from ").unwrap().1.trim().split(", ").map(str::to_owned).collect_vec();
     assert!(games.len() > 10, "{said}");
@@ -94,45 +95,52 @@ fn each_has_a_section_in_the_docs() {
 
 in_both_browsers!(each_wins_a_round_and_shows_on_the_dashboard);
 
+/// All the while, someone watches.
 fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {
-    let sandbox = with_small_boards();
-    let rounds = sandbox.farm(&format!("--rounds 1 --seed 1 --browser {browser}")).0.finish().expect(0).json();
+    let sandbox = with_small_boards().with("GAMES_DEFAULT_PAUSE", "1h");
+    let (farm, root) = sandbox.farm(&format!("--seed 1 --browser {browser}"));
+    let json = |path: &str| get(&format!("{root}api/{path}")).json();
+    for count in 1..=GAMES.len() {
+        wait_until(|| get(&format!("{root}watch")).status == 200 && farm.said().contains(&format!("round {count}: ")));
+    }
+    assert!(get(&format!("{root}watch/1/picture.png")).text.contains("PNG"));
+    let rounds = sandbox.log();
     assert_eq!(column(&rounds, "game"), *GAMES);
     assert_eq!(column(&rounds, "outcome"), vec!["won"; GAMES.len()]);
     assert_eq!(fs::read_to_string(sandbox.path("granted.txt")).unwrap().lines().collect_vec(), *GAMES);
 
-    let mut dashboard = sandbox.start("dashboard --listen 127.0.0.1:0");
-    let root = dashboard.wait_for("ashboard is at ");
-    GAMES.iter().fold(get(&root), |overview, game| overview.says(game));
-    let page_of = |game: &str| get(&format!("{root}rounds/{}", 1 + GAMES.iter().position(|own| own == game).unwrap()));
-    for game in GAMES.iter().filter(|&game| game != "logic") {
-        page_of(game).says("class=\"drawing\"");
+    let scores =
+        get(&format!("{}../tally.json", json("status")["games"][0]["address"].as_str().unwrap())).json()["scores"]
+            .clone();
+    assert_eq!(scores.as_object().unwrap().len(), 5);
+    let page_of = |game: &str| format!("{root}rounds/{}", 1 + GAMES.iter().position(|own| own == game).unwrap());
+    for (game, round) in GAMES.iter().zip(&rounds) {
+        assert_eq!(round["score"], scores[game], "{game}");
+        let page = get(&page_of(game)).text;
+        let drawings = page.split("<svg class=\"drawing\"").skip(1).map(|own| own.split_once("</svg>").unwrap().0);
+        let shapes = drawings.map(|own| own.split_once('>').unwrap().1).collect_vec();
+        assert!(
+            shapes.len() == 2 && shapes[0] != shapes[1] && shapes.iter().all(|own| own.contains("<rect")),
+            "{page}"
+        );
     }
-    for (game, words) in [
-        ("wordtwist", "accepted share"),
-        ("wordtwist", "Best words"),
-        ("circuits", "┌"),
-        ("word-search", " to "),
-        ("wordle", "class=\"green\""),
-        ("squardle", "Across: "),
-        ("calculator", "goal"),
-        ("gumball", "Last guess"),
-        ("picnic", " H "),
-        ("wacky", " A"),
-        ("booger", "last sum"),
-        ("sudoku", "┼"),
-        ("campsites", "▲"),
-        ("star-battle", " ★ "),
-        ("numbergrids", "█"),
-        ("lasergrids", "*"),
-        ("numberlinks", "─"),
-        ("vectors", "↓"),
-    ] {
-        page_of(game).says(words);
+    let puzzle_of = |game: &str| get(&page_of(game).replace("rounds", "api/rounds")).json()["puzzle"].clone();
+    let code = puzzle_of("gumball")["guess"].as_str().unwrap().len();
+    assert_eq!(get(&page_of("gumball")).text.matches("<text class=\"green").count(), code);
+    assert!(!get(&page_of("wacky")).text.split_once("id=\"answer\"").unwrap().1.contains("class=\"dark"));
+    get(&page_of("wordtwist")).says("Refused: ").says(puzzle_of("wordtwist")["refused"][0].as_str().unwrap());
+
+    if browser == "chrome" {
+        let visitor = Visitor::new();
+        visitor.go(&root).sees("All is well").audits("farm");
+        for game in &*GAMES {
+            visitor.go(&page_of(game)).resize(PHONE);
+            visitor.sees("Answer");
+            if game == "wordtwist" || std::env::var_os("SCREENSHOTS").is_some() {
+                visitor.audits(&format!("round-{game}"));
+            }
+        }
     }
-    post(&format!("{root}solve"), &[("game", "circuits"), ("puzzle", "3x1:2a2")]).says("╶─╴");
-    post(&format!("{root}solve"), &[("game", "wordle"), ("puzzle", "salet ..y.g")]).says("class=\"yellow\"> L <");
-    post(&format!("{root}solve"), &[("game", "skribbl"), ("puzzle", "-um-k=n")]).says("pumpkin");
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::{
     running::Running,
     sandbox::{Sandbox, column, free_port, skip, wait_until},
     stand_in::{Reply, StandIn},
+    visitor::Visitor,
     web::{get, send},
 };
 
@@ -91,6 +92,17 @@ fn slots(hub: &str) -> Vec<Value> {
         .collect()
 }
 
+fn a_farm_with_no_node_says_that_it_is_not_well(hub: &str) {
+    let sandbox = Sandbox::new().with("BROWSER_WEBDRIVER", hub).with("DEADLINES_TURN", "1s");
+    let (_farm, dashboard) = sandbox.farm("logic wordle");
+    let visitor = Visitor::new();
+    visitor.go(&dashboard).sees("The farm is not well").sees("the Grid has had room for no worker").audits("unwell");
+    let states = visitor.eval("[...document.querySelectorAll('.games .words')].map((own) => own.textContent)");
+    assert_eq!(states, serde_json::json!(["waiting for room on the Grid", "waiting for a worker"]));
+    assert_eq!(get(&format!("{dashboard}healthz")).says("the Grid").status, 503);
+    wait_until(|| sandbox.run("status").code == 1);
+}
+
 #[test]
 fn a_farm_waits_for_room_holds_answers_and_outlives_a_node() {
     if !Path::new(JAR).exists() || which::which("java").is_err() {
@@ -99,6 +111,8 @@ fn a_farm_waits_for_room_holds_answers_and_outlives_a_node() {
     let (port, bus) = (free_port(), [free_port(), free_port()]);
     let hub = format!("http://127.0.0.1:{port}");
     let _hub = Server::start("hub", port, bus, &["--session-request-timeout", "15", "--healthcheck-interval", "10"]);
+    wait_until(|| send(|client| client.get(format!("{hub}/status"))).is_ok());
+    a_farm_with_no_node_says_that_it_is_not_well(&hub);
     let (_kept, lost) = (Server::node(&hub, bus), Server::node(&hub, bus));
     wait_until(|| slots(&hub).len() == 2);
 

@@ -5,7 +5,10 @@ use std::fs;
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, column};
+use crate::{
+    every_game::GAMES,
+    sandbox::{Sandbox, column},
+};
 
 pub fn with_stored_ledger() -> (Sandbox, Connection) {
     let sandbox = Sandbox::new();
@@ -13,6 +16,45 @@ pub fn with_stored_ledger() -> (Sandbox, Connection) {
     let connection = Connection::open(sandbox.path("data/ledger.sqlite")).unwrap();
     connection.execute_batch(include_str!("stored/ledger-1.sql")).unwrap();
     (sandbox, connection)
+}
+
+/// Adds a round of a game and a variant that ended so, began so many hours ago and took so many seconds.
+pub type AddRound = Box<dyn Fn(&str, &str, &str, i64, f64)>;
+
+/// A ledger with a win of every game, a fortnight of logic, and a Wordle that keeps failing.
+pub fn with_rounds() -> (Sandbox, AddRound) {
+    let sandbox = Sandbox::new();
+    sandbox.run("resume").expect(0);
+    let connection = Connection::open(sandbox.path("data/ledger.sqlite")).unwrap();
+    let add: AddRound = Box::new(move |game, variant, outcome, hours, seconds| {
+        let (reason, cause) = match (outcome, game) {
+            ("won", _) => (None, None),
+            ("error", "logic") => (Some(format!("{seconds} cells do not take their marks")), Some("cells")),
+            ("error", _) => (Some(format!("{seconds} tiles do not take their letters")), Some("tiles")),
+            _ => (Some("the site said: no".to_owned()), None),
+        };
+        let insert = "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, cause,
+            open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
+            VALUES (?, 'arcade', ?, 'usual', unixepoch() - 3600 * ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 1000 * ?)";
+        connection.execute(insert, (game, variant, hours, outcome, reason, cause, seconds)).unwrap();
+    });
+    GAMES.iter().filter(|&game| game != "logic").for_each(|game| add(game, "any", "won", 30, 1.0));
+    for (variant, outcome, hours, seconds) in [
+        ("3x4 easy", "won", 250, 4.0),
+        ("3x4 easy", "won", 240, 8.0),
+        ("4x7 easy", "error", 167, 7.0),
+        ("4x7 easy", "error", 100, 8.0),
+        ("3x4 easy", "won", 99, 1.0),
+        ("3x4 easy", "lost", 72, 1.0),
+        ("4x7 easy", "error", 50, 9.0),
+        ("3x4 easy", "won", 24, 2.0),
+        ("3x4 easy", "interrupted", 2, 1.0),
+        ("4x7 easy", "won", 0, 6.0),
+    ] {
+        add("logic", variant, outcome, hours, seconds);
+    }
+    (1..=5).for_each(|count| add("wordle", "normal", "error", 0, count.into()));
+    (sandbox, add)
 }
 
 #[test]
@@ -27,7 +69,7 @@ fn stats_keep_targets_apart() {
     {
         assert_eq!(&stats[0][field], value, "{field}");
     }
-    sandbox.run("stats").expect(0).says("75.0%").says("blocked");
+    sandbox.run("stats").expect(0).says("75.0%").says("failed");
 }
 
 #[test]

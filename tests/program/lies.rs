@@ -215,9 +215,18 @@ fn play_against_lies(game: &str) {
     assert_eq!(std::fs::read_to_string(sandbox.path("granted.txt")).unwrap(), "");
 }
 
+/// These have the same player, page and kind of input as Campsites or Numberlinks.
+const TWINS: [&str; 4] = ["star-battle", "numbergrids", "lasergrids", "vectors"];
+
+#[test]
+#[ignore = "long run"]
+fn long_run_of_the_games_that_share_anothers_player() {
+    TWINS.into_iter().for_each(play_against_lies);
+}
+
 /// The registry is cut into parts that can run side by side.
 fn play_part(part: usize) {
-    let games = GAMES.iter().skip(part).step_by(3).collect_vec();
+    let games = GAMES.iter().filter(|game| !TWINS.contains(&game.as_str())).skip(part).step_by(3).collect_vec();
     assert!(!games.is_empty());
     games.into_iter().for_each(|game| play_against_lies(game));
 }

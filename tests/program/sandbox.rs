@@ -149,6 +149,13 @@ impl Sandbox {
         (farm, dashboard)
     }
 
+    /// Starts a dashboard with no farm, and returns it with its address.
+    pub fn dashboard(&self) -> (Running, String) {
+        let mut server = self.start("dashboard --listen 127.0.0.1:0");
+        let address = server.wait_for("The dashboard is at ");
+        (server, address)
+    }
+
     pub fn log(&self) -> Vec<Value> {
         self.start("log --json").finish().expect(0).json()
     }

@@ -90,7 +90,7 @@ fn a_ledger_of_format_4_opens_whole() {
 }
 
 #[test]
-fn a_ledger_of_format_5_opens_whole_and_counts_by_page() {
+fn ledgers_of_formats_5_and_6_open_whole_and_count_by_page() {
     let (sandbox, connection) = with_stored_ledger();
     let later =
         [include_str!("stored/ledger-2.sql"), include_str!("stored/ledger-3.sql"), include_str!("stored/ledger-4.sql")];
@@ -106,6 +106,12 @@ fn a_ledger_of_format_5_opens_whole_and_counts_by_page() {
         (&json!(1), &json!(1), &json!(2))
     );
     assert_eq!(sandbox.run("log --json --page http://localhost/b").json().len(), 1);
+
+    let answers = || ["log --json", "stats --json", "stats --json --by variant"].map(|line| sandbox.run(line).json());
+    let before = answers();
+    connection.execute_batch(include_str!("stored/ledger-6.sql")).unwrap();
+    assert_eq!(answers(), before);
+    assert_eq!(sandbox.run("play logic --scheduled").expect(0).says("paused").out, "No rounds.\n");
 }
 
 #[test]

@@ -90,7 +90,9 @@ async fn deal(State(state): Shared) -> Json<Value> {
     Json(json!({ "id": deals.add(|_, _| ()).0, "seed": seed }))
 }
 
-async fn win(State(state): Shared, Path(id): Path<String>) -> Json<()> {
-    state.deals.lock().grant_win(&id);
+async fn win(State(state): Shared, Path(id): Path<String>, Json(end): Json<Value>) -> Json<()> {
+    let mut deals = state.deals.lock();
+    *deals.wins.score.lock() = end["score"].as_u64();
+    deals.grant_win(&id);
     Json(())
 }

@@ -120,6 +120,7 @@ async fn judge(State(state): Shared, Form(claim): Form<Claim>) -> Response {
     let claimed: BTreeSet<_> = claim.form_words.split("||").filter_map(|entry| entry.split('|').next()).collect();
     let scores: Vec<_> =
         claimed.into_iter().filter_map(|word| Some(Deal::points(word, *deal.words.get(word)?))).collect();
+    *deals.wins.score.lock() = Some(scores.iter().map(|&points| points as u64).sum());
     deals.grant_win(&claim.form_id);
     let class = if quirks.has(Quirk::UnknownResults) { "summary" } else { "solcontainer" };
     render(&ResultsPage { class, words: scores.len(), points: scores.iter().sum() })

@@ -119,3 +119,28 @@ fn one_workers_win_does_not_cut_short_the_rest_that_the_site_asked_of_another() 
     schedule.finish(0, failed(0), Duration::ZERO, at(2).timestamp());
     assert_eq!(schedule.claim(&at(2)), until(31));
 }
+
+#[test]
+fn a_round_that_a_user_asks_for_comes_first_and_waits_only_for_the_site() {
+    let mut schedule = schedule([json!({ "weight": 9 }), json!({ "cron": "0 12 * * *", "daily_cap": 1 })]);
+    (schedule.slots[1].played_today, schedule.slots[1].is_paused_by_user) = (1, true);
+    schedule.slots[1].is_asked_for = true;
+    assert_eq!([(); 2].map(|()| schedule.play(0, failed(0))), [1, 0]);
+    schedule.slots[1].is_asked_for = true;
+    schedule.slots[1].site_pause = Some(Pause { until: at(30).timestamp(), refusal: None });
+    assert_eq!([29, 30].map(|second| schedule.play(second, failed(0))), [0, 1]);
+}
+
+#[test]
+fn resuming_ends_a_pause_after_failures_and_new_rules_shorten_a_rest() {
+    let mut schedule = schedule([json!({ "pause": "5m" })]);
+    schedule.play(0, failed(5));
+    assert_eq!(schedule.claim(&at(1)), until(600));
+    schedule.slots[0].resume();
+    schedule.play(1, failed(0));
+    schedule.slots[0].resume();
+    assert_eq!(schedule.claim(&at(2)), until(301));
+    let rules = GameSettings { pause: Duration::from_secs(10), ..schedule.slots[0].rules.clone() };
+    schedule.slots[0].change_rules(rules, &at(2));
+    assert_eq!(schedule.claim(&at(2)), until(11));
+}

@@ -15,7 +15,7 @@ impl Worker<'_> {
         Ok(match record.outcome {
             _ if self.settings.saved_pages == 0 => false,
             Outcome::Won if record.target == Target::Live => {
-                let wins = Filter { outcome: Some(Outcome::Won), ..Filter::of(&record.game, record.target) };
+                let wins = Filter::of(&record.game, record.target).ending_in([Outcome::Won]);
                 self.ledger.count_rounds(&wins)? < self.settings.saved_wins
             }
             Outcome::Won | Outcome::Completed => false,

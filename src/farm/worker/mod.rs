@@ -25,7 +25,7 @@ use crate::{
     ledger::{Filter, Ledger, Outcome, RoundRecord, Streak, Timings},
     owner::Owner,
     settings::Settings,
-    sites::{Halt, Mends, Progress, Trail},
+    sites::{Halt, Mends, Progress, Trail, show_page},
 };
 
 /// What came of setting out to play a round.
@@ -72,9 +72,14 @@ impl<'a> Worker<'a> {
         Ok(Self { settings, ledger, owner, stop, conduct, browser: KeptBrowser::new(settings, owner) })
     }
 
-    /// A daemon's worker shows what it is doing, and waits for a host or a Grid however long that takes.
-    pub(super) fn in_daemon(mut self, activity: Activity) -> Self {
-        (self.browser.activity, self.browser.patience) = (activity, Duration::MAX);
+    pub(super) fn showing(mut self, activity: Activity) -> Self {
+        self.browser.activity = activity;
+        self
+    }
+
+    /// A daemon's worker waits for a host or a Grid however long that takes.
+    pub(super) fn in_daemon(mut self) -> Self {
+        self.browser.patience = Duration::MAX;
         Self { conduct: self.conduct.with_patience(Duration::MAX), ..self }
     }
 
@@ -155,6 +160,13 @@ impl<'a> Worker<'a> {
         self.browser.current().is_some()
     }
 
+    /// For whoever watches.
+    pub(super) async fn show_page(&self) {
+        if let Some(browser) = self.browser.current() {
+            self.stop.abort.run_until_cancelled(show_page(browser.page(), &self.browser.activity)).await;
+        }
+    }
+
     pub async fn close_browser(&mut self) {
         self.browser.close().await;
     }
@@ -162,13 +174,13 @@ impl<'a> Worker<'a> {
     /// A new browser has no memory of today's game, so the ledger is asked too.
     fn has_played_today(&self, game_site: &GameSite) -> Result<bool> {
         let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
-        let count = |outcome| self.ledger.count_rounds(&Filter { since, outcome: Some(outcome), ..game_site.filter() });
-        Ok(game_site.site.is_daily && count(Outcome::Won)? + count(Outcome::Lost)? > 0)
+        let judged = Filter { since, ..game_site.filter() }.ending_in([Outcome::Won, Outcome::Lost]);
+        Ok(game_site.site.is_daily && self.ledger.count_rounds(&judged)? > 0)
     }
 
     /// `None` if the program was stopped meanwhile.
     async fn get_ready(&mut self, game_site: &GameSite, variant: &str) -> Result<Option<Readiness>> {
-        self.browser.activity.begin(game_site.game, variant);
+        self.browser.activity.begin_round(game_site, variant);
         let finish = &self.stop.finish;
         let mut wait =
             pin!(finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &game_site.http, &game_site.site)));
@@ -233,6 +245,7 @@ impl<'a> Worker<'a> {
             Some(halt) => self.browser.examine(halt).await,
             None => {}
         }
+        self.show_page().await;
         self.browser.activity.set(Doing::Idle);
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Flags;
 use crate::puzzles::{
     ParseError, Puzzle,
+    drawing::{Colour, Drawing, Drawings, middle},
     gumball::{Code, Feedback, MAX_TURNS, Rules, Turn, parse_turns},
     json,
 };
@@ -41,6 +42,39 @@ impl Puzzle for History {
             budget: json::count(json, "budget")?,
         };
         Ok(Self { turns, stated })
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let rows = |caption: &str, last: Option<(Code, Colour)>| {
+            let mut drawing = Drawing::new(caption);
+            let won = |code| Feedback::of(code, code);
+            let turns = self.turns.iter().map(|turn| (turn.guess, "white", Some(turn.feedback)));
+            let last = last.map(|(code, colour)| (code, colour, (colour == "green").then(|| won(code))));
+            for ((guess, colour, feedback), row) in turns.chain(last).zip(0..) {
+                let Feedback { exact, misplaced } = feedback.unwrap_or(Feedback { exact: 0, misplaced: 0 });
+                let (digits, balls) = (guess.to_string(), [vec!["green"; exact.into()], vec!["red"; misplaced.into()]]);
+                for (digit, column) in digits.chars().zip(0..) {
+                    drawing.tile(middle((row, column)), 1.0, colour, &digit.to_string());
+                }
+                balls
+                    .concat()
+                    .into_iter()
+                    .zip(digits.len()..)
+                    .for_each(|(ball, column)| drawing.disc(middle((row, column)), 0.6, ball));
+            }
+            drawing
+        };
+        let mut puzzle =
+            rows("A green ball is a digit in its place, and a red one a digit that belongs elsewhere", None);
+        (0..self.stated.digits.unwrap_or(0))
+            .for_each(|column| puzzle.tile(middle((self.turns.len(), column)), 1.0, "grey", ""));
+        let guess = play["guess"].as_str().and_then(|guess| guess.parse().ok());
+        let answer = guess.map(|guess| match play["won"] == true {
+            true if self.turns.iter().any(Turn::is_won) => rows("The last guess is the code", None),
+            true => rows("The last guess is the code", Some((guess, "green"))),
+            false => rows("The next guess is last", Some((guess, "yellow"))),
+        });
+        Some(Drawings { puzzle, answer })
     }
 
     #[cfg(test)]

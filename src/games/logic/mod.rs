@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
+use serde::Deserialize;
 use serde_json::Value;
 
 use self::solve::LogicSolver;
@@ -21,6 +22,7 @@ use crate::{
     files::PuzzleFile,
     puzzles::{
         Budget, ParseError, Puzzle,
+        drawing::Drawings,
         logic::{self, Difficulty, Fact, PageHash, Record, Size, Strategy, Variant},
     },
     settings::Settings,
@@ -51,6 +53,12 @@ impl Puzzle for MarkedPuzzle {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Ok(Self { record: Record::from_json(json).map_err(|why| why.0)?, marks: Vec::new() })
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let (puzzle, rows) = (&self.record.puzzle, Vec::<Vec<String>>::deserialize(&play["solution"]).ok());
+        let answer = rows.map(|rows| puzzle.grid("Each dot is a match", &rows));
+        Some(Drawings { puzzle: puzzle.grid("The grid", &[]), answer })
     }
 
     #[cfg(test)]

@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use super::{Cage, Calcudoku, MOST_LISTED};
 use crate::puzzles::{
-    Cell, Clues, ParseError, Puzzle, json, quoted,
+    Cell, Clues, ParseError, Puzzle,
+    drawing::Drawings,
+    json, quoted,
     typed::table::{Table, is_label},
 };
 
@@ -53,6 +55,10 @@ impl Puzzle for Calcudoku {
         })?;
         let area = cages.iter().map(|cage| cage.cells.len()).sum::<usize>();
         Self::new(json::count(json, "size")?.unwrap_or(area.isqrt()), cages)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        crate::puzzles::grid_game::draw(self, play)
     }
 
     #[cfg(test)]

@@ -9,6 +9,7 @@
 //! ```
 
 mod board;
+mod drawing;
 pub(crate) mod generate;
 mod groups;
 mod network;

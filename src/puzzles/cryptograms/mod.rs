@@ -1,5 +1,6 @@
 //! Cryptograms: an English text in which each letter stands for another.
 
+mod drawing;
 mod english;
 mod key;
 mod lexicon;

@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::{Cryptogram, Key};
-use crate::puzzles::{ParseError, Puzzle, json, quoted, typed::check_size, typed_lines};
+use crate::puzzles::{ParseError, Puzzle, drawing::Drawings, json, quoted, typed::check_size, typed_lines};
 
 const MOST_SIGNS: usize = 5000;
 const LONGEST_WORD: usize = 30;
@@ -43,6 +43,12 @@ impl Puzzle for Cryptogram {
             }
             _ => Err(json::must_be("known", r#"an object such as {"Q": "E"}"#)),
         }
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let boxes = |caption, plain| super::drawing::boxes(caption, self.text(), plain);
+        let answer = play["solution"].as_str().map(|plain| boxes("The text, over its cipher", Some(plain)));
+        Some(Drawings { puzzle: boxes("The cipher", None), answer })
     }
 
     #[cfg(test)]

@@ -1,65 +1,61 @@
-//! A board as lines of text, for a font of even width.
+//! Any grid game's board as shapes.
 
-use itertools::Itertools;
+use serde_json::Value;
 
-use super::Clues;
-use crate::puzzles::{Cell, Grid};
+use super::{GridPuzzle, ToEnter};
+use crate::puzzles::{
+    Grid,
+    drawing::{Anchor, Drawing, Drawings, middle, tint},
+};
 
-/// By the sides that have a line, with a bit for each, clockwise from the top.
-pub(in crate::puzzles) const JOINTS: [char; 16] =
-    [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+const CLUE_SIZE: f32 = 0.5;
 
-pub(super) fn lines(clues: &Clues, answer: Option<&Grid<char>>) -> Vec<String> {
-    let sign_at = |cell: Cell| answer.map_or('.', |answer| answer[cell]);
-    let stacks = clues.columns.iter().map(|clue| clue.split_whitespace().collect_vec()).collect_vec();
-    let texts = clues.cells.values().iter().map(String::as_str).chain(stacks.iter().flatten().copied());
-    let width = texts.map(|text| text.chars().count()).max().unwrap_or(0).max(1);
-    let mut lines = Vec::from_iter((!clues.caption.is_empty()).then(|| clues.caption.clone()));
-    if !clues.regions.is_empty() {
-        lines.extend(walled(clues, width, sign_at));
-        return lines;
-    }
-    let texts = clues.cells.map_cells(|cell, clue| padded(clue, sign_at(cell), width + 1));
-    let rows = texts.rows().map(<[String]>::concat).zip(clues.rows.iter().map(Some).chain(std::iter::repeat(None)));
-    lines.extend(rows.map(|(row, clue)| clue.map_or(row.clone(), |clue| format!("{row} {clue}"))));
-    for depth in 0..stacks.iter().map(Vec::len).max().unwrap_or(0) {
-        lines.push(stacks.iter().map(|stack| format!("{:width$} ", stack.get(depth).unwrap_or(&""))).collect());
-    }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+pub(in crate::puzzles) fn draw<P: GridPuzzle>(puzzle: &P, play: &Value) -> Option<Drawings> {
+    let answer = puzzle.answer_in(play).map(|answer| board(puzzle, Some(&answer)));
+    Some(Drawings { puzzle: board(puzzle, None), answer })
 }
 
-/// A cell's clue, or else its sign. A block or a line goes on to the next cell.
-fn padded(clue: &str, sign: char, width: usize) -> String {
-    let filler = match JOINTS.iter().position(|&own| own == sign) {
-        Some(sides) if sides & 2 != 0 => '─',
-        _ if sign == '█' => sign,
-        _ => ' ',
-    };
-    let own = clue.is_empty().then_some(sign);
-    clue.chars().chain(own).chain(std::iter::repeat(filler)).take(width).collect()
-}
+fn board<P: GridPuzzle>(puzzle: &P, answer: Option<&Grid<char>>) -> Drawing {
+    let (clues, (height, width)) = (puzzle.clues(), puzzle.clues().cells.size());
+    let what = if answer.is_some() { "The solved board" } else { "The board" };
+    let rule = Some(&clues.caption).filter(|rule| !rule.is_empty()).map(|rule| format!(": {rule}"));
+    let mut drawing = Drawing::new(format!("{what}, {height} by {width}{}", rule.unwrap_or_default()));
+    clues.cells.cells().for_each(|cell| drawing.square(cell, "paper"));
 
-/// If the cells have clues, each takes two lines: the clue above, and the sign below.
-fn walled(clues: &Clues, width: usize, sign_at: impl Fn(Cell) -> char) -> Vec<String> {
-    let owners = clues.owners();
-    let (rows, columns, width) = (owners.height(), owners.width(), width.max(3));
-    let has_top = |(row, column): Cell| owners.get((row, column)) != owners.get((row.wrapping_sub(1), column));
-    let has_left = |(row, column): Cell| owners.get((row, column)) != owners.get((row, column.wrapping_sub(1)));
-    let line = |row: usize, before: &dyn Fn(Cell) -> char, inside: &dyn Fn(Cell) -> String| {
-        let cells = (0..columns).map(|column| format!("{}{}", before((row, column)), inside((row, column))));
-        cells.chain([before((row, columns)).into()]).collect::<String>()
-    };
-    let joint = |cell @ (row, column): Cell| {
-        let (above, left) = ((row.wrapping_sub(1), column), (row, column.wrapping_sub(1)));
-        let sides = [has_left(above), has_top(cell), has_left(cell), has_top(left)];
-        JOINTS[sides.iter().rev().fold(0, |bits, &side| 2 * bits + usize::from(side))]
-    };
-    let rule = |row| line(row, &joint, &|cell| if has_top(cell) { "─" } else { " " }.repeat(width));
-    let wall = |cell| if has_left(cell) { '│' } else { ' ' };
-    let has_clues = clues.cells.values().iter().any(|clue| !clue.is_empty());
-    let bands = (0..rows).flat_map(|row| {
-        let clues = has_clues.then(|| line(row, &wall, &|cell| format!("{:width$}", clues.cells[cell])));
-        [Some(rule(row)), clues, Some(line(row, &wall, &|cell| format!("{:^width$}", sign_at(cell))))]
-    });
-    bands.flatten().chain([rule(rows)]).collect()
+    let mut colours = clues.cells.map(|_| None);
+    let lines = answer.map(|answer| puzzle.to_enter(answer));
+    for (cells, index) in if let Some(ToEnter::Lines(lines)) = &lines { &lines[..] } else { &[] }.iter().zip(0..) {
+        let colour = colours[cells[0]].unwrap_or(tint(index));
+        drawing.line(cells.iter().copied().map(middle), 0.34, colour);
+        cells.iter().for_each(|&cell| colours[cell] = Some(colour));
+    }
+    for (cell, clue) in clues.cells.iter() {
+        let (sign, (x, y)) = (answer.map_or('.', |answer| answer[cell]), middle(cell));
+        if let Some(colour) = colours[cell].filter(|_| !clue.is_empty()) {
+            drawing.disc((x, y), 0.8, colour);
+            drawing.sign(cell, colour, clue);
+        } else if P::draw_cell(&mut drawing, cell, clue, sign) || colours[cell].is_some() {
+            continue;
+        } else if !clues.regions.is_empty() {
+            let half = 0.08 * clue.chars().count() as f32;
+            drawing.text((x - 0.42 + half, y - 0.3), 0.24, Anchor::Around, "paper", clue);
+            drawing.text((x, y + 0.1), 0.54, Anchor::Around, "entered", sign.to_string().trim_matches('.'));
+        } else if clue.is_empty() {
+            drawing.sign(cell, "entered", sign.to_string().trim_matches('.'));
+        } else {
+            drawing.sign(cell, "paper", clue);
+        }
+    }
+    drawing.walls(&puzzle.walled());
+
+    for (clue, row) in clues.rows.iter().zip(0..) {
+        drawing.text((-0.2, middle((row, 0)).1), CLUE_SIZE, Anchor::Left, "paper", clue.trim_matches('?'));
+    }
+    for (clue, column) in clues.columns.iter().zip(0..) {
+        for (number, depth) in clue.trim_matches('?').split_whitespace().rev().zip(0u8..) {
+            let point = (middle((0, column)).0, -0.4 - 0.6 * f32::from(depth));
+            drawing.text(point, CLUE_SIZE, Anchor::Around, "paper", number);
+        }
+    }
+    drawing
 }

@@ -3,6 +3,7 @@
 mod drawing;
 #[cfg(test)]
 pub(super) mod tests;
+mod text;
 
 use std::fmt;
 
@@ -10,8 +11,8 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-pub(super) use self::drawing::JOINTS;
-use super::{Budget, Cell, Grid, ParseError, Puzzle};
+pub(super) use self::{drawing::draw, text::JOINTS};
+use super::{Budget, Cell, Grid, ParseError, Puzzle, drawing::Drawing};
 
 /// A puzzle that is answered with a sign in each cell, where `.` is none.
 pub(crate) trait GridPuzzle: Puzzle + Clone + Send + Sync + 'static {
@@ -60,8 +61,23 @@ pub(crate) trait GridPuzzle: Puzzle + Clone + Send + Sync + 'static {
         sign
     }
 
+    /// For a cell that shows more than its clue or its sign as text. Says whether it is one.
+    fn draw_cell(_: &mut Drawing, _: Cell, _clue: &str, _sign: char) -> bool {
+        false
+    }
+
+    /// The groups of cells to put walls around.
+    fn walled(&self) -> Grid<usize> {
+        self.clues().owners()
+    }
+
+    /// The one in a round's notes or in the fields of `solve`, if it is right.
+    fn answer_in(&self, json: &Value) -> Option<Grid<char>> {
+        super::json::signs(json, Self::SIGNS_FIELD).filter(|answer| self.check(answer))
+    }
+
     fn drawing(&self, answer: Option<&Grid<char>>) -> Vec<String> {
-        drawing::lines(&self.clues(), answer.map(|answer| answer.map(|&sign| Self::drawn(sign))).as_ref())
+        text::lines(&self.clues(), answer.map(|answer| answer.map(|&sign| Self::drawn(sign))).as_ref())
     }
 
     fn answer_json(&self, answer: &Grid<char>) -> Value {

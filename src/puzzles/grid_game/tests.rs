@@ -85,15 +85,15 @@ fn a_board_with_walls_is_drawn_with_its_clues_over_its_signs() {
     let cells = Grid::new(2, ["3+", "", "2x", ""].map(String::from).into()).unwrap();
     let clues = Clues { regions: vec![vec![(0, 0), (0, 1)], vec![(1, 0), (1, 1)]], ..Clues::in_cells(cells) };
     let expected = ["┌───────┐", "│3+     │", "│ 1   2 │", "├───────┤", "│2x     │", "│ 2   1 │", "└───────┘"];
-    assert_eq!(drawing::lines(&clues, Some(&signs("12 21"))), expected);
+    assert_eq!(text::lines(&clues, Some(&signs("12 21"))), expected);
 }
 
 #[test]
 fn lines_and_blocks_run_on_and_clues_stand_beside_their_lines() {
     let clues = Clues::in_cells(Grid::new(3, ["10", "", "10"].map(String::from).into()).unwrap());
-    assert_eq!(drawing::lines(&clues, Some(&signs("╶─╴"))), ["10────10"]);
+    assert_eq!(text::lines(&clues, Some(&signs("╶─╴"))), ["10────10"]);
     let [rows, columns] =
         [&["2", "0", "1"][..], &["1 1", "1"]].map(|texts| texts.iter().map(|&own| own.into()).collect());
     let clues = Clues { rows, columns, ..Clues::of_signs(&signs(".. .. ..")) };
-    assert_eq!(drawing::lines(&clues, Some(&signs("██ .. █."))), ["████ 2", ". .  0", "██.  1", "1 1", "1"]);
+    assert_eq!(text::lines(&clues, Some(&signs("██ .. █."))), ["████ 2", ". .  0", "██.  1", "1 1", "1"]);
 }

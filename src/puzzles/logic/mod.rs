@@ -19,6 +19,7 @@
 mod assignment;
 mod constraint;
 mod doubt;
+mod drawing;
 mod explain;
 mod export;
 pub(crate) mod generate;

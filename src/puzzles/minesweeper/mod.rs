@@ -1,6 +1,7 @@
 //! Minesweeper: a number counts the mines in the eight cells around it. Open every cell that has none.
 
 mod chances;
+mod drawing;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +10,9 @@ use serde_json::{Value, json};
 
 use self::chances::Chances;
 use super::{
-    Budget, Cell, Grid, NoSolution, ParseError, Puzzle, json,
+    Budget, Cell, Grid, NoSolution, ParseError, Puzzle,
+    drawing::Drawings,
+    json,
     typed::table::{Table, after_name},
 };
 
@@ -53,6 +56,10 @@ impl Puzzle for Field {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Self::new(&CELLS.read_json(json, "grid")?, json)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        Some(drawing::draw(self, play))
     }
 
     #[cfg(test)]

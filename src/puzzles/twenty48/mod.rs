@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::{
     Grid, ParseError, Puzzle,
+    drawing::{Drawing, Drawings, tint},
     typed::table::{BLANKS_AND_ZERO, Table, is_number},
 };
 
@@ -68,6 +69,21 @@ impl Puzzle for Board {
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
         Self::new(&TILES.read_json(json, "grid")?)
+    }
+
+    fn draw(&self, play: &Value) -> Option<Drawings> {
+        let tiles = |caption: String, board: Self| {
+            let tile = |&tile: &u16| match tile {
+                0 => ("paper", String::new()),
+                _ => (tint(tile.ilog2() as usize), tile.to_string()),
+            };
+            Drawing::of_tiles(caption, &board.tiles().map(tile))
+        };
+        let slide = SLIDES.into_iter().find(|slide| play["move"] == slide.to_string());
+        Some(Drawings {
+            puzzle: tiles("The last board that was read".into(), *self),
+            answer: slide.map(|slide| tiles(format!("After sliding {slide}"), self.after(slide))),
+        })
     }
 
     #[cfg(test)]

@@ -58,6 +58,7 @@ impl Start<'_> {
                 Search::make(Some(page), Survey { scene: Arc::clone(&scene), pictures: Vec::new() }, &wanted).await?,
             );
             round.keep_survey(search.survey());
+            round.show_page().await;
             let board = search.found.as_ref().map(|found| &found.board);
             let canvas = || scene.pictures().into_iter().find(|&part| scene.parts[part].tag == "canvas");
             if let Some(height) = lack_of_room(&scene, board, canvas(), self.config).filter(|_| !has_grown) {

@@ -151,7 +151,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
             return Err(Halt::Page("the board was read, but no key, swipe or button moves its tiles".into()).into());
         };
         let rows = tiles.tiles().rows().map(<[_]>::to_vec).collect_vec();
-        play.round.notes().puzzle = Some(json!({ "grid": rows }));
+        play.round.notes().puzzle = Some(json!({ "grid": rows, "move": slide.to_string() }));
         // Tiles are only ever merged, so a misread number cannot make up the goal.
         let may_win = sum(tiles) >= goal.into();
         let judge = move |board: &Seen| match read(board, Some(tiles)) {

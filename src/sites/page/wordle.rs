@@ -81,6 +81,8 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         let test = judge.clone();
         play.believe_win_if(move |board| Standing::allows_win(board.map(&test)));
         play.round.notes().add_to_details("guesses", row + 1);
+        // The page may say that it is won before the row is read.
+        play.round.notes().puzzle = Some(json!({ "history": history(&game), "guess": guess.to_string() }));
         let reply = typist.enter(play, board, row, guess).await?;
         board = match reply {
             Reply::Refused(board) if game.refused.len() < MOST_REFUSALS => {
@@ -92,12 +94,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
             Reply::Hidden => return Ending::begin(play, None, judge).await?.conclude(play).await,
             Reply::Coloured(board) => {
                 game = with_row(&game, &mut shades, guess, &grounds(&board).unwrap_or_default());
-                let history = game
-                    .history()
-                    .into_iter()
-                    .map(|row| [row.guess.to_string(), row.colours.to_string()])
-                    .collect_vec();
-                play.round.notes().puzzle = Some(json!({ "history": history }));
+                play.round.notes().puzzle = Some(json!({ "history": history(&game) }));
                 if game.is_won() {
                     return Ending::begin(play, Some(board), judge).await?.conclude(play).await;
                 } else if row + 1 == height {
@@ -110,6 +107,10 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
             return Err(Halt::Page(format!("there is no row for guess {}", game.rows.len() + 1)).into());
         }
     }
+}
+
+fn history(game: &ForeignGame) -> Vec<[String; 2]> {
+    game.history().into_iter().map(|row| [row.guess.to_string(), row.colours.to_string()]).collect()
 }
 
 /// `shades` are the colours that the page has shown, and gain any new one.

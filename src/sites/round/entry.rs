@@ -40,6 +40,11 @@ pub trait View: Send + Sync {
         Ok(())
     }
 
+    /// Whether the game waits for a move that comes a moment late.
+    fn can_wait(&self) -> bool {
+        true
+    }
+
     /// How long the board may be out of sight.
     fn patience(&self, deadlines: &Deadlines) -> Duration {
         deadlines.element
@@ -112,6 +117,9 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
     /// Makes input that cannot finish the puzzle. A dry run ends here.
     pub async fn act(&mut self, actions: &[Action]) -> Result<(), Halt> {
         self.end_dry_run(actions).await?;
+        if self.view.can_wait() {
+            self.round.show_page().await;
+        }
         let pace = self.paces.after(self.slowness);
         // A press of Submit lasts until the site has answered it.
         self.round.phase(if matches!(actions, [Action::PressOnce(_)]) { Phase::Wait } else { Phase::Enter });
@@ -300,6 +308,7 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
             }
         };
         let verdict = self.watcher.judge(said, board.is_some(), (self.win_test)(board.as_ref()));
+        self.round.progress.reply = self.watcher.reply();
         if let Some(verdict) = &verdict {
             self.round.progress.step = Step::Judged(verdict.clone());
         }

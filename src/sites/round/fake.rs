@@ -114,7 +114,7 @@ impl<S: FakeSite> Window for FakeWindow<S> {
 }
 
 /// The shipped settings of one game, with short deadlines and these changes.
-pub fn settings(game: &str, site_config: &str, changes: &[(&str, &str)]) -> Settings {
+pub fn settings(game: &'static str, site_config: &'static str, changes: &[(&'static str, &str)]) -> Settings {
     let short = [("deadlines.element", "0.05"), ("deadlines.verdict", "0.05")];
     let flags: Vec<_> = short.iter().chain(changes).map(|&(key, value)| (key, value.to_owned())).collect();
     let empty = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
@@ -146,7 +146,7 @@ pub(crate) async fn play<P: Player, S: FakeSite>(
         crawl_delay: Duration::ZERO,
     };
     let (mut progress, runner) =
-        (Progress::default(), Runner { dry_run, extra_time: &Mutex::default(), announce: &|_| {} });
+        (Progress::default(), Runner { dry_run, extra_time: &Mutex::default(), onlooker: None });
     let (mut round, opening) = Round::new(&visit, Arc::default(), &mut progress, runner);
     let result = player.play(variant, &mut round, opening).await;
     drop(page);

@@ -12,6 +12,7 @@ mod entry;
 #[cfg(test)]
 pub(super) mod fake;
 mod fill;
+mod onlooker;
 mod progress;
 mod signs;
 mod stopwatch;
@@ -30,6 +31,7 @@ use parking_lot::Mutex;
 pub use self::{
     entry::{End, Entry, Sight, View},
     fill::{ECHO, Goal, Move},
+    onlooker::{Frame, Onlooker, show_page},
     progress::{Notes, Progress, Step},
     signs::{Phrases, Signs, VerdictSelector, reads_as},
     stopwatch::Phase,
@@ -45,6 +47,7 @@ use crate::{
 
 /// A Selenium Grid ends a session that stays idle, by default for five minutes.
 const KEEP_ALIVE: Duration = Duration::from_secs(5);
+const HOLD_POLL: Duration = Duration::from_millis(500);
 
 /// A round that has no puzzle yet.
 pub struct Opening(());
@@ -70,8 +73,7 @@ pub struct Runner<'a> {
     pub dry_run: bool,
     /// What has been added to the round's deadline.
     pub extra_time: &'a Mutex<Duration>,
-    /// Is told each new phase.
-    pub announce: &'a (dyn Fn(Phase) + Sync),
+    pub onlooker: Option<&'a dyn Onlooker>,
 }
 
 impl<'a> Round<'a> {
@@ -107,8 +109,26 @@ impl<'a> Round<'a> {
     }
 
     pub fn phase(&mut self, phase: Phase) {
+        self.phase_of_length(phase, None);
+    }
+
+    fn phase_of_length(&mut self, phase: Phase, length: Option<Duration>) {
         self.progress.stopwatch.switch(phase);
-        (self.runner.announce)(phase);
+        self.runner.onlooker.inspect(|onlooker| onlooker.begin(phase, length));
+    }
+
+    /// For whoever watches. The page must be at rest, with no clock that matters.
+    pub async fn show_page(&self) {
+        if let Some(onlooker) = self.runner.onlooker {
+            self.allow(show_page(self.site.page, onlooker).await);
+        }
+    }
+
+    /// The same for a game that cannot wait: it shows the picture that was last read.
+    pub fn show_picture(&self) {
+        if let Some(onlooker) = self.runner.onlooker.filter(|onlooker| onlooker.wants_frame()) {
+            onlooker.show(self.progress.picture.clone().map(Frame::Seen), Duration::ZERO);
+        }
     }
 
     /// The site has dealt a puzzle, whose clock now runs. From here on the round is not tried again.
@@ -173,19 +193,25 @@ impl<'a> Round<'a> {
         let conduct = &self.site.settings.conduct;
         let bulk = bulk.clamp(0.0, 1.0);
         let length = conduct.hold_smallest.mul_f64(1.0 - bulk) + conduct.hold_largest.mul_f64(bulk);
-        self.phase(Phase::Hold);
+        let left = length.saturating_sub(started.elapsed());
+        self.phase_of_length(Phase::Hold, Some(left));
         let why =
             "holding the answer, to spare people's records (settings conduct.hold_smallest and conduct.hold_largest)";
         let keep_alive = async {
+            let mut last_call = Instant::now();
             loop {
-                tokio::time::sleep(KEEP_ALIVE).await;
-                if let Err(error) = self.site.page.arrival().await {
-                    return error;
+                tokio::time::sleep(HOLD_POLL).await;
+                self.show_page().await;
+                if last_call.elapsed() >= KEEP_ALIVE {
+                    last_call = Instant::now();
+                    if let Err(error) = self.site.page.arrival().await {
+                        return error;
+                    }
                 }
             }
         };
         tokio::select! {
-            () = countdown(length.saturating_sub(started.elapsed()), why) => {}
+            () = countdown(left, why) => {}
             error = keep_alive => return Err(error.into()),
         }
         self.phase(Phase::Enter);

@@ -57,6 +57,7 @@ pub enum Step {
 pub struct Progress {
     pub notes: Notes,
     pub(super) step: Step,
+    pub(super) reply: Vec<String>,
     pub(super) stopwatch: Stopwatch,
     pub(super) picture: Option<Arc<Picture>>,
     pub(super) marked: Option<Vec<u8>>,
@@ -71,6 +72,11 @@ impl Progress {
 
     pub fn step(&self) -> &Step {
         &self.step
+    }
+
+    /// The first lines that the page has added since the last commit.
+    pub fn reply(&self) -> &[String] {
+        &self.reply
     }
 
     /// The one from which the puzzle was read.

@@ -130,6 +130,7 @@ impl Phrases {
         Said {
             document: scene.document.clone(),
             messages,
+            lines: lines.iter().map(|line| quote(line)).collect(),
             awaits_results: false,
             failure: scene.status.filter(|&status| status >= 400),
         }
@@ -231,14 +232,15 @@ impl Signs<'_> {
         messages.extend(lost.into_iter().filter(can_be_seen).map(|own| message(false, own)));
 
         let is_on_results = self.results_page.is_none_or(|part| arrival.path.contains(part));
+        let alerts = alerts.iter().map(String::as_str).filter(|_| !self.ignores_alerts);
+        let lines = alerts.chain(text.iter().flat_map(|element| element.shown_text.lines()));
         if let Some((_, phrases)) = self.text.filter(|_| is_on_results) {
-            let alerts = alerts.iter().map(String::as_str).filter(|_| !self.ignores_alerts);
-            let lines = text.iter().flat_map(|element| element.shown_text.lines()).chain(alerts);
-            messages.extend(lines.filter_map(|line| phrases.in_line(line)));
+            messages.extend(lines.clone().filter_map(|line| phrases.in_line(line)));
         }
+        let lines = lines.map(quote).collect();
         let failure = arrival.status.filter(|&status| status >= 400);
         let has_results = is_on_results && (self.results_page.is_none() || arrival.is_parsed || !messages.is_empty());
-        let said = Said { document: arrival.document, messages, awaits_results: !has_results, failure };
+        let said = Said { document: arrival.document, messages, lines, awaits_results: !has_results, failure };
         Ok((said, std::array::from_fn(|_| matches.next().unwrap_or_default())))
     }
 }

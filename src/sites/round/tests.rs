@@ -65,7 +65,7 @@ impl SudokuPage {
         self.cells.values().iter().filter(|&&sign| sign == '.').count()
     }
 
-    async fn played(self, changes: &[(&str, &str)], dry_run: bool) -> Played<Self> {
+    async fn played(self, changes: &[(&'static str, &str)], dry_run: bool) -> Played<Self> {
         let settings = fake::settings("sudoku", include_str!("../../../config/sites/sudoku.toml"), changes);
         let player = GridPlayer::<Sudoku>::new(grid::Config::load(&settings, "sudoku").unwrap());
         fake::play(&player, &Sudoku::variants()[0], self, &settings, dry_run).await

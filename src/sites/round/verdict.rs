@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+const MOST_QUOTED_LINES: usize = 3;
+
 /// What the site has ruled. Only [`Watcher`] makes one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
@@ -53,6 +55,8 @@ pub struct Said {
     /// Differs between any two loads.
     pub(super) document: String,
     pub(super) messages: Vec<Message>,
+    /// All the text in which they were looked for.
+    pub(super) lines: Vec<String>,
     /// The site records a win only on a page that is yet to come.
     pub(super) awaits_results: bool,
     /// Its status, if that is 400 or more.
@@ -84,6 +88,8 @@ pub(super) struct Watcher {
     latest: Said,
     /// All that was said up to the latest commit.
     old: HashSet<Message>,
+    /// The outlines of its lines at the latest commit.
+    old_lines: HashSet<String>,
     is_committed: bool,
     /// The document that showed a win at the last look.
     win_seen_in: Option<String>,
@@ -93,7 +99,18 @@ impl Watcher {
     /// A move that may commit is about to be made. What the page says now is no reply to it.
     pub fn commit(&mut self) {
         self.old.extend(self.latest.messages.iter().cloned());
+        self.old_lines = self.latest.lines.iter().map(|line| outline(line)).collect();
         (self.is_committed, self.win_seen_in) = (true, None);
+    }
+
+    /// What the page has said since then, for a round whose verdict is not recognised.
+    pub fn reply(&self) -> Vec<String> {
+        let is_new = |line: &&String| {
+            self.is_committed
+                && line.matches(char::is_alphabetic).count() > 2
+                && !self.old_lines.contains(&outline(line))
+        };
+        self.latest.lines.iter().filter(is_new).take(MOST_QUOTED_LINES).cloned().collect()
     }
 
     pub fn is_committed(&self) -> bool {
@@ -165,4 +182,9 @@ impl Watcher {
         let is_chatty = self.old.iter().any(|old| old.is_win && old.source == win.source);
         !is_chatty || self.has_left_the_page() && win.stands_alone
     }
+}
+
+/// A clock that has ticked has said nothing new.
+fn outline(line: &str) -> String {
+    line.replace(char::is_numeric, "")
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     browser::{Action, BrowserError, Feed, Page, Target},
     vision::{
-        Area, Picture, Spot,
+        Area, Picture, Rect, Spot,
         screen::{Playfield, SeenGame, Transform},
     },
 };
@@ -41,6 +41,7 @@ pub(super) struct ScreenView<'a, Board> {
     corner: Spot,
     /// Where the playfield was last seen in that rectangle.
     pub transform: Option<Transform>,
+    score_place: Option<Rect>,
     level: Option<u32>,
     /// What to tell the page's next round, after a win.
     next: Option<String>,
@@ -62,6 +63,10 @@ impl<Board: Send + Sync + 'static> View for ScreenView<'_, Board> {
             board: seen.filter(|_| self.banner.is_none() && next_level.is_none()).map(|seen| seen.board),
             said: said.with_board_signs(next_level.map(|level| format!("level {level} has begun")), None),
         })
+    }
+
+    fn can_wait(&self) -> bool {
+        false
     }
 
     fn no_board(&self) -> Halt {
@@ -126,6 +131,7 @@ impl<Board: Send + Sync + 'static> ScreenView<'_, Board> {
                 whole.crop(Area { left, top, right: right.max(left + 1), bottom: bottom.max(top + 1) })
             }
         };
+        let score_place = self.score_place;
         let reading = round.read_picture(Arc::new(picture), move |picture| {
             let (seen, banner) = (reader(picture), &options.banner);
             let playfield =
@@ -133,13 +139,17 @@ impl<Board: Send + Sync + 'static> ScreenView<'_, Board> {
             let has_banner = |playfield: &Playfield<'_>| {
                 playfield.share(banner.place, |colour| colour.distance(banner.colour) <= BANNER_SHADING) > 0.6
             };
-            (seen, playfield.filter(has_banner).map(|playfield| playfield.text(banner.place)))
+            let covered = playfield.filter(has_banner);
+            let last_score = || covered.as_ref()?.number(score_place?);
+            let score = seen.as_ref().and_then(|seen| seen.score).or_else(last_score);
+            (seen, score, covered.map(|playfield| playfield.text(banner.place)))
         });
-        let seen;
-        (seen, self.banner) = reading.await?;
+        let (seen, score);
+        (seen, score, self.banner) = reading.await?;
+        round.show_picture();
+        round.notes().score = score.map(i64::from).or(round.notes().score);
         if let Some(seen) = &seen {
-            self.transform = Some(seen.transform);
-            round.notes().score = seen.score.map(i64::from).or(round.notes().score);
+            (self.transform, self.score_place) = (Some(seen.transform), Some(seen.score_place));
         }
         Ok(seen)
     }

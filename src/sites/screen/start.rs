@@ -44,8 +44,18 @@ pub async fn start<'r, 'a, Board: Send + Sync + 'static>(
         open(round, config, asked).await?;
     }
     let (reader, corner) = (Arc::new(reader), (0.0, 0.0));
-    let mut view =
-        ScreenView { config, page, reader, feed: None, corner, transform: None, level: None, next: None, banner: None };
+    let mut view = ScreenView {
+        config,
+        page,
+        reader,
+        feed: None,
+        corner,
+        transform: None,
+        score_place: None,
+        level: None,
+        next: None,
+        banner: None,
+    };
     round.allow(options.load);
     let (since, mut gates, mut clicked) = (Instant::now(), options.gates.iter().cycle(), None::<Instant>);
     while since.elapsed() < options.load {

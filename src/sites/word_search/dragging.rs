@@ -4,18 +4,18 @@
 //! at after any drag that may be the last.
 
 use std::{
-    collections::HashSet,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use async_trait::async_trait;
 use itertools::Itertools;
+use serde_json::json;
 
 use super::{Config, Scene};
 use crate::{
     browser::{Action, Target},
-    puzzles::{Cell, word_search::Placement},
+    puzzles::word_search::Placement,
     sites::{
         Halt, Round,
         round::{End, Entry, Goal, Move, Sight, View},
@@ -140,8 +140,8 @@ impl Goal<Arc<Picture>> for Bank<'_> {
 pub(super) struct Guesser<'a> {
     bank: &'a Bank<'a>,
     pub latest: Arc<Picture>,
-    /// The cells of each guess that stayed marked.
-    found: Vec<HashSet<Cell>>,
+    /// The guesses that stayed marked.
+    found: Vec<Placement>,
     give_up: Instant,
 }
 
@@ -173,17 +173,21 @@ impl<'a> Guesser<'a> {
         for &guess in guesses {
             if Instant::now() >= self.give_up {
                 break;
-            } else if self.found.iter().any(|word| guess.cells().filter(|cell| word.contains(cell)).count() > 2) {
+            } else if self.found.iter().any(|word| guess.cells().filter(|cell| word.cells().contains(cell)).count() > 2)
+            {
                 // It runs along a word that is found, as a part of it or with more letters.
                 continue;
             }
             let may_win = self.has_any_counted() && self.bank.unfound(&self.latest).len() <= MOST_MISREAD;
+            // If it wins, the round ends before it is seen to count.
+            entry.round.notes().add_to_puzzle("guessed", json!([&self.found[..], &[guess]].concat()));
             entry.commit(&[self.bank.drag(guess)], may_win).await?;
             // The mark of a wrong guess fades, and that of the last word is followed by the dialog.
             let (before, area) = (Arc::clone(&self.latest), grid.area());
             self.latest = entry.watch(options.dialog_delay, |now| before.change(now, area) < MARKED).await?;
             let is_marked = |cell| before.change(&self.latest, grid.cells[cell].area()) > STRUCK / 2.0;
-            self.found.extend(guess.cells().all(is_marked).then(|| guess.cells().collect()));
+            self.found.extend(guess.cells().all(is_marked).then_some(guess));
+            entry.round.notes().add_to_puzzle("guessed", json!(self.found));
         }
         Ok(())
     }

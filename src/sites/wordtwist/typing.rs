@@ -6,6 +6,7 @@ use std::{
 };
 
 use async_trait::async_trait;
+use itertools::Itertools;
 
 use super::{
     Config,
@@ -86,6 +87,10 @@ impl View for RepliesView<'_> {
 
         let (notes, Replies { tally, score }) = (round.notes(), &self.replies);
         (notes.score, notes.details, notes.rulings) = (*score, Some(tally.details(score.is_some())), tally.rulings());
+        for (field, is_accepted) in [("accepted", true), ("refused", false)] {
+            let words = notes.rulings.iter().filter(|&(_, &own)| own == is_accepted).map(|(word, _)| word.clone());
+            notes.add_to_puzzle(field, words.sorted().collect_vec());
+        }
         Ok(Sight { board: (!is_over).then(|| self.replies.clone()), said })
     }
 

@@ -51,6 +51,7 @@ fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Blackboard>> {
     Some(SeenGame {
         transform: playfield.transform,
         score: playfield.number(SCORE),
+        score_place: SCORE,
         level: playfield.number(LEVEL),
         seconds: None,
         board: Blackboard {

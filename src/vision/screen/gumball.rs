@@ -79,6 +79,7 @@ fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Panel>> {
     Some(SeenGame {
         transform: playfield.transform,
         score: playfield.number(SCORE),
+        score_place: SCORE,
         level: playfield.number(LEVEL),
         seconds: playfield.number(CLOCK).map(|clock| clock / 100 * 60 + clock % 100),
         board: Panel {

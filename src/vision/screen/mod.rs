@@ -15,6 +15,8 @@ use super::{Colour, EvenCells, Rect};
 pub struct SeenGame<Board> {
     pub transform: Transform,
     pub score: Option<u32>,
+    /// On the playfield. The last score shows there when a banner hides the board.
+    pub score_place: Rect,
     pub level: Option<u32>,
     pub seconds: Option<u32>,
     pub board: Board,

@@ -61,6 +61,7 @@ fn read_playfield(playfield: Playfield<'_>) -> Option<SeenGame<Blanket>> {
     Some(SeenGame {
         transform: playfield.transform,
         score: playfield.number(SCORE),
+        score_place: SCORE,
         level: None,
         seconds: None,
         board: Blanket {

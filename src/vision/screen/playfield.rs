@@ -114,7 +114,7 @@ impl<'a> Playfield<'a> {
     }
 
     /// A number in dark digits. Other signs, such as a colon, are passed over.
-    pub(super) fn number(&self, rect: Rect) -> Option<u32> {
+    pub fn number(&self, rect: Rect) -> Option<u32> {
         self.digits(rect, |colour| !Colour::luma(colour))
             .iter()
             .try_fold(None, |number: Option<u32>, &(digit, _)| {

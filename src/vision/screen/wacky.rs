@@ -119,7 +119,7 @@ impl Table {
 fn read_on(playfield: &Playfield<'_>, grid: EvenCells) -> SeenGame<Table> {
     let cards = grid.cells().filter_map(|cell| Some((cell, card(playfield, &grid, cell)?))).collect();
     let [score, level, seconds] = [SCORE, LEVEL, CLOCK].map(|place| playfield.number(place));
-    SeenGame { transform: playfield.transform, score, level, seconds, board: Table { grid, cards } }
+    SeenGame { transform: playfield.transform, score, score_place: SCORE, level, seconds, board: Table { grid, cards } }
 }
 
 fn card(playfield: &Playfield<'_>, grid: &EvenCells, cell: Cell) -> Option<Card> {

@@ -37,7 +37,7 @@ const Levels = (() => {
           if (verdict) return;
           verdict = !isWon ? "Game Over" : Arcade.has("unknown-results") ? "Top Marks" : "Great Job!";
           [level, isStale] = [isWon ? (level % levels) + 1 : level, true];
-          if (isWon) Arcade.post(`wins/${id}`, {});
+          if (isWon) Arcade.post(`wins/${id}`, { score });
           else shieldedUntil = performance.now() + BANNER_SHIELD_MS;
         };
         [verdict, began, isStale, isDealing] = ["", performance.now(), true, false];

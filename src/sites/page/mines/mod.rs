@@ -83,6 +83,8 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         let most = if is_near_end { 1 } else { MOST_AT_ONCE.min(undecided - LAST_CELLS) };
         let cells = safe.into_iter().chain(guess.map(|own| own.0)).take(most).collect_vec();
         field.tiles = tiles;
+        play.round.notes().add_to_puzzle("clicks", json!(cells));
+        play.round.notes().add_to_puzzle("found", json!(mines));
         if cells.is_empty() {
             break mines;
         }
