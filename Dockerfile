@@ -1,16 +1,27 @@
 # docs/deploy.md is the manual. Both stages use one Debian release, as the binary links to its libc.
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /build
-COPY Cargo.toml Cargo.lock askama.toml README.md ./
+# The dependencies have a layer of their own, which outlasts a change of source.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir src benches training \
+    && touch src/lib.rs training/main.rs \
+    && sed -n '/^\[\[bench\]\]/{n;s/name = "\(.*\)"/benches\/\1.rs/p}' Cargo.toml | xargs touch \
+    && echo 'fn main() {}' >src/main.rs \
+    && cargo build --release --locked \
+    && rm -r src benches training
+COPY askama.toml README.md ./
 COPY benches benches
 COPY config config
 COPY heuristics heuristics
 COPY src src
 COPY training training
-RUN cargo build --release --locked
+# Cargo goes by the files' times, and these may be older than the stand-ins above.
+RUN touch src/lib.rs src/main.rs && cargo build --release --locked
 
 # scripts/try-image.sh reads this stage and runs it.
 FROM debian:bookworm-slim
+# This file changes with each security fix, so that a build then installs the new Chromium.
+ADD https://security.debian.org/debian-security/dists/bookworm-security/InRelease /var/cache/security-release
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         ca-certificates chromium chromium-driver curl fonts-liberation tzdata \

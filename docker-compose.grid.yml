@@ -18,8 +18,11 @@ x-after-hub: &after-hub
 x-node: &node
   <<: *service
   depends_on: *after-hub
+  # For Firefox. Chromium is told to do without.
   shm_size: 2gb
   environment:
+    # A daily puzzle changes at the browser's midnight.
+    TZ: ${TZ:-UTC}
     SE_EVENT_BUS_HOST: hub
     SE_EVENT_BUS_PUBLISH_PORT: "4442"
     SE_EVENT_BUS_SUBSCRIBE_PORT: "4443"

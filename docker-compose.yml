@@ -3,6 +3,9 @@
 services:
   puzzlehand:
     build: .
+    image: ${IMAGE:-puzzlehand}
+    # Or Compose would look for our own name in a registry before it builds.
+    pull_policy: never
     # Each of these is passed on only if your shell or .env sets it. Otherwise config.toml decides.
     environment:
       # true: play the real sites.
@@ -28,7 +31,6 @@ services:
       - no-new-privileges:true
     # Reaps the processes that a browser orphans.
     init: true
-    shm_size: 2gb
     restart: unless-stopped
     # Stopping takes up to farm.grace plus 8 s, which is more than Docker's default of 10 s.
     stop_grace_period: 20s

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Validates the compose files and the systemd units. It needs no container engine and starts nothing.
+# Validates the compose files, the workflows and the systemd units. It needs no container engine and starts nothing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -7,6 +7,12 @@ compose=(docker compose)
 docker compose version >/dev/null 2>&1 || compose=(docker-compose)
 "${compose[@]}" -f docker-compose.yml config --quiet
 "${compose[@]}" -f docker-compose.yml -f docker-compose.grid.yml config --quiet
+
+if command -v actionlint >/dev/null; then
+    actionlint .github/workflows/*.yml
+else
+    echo "The workflows were not checked: there is no actionlint." >&2
+fi
 
 if ! command -v systemd-analyze >/dev/null; then
     echo "The systemd units were not checked: there is no systemd-analyze." >&2

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs whatever is missing of the named groups: build, chrome, shell, firefox, grid, axe, net, image, lint, peers, compat.
 # It does so on Debian and Ubuntu. Elsewhere it says what to install, and fails.
-# Only grid and axe are optional: what it cannot get of them, it reports.
+# Only grid, axe and lint's actionlint are optional: what needs them says when they are missing.
 set -euo pipefail
 
 PATH="$PATH:/snap/bin:${CARGO_HOME:-$HOME/.cargo}/bin"
@@ -9,6 +9,7 @@ packages=()
 snaps=()
 missing=()
 needs_geckodriver=false
+needs_actionlint=false
 needs_grid=false
 needs_axe=false
 needs_semver_checks=false
@@ -69,7 +70,7 @@ check_build() {
 
 check_chrome() {
     if ! have chromium chromium-browser google-chrome google-chrome-stable "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" ||
-        ! have chromedriver chromium.chromedriver; then
+        { [ "$system" != other ] && ! have chromedriver chromium.chromedriver; }; then
         need_browser "Chromium or Chrome, and the ChromeDriver of the same version" chromium chromium chromium-driver
     fi
     [ "$system" = other ] || [ -d /usr/share/fonts/truetype/liberation ] || need "the Liberation fonts" fonts-liberation
@@ -123,6 +124,7 @@ check_peers() {
 
 check_lint() {
     need_python linters
+    needs_actionlint=true
     have shellcheck || need ShellCheck shellcheck
     have eslint || need "ESLint 6 to 8" eslint
     have tsc || need TypeScript node-typescript
@@ -137,7 +139,7 @@ give_up() {
         echo "$1 Install these, then try again:"
         printf '  - %s\n' "${missing[@]}"
         echo "The browsers and their drivers are, with"
-        echo "  Homebrew: brew install --cask google-chrome chromedriver firefox && brew install geckodriver"
+        echo "  Homebrew: brew install --cask google-chrome firefox && brew install geckodriver (puzzlehand fetches ChromeDriver)"
         echo "  dnf:      dnf install gcc chromium chromedriver firefox liberation-sans-fonts"
         echo "  pacman:   pacman -S base-devel chromium firefox geckodriver ttf-liberation"
     } >&2
@@ -201,13 +203,13 @@ install_grid() {
     fi
 }
 
-# conda-forge's build, for those who have micromamba: building it takes minutes.
-copy_geckodriver() {
+# For those who have micromamba.
+from_conda_forge() {
     local scratch status=0
     have micromamba || return 1
     scratch=$(mktemp -d)
-    micromamba create -q -y -p "$scratch/env" -c conda-forge geckodriver >/dev/null &&
-        install -D "$scratch/env/bin/geckodriver" "${CARGO_HOME:-$HOME/.cargo}/bin/geckodriver" || status=1
+    micromamba create -q -y -p "$scratch/env" -c conda-forge "$1" >/dev/null &&
+        install -D "$scratch/env/bin/$1" "${CARGO_HOME:-$HOME/.cargo}/bin/$1" || status=1
     rm -rf "$scratch"
     return $status
 }
@@ -235,8 +237,9 @@ if [ ${#missing[@]} -gt 0 ]; then
     done
 fi
 
-# Debian has no package of it.
-if $needs_geckodriver && ! have geckodriver; then copy_geckodriver || cargo install geckodriver --locked; fi
+# Debian has no package of either. Building geckodriver takes minutes.
+if $needs_geckodriver && ! have geckodriver; then from_conda_forge geckodriver || cargo install geckodriver --locked; fi
+if $needs_actionlint && ! have actionlint; then from_conda_forge actionlint || true; fi
 
 # Optimising it would take longer than it saves.
 if $needs_semver_checks; then

@@ -55,6 +55,8 @@ read_dockerfile() {
     while read -r instruction rest; do
         case "$instruction $rest" in
         "FROM debian:"*) suite=${rest#debian:} suite=${suite%-slim} ;;
+        # It only tells Docker when its cache is stale.
+        "ADD "*/InRelease\ *) ;;
         "RUN "*)
             [ "$user$workdir${variables[*]}" = / ] || fail "RUN must come before ENV, USER and WORKDIR"
             steps+=("$rest")

@@ -36,6 +36,14 @@ pub fn in_local_time(time: Timestamp, format: &str) -> String {
     time.to_zoned_datetime(TimeZone::system()).strftime(format).to_string()
 }
 
+/// Local time falls back on UTC without a word.
+pub fn time_zone_fault() -> Option<String> {
+    let name = std::env::var("TZ").ok().filter(|_| TimeZone::try_system().is_err())?;
+    Some(format!(
+        "TZ is {name:?}, which is no time zone that this machine knows, so UTC is used; write one such as Europe/Paris"
+    ))
+}
+
 /// Its start, if it has more than so many signs.
 pub fn shortened(text: &str, most: usize) -> String {
     if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }

@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -29,7 +29,7 @@ pub struct Note(PathBuf);
 /// All owners at one moment. No new one can appear until this is dropped.
 pub struct Census {
     pub living: Vec<String>,
-    departed: Vec<Departed>,
+    pub departed: Vec<Departed>,
     _gate: File,
 }
 
@@ -77,6 +77,18 @@ impl Drop for Owner {
         fs::remove_file(self.folder.join(STATUS)).ok();
         // With a note left in it the folder stays, for the next run to deal with.
         fs::remove_file(self.folder.join(LOCK)).and_then(|()| fs::remove_dir(&self.folder)).ok();
+    }
+}
+
+impl Note {
+    /// In place, which a full disk allows as far as the note's old text went. That must have been spaces.
+    pub fn fill(&self, text: &str) -> io::Result<()> {
+        File::options().write(true).open(&self.0)?.write_all(text.as_bytes())
+    }
+
+    /// For the next run to deal with.
+    pub fn leave(self) {
+        std::mem::forget(self);
     }
 }
 

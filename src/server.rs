@@ -1,5 +1,7 @@
 //! What the arcade and the dashboard share as web servers.
 
+mod connections;
+
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
@@ -27,12 +29,7 @@ impl Server {
         if listen.ip().is_unspecified() {
             root.set_host(Some(if listen.is_ipv4() { "127.0.0.1" } else { "[::1]" }))?;
         }
-        let task = tokio::spawn(async move {
-            if let Err(error) = axum::serve(listener, routes).await {
-                tracing::error!("{name} stopped: {error}");
-            }
-        });
-        Ok(Self { root, task })
+        Ok(Self { root, task: tokio::spawn(connections::serve(listener, routes)) })
     }
 }
 

@@ -78,12 +78,16 @@ impl Wishes<'_> {
         if let Network::Only(host) = self.network {
             let host = host.to_string().replace(['[', ']'], "");
             args.push(format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"));
+            // `HTTP_PROXY` is for the internet.
+            args.push("--no-proxy-server".to_owned());
         }
         if let Some((host, port)) = &settings.proxy {
             args.extend([format!("--proxy-server=socks5://{host}:{port}"), "--proxy-bypass-list=<-loopback>".into()]);
         }
+        // With a profile of ours it would begin on its new-tab page, which is slow and calls home.
+        let prefs = json!({ "session.restore_on_startup": 4, "session.startup_urls": ["about:blank"] });
         // The driver would turn the pop-up blocker off.
-        json!({ "args": args, "excludeSwitches": ["disable-popup-blocking"] })
+        json!({ "args": args, "prefs": prefs, "excludeSwitches": ["disable-popup-blocking"] })
     }
 
     fn firefox(&self) -> Value {
@@ -99,6 +103,9 @@ impl Wishes<'_> {
             "dom.disable_open_during_load": true,
             "devtools.console.stdout.content": true,
         });
+        if matches!(self.network, Network::Only(_)) {
+            prefs["network.proxy.type"] = 0.into();
+        }
         if settings.pixel_ratio > 0.0 {
             prefs["layout.css.devPixelsPerPx"] = settings.pixel_ratio.to_string().into();
         }

@@ -6,8 +6,10 @@ use std::{
     time::Duration,
 };
 
-use super::BrowserError;
-use crate::settings::{BrowserKind, BrowserSettings};
+use itertools::iproduct;
+
+use super::{BrowserError, download};
+use crate::settings::{BrowserKind, Settings};
 
 /// Searched after `PATH`, which under cron is short or unset.
 const USUAL_FOLDERS: [&str; 8] = [
@@ -44,7 +46,7 @@ fn programs(kind: BrowserKind) -> Programs {
             drivers: &["chromedriver", "chromium.chromedriver"],
             snap: "chromium",
             how_to_install: "Install Chromium or Chrome with the matching ChromeDriver (Debian: `apt install chromium \
-                chromium-driver`; Ubuntu: `snap install chromium`; macOS: `brew install --cask google-chrome chromedriver`)",
+                chromium-driver`; Ubuntu: `snap install chromium`; macOS: `brew install --cask google-chrome`)",
         },
         BrowserKind::Firefox => Programs {
             browsers: &["firefox-esr", "firefox"],
@@ -64,32 +66,65 @@ pub struct Installation {
 }
 
 impl Installation {
-    pub fn find(settings: &BrowserSettings) -> Result<Self, BrowserError> {
-        let Programs { browsers, drivers, how_to_install, .. } = programs(settings.kind);
-        let find = |what: &str, setting: &str, named: &Option<PathBuf>, names: &[&str]| {
-            let found = match named {
-                Some(path) => {
-                    which::which(path).map_err(|_| format!("{} (setting {setting}) is not a program", path.display()))
-                }
-                None => search(names)
-                    .ok_or_else(|| format!("none of {} is on PATH or in the usual folders", names.join(", "))),
-            };
-            found.map_err(|problem| {
-                BrowserError::Start(format!("no {what}: {problem}. {how_to_install}, or set {setting} to its path"))
-            })
+    /// Downloads a driver if the browser has none.
+    pub async fn find(all: &Settings) -> Result<Self, BrowserError> {
+        let (settings, Programs { browsers, drivers, how_to_install, .. }) = (&all.browser, programs(all.browser.kind));
+        let lack = |what: &str, setting: &str, problem: String| {
+            BrowserError::Start(format!("no {what}: {problem}. {how_to_install}, or set {setting} to its path"))
         };
-        Ok(Self {
-            kind: settings.kind,
-            browser: find("browser", "browser.binary", &settings.binary, browsers)?,
-            driver: find("browser driver", "browser.driver", &settings.driver, drivers)?,
+        let find = |what: &str, setting: &str, named: Option<&Path>, names: &[&str]| match named {
+            Some(path) => which::which(path)
+                .map(|path| vec![path])
+                .map_err(|_| lack(what, setting, format!("{} (setting {setting}) is not a program", path.display()))),
+            None => Ok(search(names)),
+        };
+        let none_of = |names: &[&str]| format!("none of {} is on PATH or in the usual folders", names.join(", "));
+        let found = find("browser", "browser.binary", settings.binary.as_deref(), browsers)?;
+        let first = found.first().ok_or_else(|| lack("browser", "browser.binary", none_of(browsers)))?;
+        let wants_download = settings.driver.as_deref() == Some(Path::new("download"));
+        let installed = if wants_download {
+            Vec::new()
+        } else {
+            find("browser driver", "browser.driver", settings.driver.as_deref(), drivers)?
+        };
+
+        // A snap's driver can start only its own browser, and no other driver can start that. A snap fails under cron.
+        let pairs = iproduct!(&found, &installed).filter(|(browser, driver)| is_snap(browser) == is_snap(driver));
+        let named = settings.driver.is_some().then(|| Some((first, installed.first()?))).flatten();
+        if let Some((browser, driver)) = pairs.min_by_key(|(browser, _)| is_snap(browser)).or(named) {
+            return Ok(Self { kind: settings.kind, browser: browser.clone(), driver: driver.clone() });
+        }
+        let problem = match installed.first() {
+            Some(driver) => {
+                format!("{} cannot start {}, as only one of them is a snap", driver.display(), first.display())
+            }
+            None => none_of(drivers),
+        };
+        let fetched = match version(first).await.filter(|_| settings.downloads && !is_snap(first)) {
+            Some(version) => download::driver(first, &version, all).await,
+            None => return Err(lack("browser driver", "browser.driver", problem)),
+        };
+        let driver = fetched
+            .map_err(|why| lack("browser driver", "browser.driver", format!("none could be downloaded: {why:#}")))?;
+        Ok(Self { kind: settings.kind, browser: first.clone(), driver })
+    }
+
+    fn is_snap(&self) -> bool {
+        is_snap(&self.driver)
+    }
+
+    /// For a browser that did not start.
+    pub(super) fn snap_advice(&self) -> Option<String> {
+        self.is_snap().then(|| {
+            "A snap does not start from cron or a system service. There, use a browser that is no snap, and name it in \
+             browser.binary"
+                .to_owned()
         })
     }
 
-    /// Ubuntu's drivers are in `/snap/bin`, or are short scripts that run what is there.
-    fn is_snap(&self) -> bool {
-        let is_short = self.driver.metadata().is_ok_and(|file| file.len() < 4096);
-        self.driver.starts_with("/snap")
-            || is_short && std::fs::read_to_string(&self.driver).is_ok_and(|script| script.contains("/snap/bin/"))
+    /// Chromium's headless shell opens no page if it is given a profile, and its driver then waits in vain.
+    pub(super) fn takes_profile(&self) -> bool {
+        !self.browser.file_name().unwrap_or_default().to_string_lossy().replace('_', "-").ends_with("headless-shell")
     }
 
     /// A snap's driver must be left to launch the browser inside its own snap.
@@ -109,14 +144,21 @@ impl Installation {
     }
 }
 
-fn search(names: &[&str]) -> Option<PathBuf> {
+/// Ubuntu's programs are in `/snap/bin`, or are short scripts that run what is there.
+fn is_snap(program: &Path) -> bool {
+    let is_short = program.metadata().is_ok_and(|file| file.len() < 4096);
+    program.starts_with("/snap")
+        || is_short && std::fs::read_to_string(program).is_ok_and(|script| script.contains("/snap/bin/"))
+}
+
+fn search(names: &[&str]) -> Vec<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let cargo = std::env::home_dir().map(|home| home.join(".cargo/bin"));
     let folders = std::env::split_paths(&path).chain(USUAL_FOLDERS.map(PathBuf::from)).chain(cargo);
-    let mut candidates = folders
+    let candidates = folders
         .filter(|folder| folder.is_absolute())
         .flat_map(|folder| names.iter().map(move |name| folder.join(name)));
-    candidates.find_map(|candidate| which::which(candidate).ok())
+    candidates.filter_map(|candidate| which::which(candidate).ok()).collect()
 }
 
 #[derive(Debug)]
@@ -134,7 +176,8 @@ impl Versions {
         (self.kind == BrowserKind::Chrome && driver.split('.').next() != Some(wanted)).then(|| {
             format!(
                 "The driver's version, {driver}, does not match the browser's, {browser}: \
-                 install ChromeDriver {wanted}, or set browser.driver to its path"
+                 install ChromeDriver {wanted}, set browser.driver to its path or to \"download\", \
+                 or name another browser in browser.binary"
             )
         })
     }

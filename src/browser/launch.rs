@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use itertools::Itertools;
 use thirtyfour::{Capabilities, TimeoutConfiguration, WebDriver};
 use url::{Host, Url};
 
@@ -54,21 +55,24 @@ impl Launch<'_> {
 
     async fn local(&self, wishes: Wishes<'_>) -> Result<Browser, BrowserError> {
         let settings = wishes.settings;
-        let installation = Installation::find(settings)?;
+        let installation = Installation::find(self.settings).await?;
         let driver = Driver::start(&installation, self.owner, self.settings.deadlines.start).await?;
         let folder = driver.scratch().join("profile");
         let borrow = || anyhow::Ok(LastingProfile::borrow(settings, &self.settings.data_dir()?, &folder)?);
         let profile = settings.keep_profile.then(borrow).transpose();
         let profile =
             profile.map_err(|error| BrowserError::Start(format!("cannot copy the kept profile: {error:#}")))?;
+        // ChromeDriver would make one under `TMPDIR`, which snap and macOS set for themselves.
+        let has_folder = profile.is_some() || settings.kind == BrowserKind::Chrome && installation.takes_profile();
         let wishes =
-            Wishes { binary: installation.browser_to_launch(), profile: profile.as_ref().map(|_| &*folder), ..wishes };
+            Wishes { binary: installation.browser_to_launch(), profile: has_folder.then_some(&*folder), ..wishes };
         let connected = async { self.tab(self.connect(&driver.address(), wishes.capabilities()).await?).await };
         match connected.await {
             Ok(tab) => Ok(Browser { driver: Some(driver), profile, ..self.browser(tab) }),
             Err(error) => {
                 let advice = installation.versions().await.mismatch().or_else(|| wishes.lack_of_display());
-                let advice = advice.unwrap_or_else(|| driver.log_tail());
+                let advice = advice
+                    .unwrap_or_else(|| installation.snap_advice().into_iter().chain([driver.log_tail()]).join(". "));
                 let sandbox = if wishes.has_sandbox() { ". In a container, try browser.sandbox = false" } else { "" };
                 let (browser, error) = (installation.browser.display(), error.to_string());
                 Err(BrowserError::Start(format!(

@@ -7,6 +7,7 @@ mod capabilities;
 mod capture;
 mod devtools;
 mod dismiss;
+mod download;
 mod driver;
 mod error;
 mod feed;

@@ -6,15 +6,19 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use tokio_util::sync::CancellationToken;
 
-use super::{Exit, output, place::SiteArgs};
+use super::{
+    Exit, output,
+    place::{Obeys, SiteArgs},
+};
 use crate::{
     browser::{BrowserError, Installation, Launch, Network},
     farm::{
-        self, DryRun, GameSite, Stop, Worker,
+        self, DryRun, GameSite, Notifier, Stop, Worker,
         snapshot::{FINDINGS, MARKED_SCREENSHOT},
     },
     games::{self, GAMES, Game, Options, logic::heuristics},
-    ledger::Target,
+    human,
+    ledger::{Filter, Target},
     owner::Owner,
     settings::{self, Override, Settings},
     sites::{Mends, Site, page},
@@ -32,6 +36,10 @@ pub struct Args {
     /// Write the settings that a changed site needs to your site config, for that address alone
     #[arg(long, conflicts_with = "page")]
     fix: bool,
+
+    /// Send a test message to farm.webhook
+    #[arg(long)]
+    alert: bool,
 }
 
 /// Prints each check as it is made, and remembers the worst.
@@ -68,12 +76,24 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     checks.require("settings", describe_settings(&settings))?;
     overrides(&settings).iter().try_for_each(|line| Checklist::print("note", "override", line))?;
 
-    let opened = farm::open_data_folder(&settings).await;
+    let opened = farm::open_data_folder(&settings, &stop).await;
     let folder = match &opened {
         Ok(_) => settings.data_dir().map(|folder| folder.display().to_string()),
         Err(error) => Err(anyhow!("{error:#}. Mend that, or set PUZZLEHAND_DATA_DIR to another folder")),
     };
     checks.require("data folder", folder)?;
+    if let Ok((ledger, _)) = &opened {
+        let rounds = ledger.check().and_then(|()| ledger.count_rounds(&Filter::default()));
+        checks.require("ledger", rounds.map(|rounds| format!("whole, with {}", human::counted(rounds, "round"))))?;
+    }
+    if let Some(fault) = human::time_zone_fault() {
+        checks.require("time zone", Err(anyhow!(fault)))?;
+    }
+    if args.alert {
+        let notifier = Notifier { settings: &settings, pauses_games: false };
+        let sent = notifier.alert("this is a test of the alerts", serde_json::json!({ "event": "test" })).await;
+        checks.require("alert", sent.map(|()| "a test message is sent".to_owned()))?;
+    }
 
     let has_programs = settings.browser.webdriver.is_some() || check_programs(&settings, &mut checks).await?;
     let (true, Ok((ledger, owner))) = (has_programs, &opened) else { return Ok(checks.0) };
@@ -81,7 +101,7 @@ pub async fn run(args: &Args, settings: Result<Settings>) -> Result<Exit> {
     if checks.0 == Exit::AllWell && (!args.games.is_empty() || args.place.names_a_place()) {
         let games = args.place.choose(&args.games, &settings, false)?;
         let mut arcade = None;
-        let game_sites = args.place.plan(&games, &settings, &None, super::place::Obeys::Nothing, &mut arcade).await?;
+        let game_sites = args.place.plan(&games, &settings, &None, Obeys::Nothing, &mut arcade).await?;
         let mut worker = Worker::new(&settings, ledger, owner, &stop)?;
         for game_site in &game_sites {
             let dry_run = worker.dry_run(game_site).await;
@@ -189,7 +209,7 @@ fn overrides(settings: &Settings) -> Vec<String> {
 
 /// Says whether there are programs to start a session with.
 async fn check_programs(settings: &Settings, checks: &mut Checklist) -> Result<bool> {
-    let found = match Installation::find(&settings.browser) {
+    let found = match Installation::find(settings).await {
         Ok(found) => found,
         Err(error) => return checks.require("browser", Err(error.into())).map(|()| false),
     };

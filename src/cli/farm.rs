@@ -50,7 +50,7 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
     };
     let game_sites = plan(settings).await?;
     ensure!(!game_sites.is_empty(), "no game is enabled; name one, or set games.<game>.enabled");
-    let (ledger, owner) = farm::open_data_folder(settings).await?;
+    let (ledger, owner) = farm::open_data_folder(settings, &stop).await?;
 
     let report = if json { log_and_print } else { log };
     let orders = Orders { rounds: args.rounds, stop_on_failure, report };

@@ -13,21 +13,21 @@ use tracing_subscriber::{
 use crate::{
     human,
     ledger::{Outcome, RoundRecord},
-    settings::LogFormat,
+    settings::Format,
 };
 
 const COMPLAINTS_SHOWN: usize = 20;
 
-static FORMAT: OnceLock<LogFormat> = OnceLock::new();
+static FORMAT: OnceLock<Format> = OnceLock::new();
 
-pub fn start(format: LogFormat, is_quiet: bool) {
+pub fn start(format: Format, is_quiet: bool) {
     let usual = if is_quiet { "puzzlehand=warn" } else { "puzzlehand=info" };
     let lines = tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual)))
         .with_writer(io::stderr)
         .with_target(false)
         .log_internal_errors(false);
-    if *FORMAT.get_or_init(|| format) == LogFormat::Json {
+    if *FORMAT.get_or_init(|| format) == Format::Json {
         return lines.json().flatten_event(true).init();
     }
     // The other fields repeat the message, for programs. It may quote a site, so it is kept to one line.
@@ -40,7 +40,7 @@ pub fn start(format: LogFormat, is_quiet: bool) {
 
 /// Reports an error. If standard error is closed, there is nowhere left to say so.
 pub fn complain(message: &str) {
-    if FORMAT.get() == Some(&LogFormat::Json) {
+    if FORMAT.get() == Some(&Format::Json) {
         tracing::error!("{message}");
     } else {
         writeln!(io::stderr(), "puzzlehand: {}", human::printable(message)).ok();

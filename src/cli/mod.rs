@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod arcade;
+mod backup;
 mod completions;
 mod corpus;
 mod dashboard;
@@ -30,7 +31,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     games,
-    settings::{LogFormat, Settings},
+    settings::{Format, Settings},
 };
 
 /// Plays web puzzles unattended in a real browser, and logs each verdict.
@@ -77,6 +78,10 @@ enum Command {
     Replay(replay::Args),
     /// Pack a logged round for a bug report
     Report(report::Args),
+    /// Copy the ledger to a file, even while a farm runs
+    Backup(backup::Args),
+    /// Put a backup in the ledger's place
+    Restore(backup::Args),
     /// Collect logic puzzles to learn from
     #[command(subcommand)]
     Corpus(corpus::Command),
@@ -120,11 +125,14 @@ fn program() -> clap::Command {
 
 fn dispatch(cli: Cli) -> Result<Exit> {
     let settings = cli.settings();
-    let asked = cli.log_format.as_deref().filter(|&format| format == "json").map(|_| LogFormat::Json);
+    let asked = cli.log_format.as_deref().filter(|&format| format == "json").map(|_| Format::Json);
     let format = settings.as_ref().map_or(asked.unwrap_or_default(), |settings| settings.log_format);
     logging::start(format, matches!(&cli.command, Command::Play(args) if args.quiet));
     for name in settings.iter().flat_map(|settings| &settings.ignored) {
         tracing::warn!("{name} names no setting, and is ignored");
+    }
+    if let Some(fault) = crate::human::time_zone_fault() {
+        tracing::warn!("{fault}");
     }
     match &cli.command {
         Command::Play(args) => block_on(play::run(args, &settings?)),
@@ -141,6 +149,8 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Dashboard(_) => block_on(dashboard::run(&settings?)),
         Command::Replay(args) => block_on(replay::run(args, &settings?)),
         Command::Report(args) => report::run(args, &settings?),
+        Command::Backup(args) => backup::back_up(args, &settings?),
+        Command::Restore(args) => backup::restore(args, &settings?),
         Command::Arcade(args) => block_on(arcade::run(args, &settings?)),
         Command::Corpus(command) => block_on(corpus::run(command, &settings?)),
         Command::Learn(args) => learn::run(args, &settings?),

@@ -12,7 +12,7 @@ use super::{
     stats,
 };
 use crate::{
-    farm::{self, Attempt, GameSite, Notifier, Stop, Worker},
+    farm::{self, Attempt, GameSite, Notifier, Ping, Stop, Worker},
     ledger::{Filter, Ledger},
     owner,
     settings::Settings,
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long)]
     skip_if_running: bool,
 
-    /// Request URL/start at the start, then URL on success or URL/fail on failure
+    /// Request URL/start at the start, then URL on success or URL/fail on failure; Uptime Kuma gets status=up or down
     #[arg(long, value_name = "URL")]
     ping: Option<String>,
 }
@@ -91,12 +91,12 @@ pub async fn run(args: &Args, settings: &Settings) -> Result<Exit> {
         tracing::info!("skipped, because an earlier run is still going");
         return Ok(Exit::AllWell);
     }
-    notifier.ping(Some("start")).await;
+    notifier.ping(Ping::Start).await;
     let exit = match lock {
         Ok(_held) => play_all(args, &games, settings, &stop).await,
         Err(error) => Err(error),
     };
-    notifier.ping(Some("fail").filter(|_| !matches!(exit, Ok(Exit::AllWell)))).await;
+    notifier.ping(if matches!(exit, Ok(Exit::AllWell)) { Ping::Success } else { Ping::Failure }).await;
     exit
 }
 
@@ -113,7 +113,7 @@ async fn play_all(args: &Args, games: &Choice, settings: &Settings, stop: &Stop)
     let RoundArgs { strategy, place, .. } = &args.round;
     let (obeys, mut arcade) = (if args.scheduled { Obeys::VariantsAndEnabled } else { Obeys::Nothing }, None);
     let game_sites = place.plan(games, settings, strategy, obeys, &mut arcade).await?;
-    let (ledger, owner) = farm::open_data_folder(settings).await?;
+    let (ledger, owner) = farm::open_data_folder(settings, stop).await?;
     let _keys = Keys::listen(stop);
     let worker = Worker::new(settings, &ledger, &owner, stop)?;
     let mut run = Run { args, settings, stop, ledger: &ledger, worker, own_rounds: Ledger::in_memory()? };
@@ -159,7 +159,8 @@ impl Run<'_> {
             }
             let played = match self.worker.play(&game_site).await? {
                 Attempt::Played(played) => played,
-                Attempt::AlreadyPlayed => {
+                Attempt::AlreadyPlayed(round) => {
+                    round.iter().filter(|_| args.round.json).try_for_each(output::json)?;
                     tracing::info!("{} ({}): already played today", game_site.game, game_site.target);
                     break;
                 }

@@ -5,13 +5,12 @@ mod private;
 mod proxy;
 mod robots;
 
-use std::{collections::HashMap, fs::File, path::PathBuf, time::Duration};
+use std::{collections::HashMap, fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use self::robots::Robots;
-pub use self::{download::download, private::allowed_places, proxy::Proxy};
+pub use self::{download::download, private::allowed_places, proxy::Proxy, robots::Robots};
 use crate::{
     address::Address,
     ledger::{Ledger, Pause},
@@ -30,7 +29,7 @@ pub struct Conduct {
     patience: Duration,
     locks: PathBuf,
     /// By origin.
-    robots: HashMap<String, Robots>,
+    robots: HashMap<String, Arc<Robots>>,
 }
 
 /// The right to visit a host. No other process has it meanwhile.
@@ -40,6 +39,7 @@ pub struct Turn {
     /// Set if the site is paused for longer than we wait, so that the round must not be played.
     refusal: Option<String>,
     pub crawl_delay: Duration,
+    pub robots: Option<Arc<Robots>>,
 }
 
 impl Conduct {
@@ -96,7 +96,8 @@ impl Conduct {
     /// Waits until no other run is on this host and its pause is over.
     async fn wait_for_turn(&self, ledger: &Ledger, address: &Address) -> Result<Turn> {
         let host = address.0.host_str().unwrap_or_default().to_owned();
-        let mut turn = Turn { _lock: self.lock(&host).await?, host, refusal: None, crawl_delay: Duration::ZERO };
+        let mut turn =
+            Turn { _lock: self.lock(&host).await?, host, refusal: None, crawl_delay: Duration::ZERO, robots: None };
         let Some(Pause { until, refusal }) = ledger.pause_of(&turn.host)? else { return Ok(turn) };
         let left = Duration::try_from(until.duration_since(Timestamp::now())).unwrap_or_default();
         match refusal {
@@ -141,10 +142,10 @@ impl Conduct {
             return Err(Halt::Blocked(Refusal::firm(reason)));
         }
         let origin = site.address.origin();
-        if !self.robots.get(&origin).is_some_and(Robots::is_fresh) {
-            self.robots.insert(origin.clone(), Robots::fetch(http, site).await?);
+        if !self.robots.get(&origin).is_some_and(|robots| robots.is_fresh()) {
+            self.robots.insert(origin.clone(), Robots::fetch(http, site).await?.into());
         }
-        turn.crawl_delay = self.robots[&origin].permit(site)?;
+        turn.crawl_delay = turn.robots.insert(Arc::clone(&self.robots[&origin])).delay_for(site)?;
         Ok(())
     }
 

@@ -4,16 +4,17 @@ use std::time::{Duration, Instant};
 
 use reqwest::StatusCode;
 use texting_robots::Robot;
+use url::{Position, Url};
 
 use crate::{
     address::shown,
-    sites::{Halt, Refusal, Site},
+    sites::{Halt, Permits, Refusal, Site},
 };
 
 const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
 const MAX_BYTES: usize = 512 << 10;
 
-pub(super) struct Robots {
+pub struct Robots {
     /// `None` if the site has no rules.
     rules: Option<Robot>,
     fetched: Instant,
@@ -21,8 +22,7 @@ pub(super) struct Robots {
 
 impl Robots {
     pub async fn fetch(http: &reqwest::Client, site: &Site) -> Result<Self, Halt> {
-        let mut url = site.address.0.clone();
-        url.set_path("robots.txt");
+        let url = site.address.0.join("/robots.txt").expect("a valid path");
         let unreachable = |error| Halt::unreachable(&url, Some(error));
         let mut reply = http.get(url.clone()).send().await.map_err(unreachable)?;
         let status = reply.status();
@@ -52,16 +52,18 @@ impl Robots {
     }
 
     /// The delay to keep between requests, if all that a round requests is allowed.
-    pub fn permit(&self, site: &Site) -> Result<Duration, Halt> {
-        let Some(rules) = &self.rules else { return Ok(Duration::ZERO) };
-        let mut urls = site.paths.iter().filter_map(|path| site.address.0.join(path).ok());
-        match urls.find(|url| !rules.allowed(url.as_str())) {
-            Some(url) => Err(Halt::Blocked(Refusal::firm(format!("robots.txt forbids {url}", url = shown(&url))))),
-            None => Ok(rules
-                .delay
-                .and_then(|delay| Duration::try_from_secs_f32(delay).ok())
-                .unwrap_or_default()
-                .min(KEPT_FOR)),
+    pub fn delay_for(&self, site: &Site) -> Result<Duration, Halt> {
+        site.paths.iter().flat_map(|path| site.address.0.join(path)).try_for_each(|url| self.permit(&url))?;
+        let delay = self.rules.as_ref().and_then(|rules| Duration::try_from_secs_f32(rules.delay?).ok());
+        Ok(delay.unwrap_or_default().min(KEPT_FOR))
+    }
+}
+
+impl Permits for Robots {
+    fn permit(&self, url: &Url) -> Result<(), Halt> {
+        match self.rules.as_ref().is_none_or(|rules| rules.allowed(&url[Position::BeforePath..Position::AfterQuery])) {
+            true => Ok(()),
+            false => Err(Halt::Blocked(Refusal::firm(format!("robots.txt forbids {}", shown(url))))),
         }
     }
 }

@@ -39,6 +39,10 @@ fn or_error(result: Result<impl IntoResponse, Problem>) -> Response {
 
 /// A paused game leaves it healthy, since a restart would not mend that.
 async fn health(State(dashboard): Shared) -> Response {
+    // Asking the ledger would wait for the same lock.
+    if let Some(message) = dashboard.farm.as_ref().and_then(|farm| farm.patience.trouble()) {
+        return reply(Err(Problem { status: StatusCode::SERVICE_UNAVAILABLE, message }));
+    }
     let checked = dashboard.read(|dashboard, ledger| {
         ledger.last_round_id()?;
         let status = dashboard.farm.as_ref().map(|farm| farm.status());

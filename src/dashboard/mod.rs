@@ -33,11 +33,15 @@ use crate::{
     settings::Settings,
 };
 
+/// Each has a thread, and some files open.
+const READERS: usize = 8;
+
 struct Dashboard {
     /// As they were at the start.
     settings: Arc<Settings>,
     farm: Option<Arc<Farm>>,
     solving: Semaphore,
+    reading: Arc<Semaphore>,
     trials: Trials,
 }
 
@@ -50,7 +54,13 @@ pub struct Running {
 
 pub async fn start(settings: &Settings, farm: Option<Arc<Farm>>, stop: &Stop) -> Result<Running> {
     let (solving, trials) = (Semaphore::new(solve::AT_ONCE), Trials::new(stop));
-    let dashboard = Arc::new(Dashboard { settings: settings.clone().into(), farm, solving, trials });
+    let dashboard = Arc::new(Dashboard {
+        settings: settings.clone().into(),
+        farm,
+        solving,
+        reading: Semaphore::new(READERS).into(),
+        trials,
+    });
     let server = Server::start("the dashboard", settings.farm.listen, routes(Arc::clone(&dashboard))).await?;
     Ok(Running { server, dashboard })
 }
@@ -113,7 +123,11 @@ impl Dashboard {
         self: Arc<Self>,
         work: impl FnOnce(&Self, &Ledger) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let open_and_work = move || work(&self, &Ledger::open_to_read(&self.settings.data_dir()?)?);
+        let turn = Arc::clone(&self.reading).acquire_owned().await;
+        let open_and_work = move || {
+            let _turn = turn;
+            work(&self, &Ledger::open_to_read(&self.settings.data_dir()?)?)
+        };
         tokio::task::spawn_blocking(open_and_work).await.map_err(anyhow::Error::from)?
     }
 }

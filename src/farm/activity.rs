@@ -21,7 +21,7 @@ const ATTENTION: Duration = Duration::from_secs(4);
 const FRAME_EVERY: Duration = Duration::from_secs(1);
 
 /// Play goes on for this many times as long as a picture took, before the next.
-const PLAY_PER_FRAME: u32 = 24;
+const PLAY_PER_FRAME: u32 = 13;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]

@@ -20,7 +20,7 @@ use super::{
     roster::Roster, schedule::Claim,
 };
 use crate::{
-    ledger::{Ledger, RoundRecord},
+    ledger::{Ledger, Patience, RoundRecord},
     owner::Owner,
     settings::{Reload, Settings, Watch},
 };
@@ -40,6 +40,7 @@ pub struct Orders {
 
 pub struct Farm {
     pub activities: Vec<Activity>,
+    pub patience: Patience,
     settings: Mutex<Arc<Settings>>,
     config_trouble: Mutex<Option<String>>,
     roster: Mutex<Roster>,
@@ -67,6 +68,7 @@ impl Farm {
         roster.refresh(ledger)?;
         let farm = Self {
             activities: (0..settings.farm.workers.get()).map(|_| Activity::new()).collect(),
+            patience: Patience::new(None, &stop.abort),
             settings: Mutex::new(settings.clone().into()),
             config_trouble: Mutex::default(),
             roster: Mutex::new(roster),
@@ -102,13 +104,13 @@ impl Farm {
                 Ok(Some(ended)) => ended.context("a worker panicked").flatten(),
                 Err(_) if recovered.elapsed() >= RECOVER_EVERY => {
                     recovered = Instant::now();
-                    recover(ledger, &self.settings()).await
+                    recover(ledger, &self.settings()).await.or_else(put_off)
                 }
                 Err(_) => {
                     if watch.has_changed() {
                         self.reload(&mut plan).await;
                     }
-                    self.heed(ledger)
+                    self.heed(ledger).or_else(put_off)
                 }
             };
             if step.is_err() {
@@ -142,7 +144,7 @@ impl Farm {
 
     pub fn status(&self) -> Status {
         let workers: Vec<_> = self.activities.iter().map(|activity| activity.status().clone()).collect();
-        let trouble = WorkerStatus::trouble(&workers, &self.settings());
+        let trouble = self.patience.trouble().or_else(|| WorkerStatus::trouble(&workers, &self.settings()));
         let games = self.roster.lock().statuses();
         Status {
             target: self.first_site().target,
@@ -191,7 +193,7 @@ impl Farm {
     }
 
     async fn work(&self, activity: Activity) -> Result<()> {
-        let ledger = Ledger::open(&self.settings().data_dir()?)?;
+        let ledger = Ledger::open(&self.settings().data_dir()?)?.with_patience(&self.patience)?;
         loop {
             // New settings may be the browser's, so they get a new worker.
             let settings = self.settings();
@@ -262,7 +264,8 @@ impl Farm {
     ) -> Result<()> {
         let played = match worker.play(&game_site).await? {
             Attempt::Played(played) => played,
-            Attempt::AlreadyPlayed => {
+            Attempt::AlreadyPlayed(round) => {
+                round.map_or(Ok(()), |round| (self.orders.report)(&round))?;
                 let GameSite { game, target, .. } = *game_site;
                 tracing::info!("{game} ({target}): already played today; the next puzzle comes tomorrow");
                 self.roster.lock().schedule.finish_day(index, &ZonedDateTime::now());
@@ -288,4 +291,10 @@ impl Farm {
         self.news.notify_waiters();
         Notifier { settings, pauses_games: true }.after_round(ledger, &played, &self.stop.abort).await
     }
+}
+
+/// For work that is done again soon, and so is no reason to stop.
+fn put_off(error: anyhow::Error) -> Result<()> {
+    tracing::warn!("{error:#}; trying again later");
+    Ok(())
 }

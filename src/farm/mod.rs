@@ -27,7 +27,7 @@ use url::Url;
 
 pub use self::{
     activity::{Activity, WorkerStatus},
-    alerts::Notifier,
+    alerts::{Notifier, Ping},
     daemon::{Farm, Orders},
     notice::Notice,
     recovery::open_data_folder,

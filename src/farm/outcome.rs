@@ -24,7 +24,7 @@ pub(super) fn judge(progress: &Progress, halt: Option<&Halt>, target: Target) ->
         (_, Some(Halt::Interrupted)) => Outcome::Interrupted,
         (_, Some(Halt::Blocked(_))) => Outcome::Blocked,
         (Step::Committed, _) => Outcome::Unconfirmed,
-        (_, Some(Halt::Unsolved(_))) => Outcome::Unsolved,
+        (_, Some(Halt::Unsolved(_) | Halt::AlreadyPlayed)) => Outcome::Unsolved,
         _ => Outcome::Error,
     };
     let quotes = progress.reply().iter().map(|line| format!("{line:?}")).join(", ");

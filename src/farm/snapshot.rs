@@ -27,6 +27,8 @@ const SURVEY: &str = "survey.json";
 pub const PUZZLE: &str = "puzzle.json";
 /// The start of the name of the picture of one of a survey's parts.
 const PART: &str = "part-";
+/// An empty file in a snapshot that no later one displaces.
+const LASTING: &str = ".lasting";
 const CONSOLE: &str = "console.txt";
 const LONGEST_ERROR: usize = 300;
 const CITATION: &str = "; the page is saved as ";
@@ -79,6 +81,12 @@ impl Snapshot {
         self.files.extend(progress.marked().map(|picture| (MARKED_SCREENSHOT.to_owned(), picture.to_vec())));
     }
 
+    /// A game's first wins come once, and show what a page looks like when all is well.
+    pub fn lasting(mut self, is_lasting: bool) -> Self {
+        self.files.extend(is_lasting.then(|| (LASTING.to_owned(), Vec::new())));
+        self
+    }
+
     /// Returns the path of the latest page. `None` if there is no page, or if it alone is over the cap.
     pub fn save(&self, settings: &Settings, target: Target, name: &str) -> Result<Option<PathBuf>> {
         let size = self.files.iter().map(|(_, content)| content.len() as u64).sum();
@@ -119,7 +127,7 @@ pub fn files(settings: &Settings, round: &RoundRecord) -> Result<Vec<(String, Pa
     let own = Some(shelf.join(name(round.started_at, &round.id.to_string()))).filter(|folder| folder.is_dir());
     let files = own.or_else(|| Some(shelf.join(cited()?))).into_iter().flat_map(|folder| children(&folder));
     Ok(files
-        .filter(|file| file.is_file())
+        .filter(|file| file.is_file() && !file.ends_with(LASTING))
         .filter_map(|file| Some((file.file_name()?.to_str()?.to_owned(), file)))
         .collect())
 }
@@ -152,7 +160,9 @@ fn shelf(settings: &Settings, target: Target) -> Result<PathBuf> {
 /// Drops the oldest snapshots until the rest are no more than `count`, and fit in `bytes`.
 fn make_room(shelf: &Path, count: usize, bytes: u64) {
     let mut used = 0;
-    for (newer, folder) in children(shelf).into_iter().filter(|path| path.is_dir()).rev().enumerate() {
+    for (newer, folder) in
+        children(shelf).into_iter().filter(|path| path.is_dir() && !path.join(LASTING).exists()).rev().enumerate()
+    {
         used += children(&folder).iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum::<u64>();
         if newer >= count || used > bytes {
             fs::remove_dir_all(folder).ok();

@@ -45,7 +45,7 @@ impl Trial {
         settings.browser.keep_profile = false;
 
         let game_site = GameSite::of_page(&self.url, self.game, "pages.-", &settings)?;
-        let (ledger, owner) = open_data_folder(&settings).await?;
+        let (ledger, owner) = open_data_folder(&settings, stop).await?;
         let mut worker = Worker::new(&settings, &ledger, &owner, stop)?.showing(self.activity.clone());
         let attempt = worker.play(&game_site).await;
         self.activity.want_frame_now();
@@ -53,7 +53,7 @@ impl Trial {
         worker.close_browser().await;
         match attempt? {
             Attempt::Played(played) => Ok(played.record),
-            Attempt::AlreadyPlayed => bail!("today's puzzle is already played"),
+            Attempt::AlreadyPlayed(round) => Ok(*round.context("today's puzzle is already played")?),
             Attempt::Stopped => bail!("the program was told to stop"),
         }
     }

@@ -12,6 +12,7 @@ use tokio::time::sleep;
 
 use super::{GameSite, Stop, activity::Doing, kept_browser::KeptBrowser};
 use crate::{
+    conduct::Robots,
     ledger::Rulings,
     settings::Settings,
     sites::{Halt, Progress, Refusal, Round, Runner, Step, Trail, Visit},
@@ -26,6 +27,7 @@ pub(super) struct Tries<'a> {
     pub trail: &'a Trail,
     pub known_words: Arc<Rulings>,
     pub crawl_delay: Duration,
+    pub robots: Option<&'a Robots>,
     pub dry_run: bool,
 }
 
@@ -87,6 +89,7 @@ impl Tries<'_> {
             trail,
             is_paced: game_site.site.is_paced,
             crawl_delay,
+            robots: self.robots.map(|robots| robots as _),
         };
         let play = async {
             let extra_time = Mutex::default();
@@ -102,9 +105,10 @@ impl Tries<'_> {
                 played => matches!(played, Err(Halt::Page(_))),
             };
             if is_baffled
+                && let Err(first) = &played
                 && let Ok(Some(refusal)) = tokio::time::timeout(settings.deadlines.element, site.refusal()).await
             {
-                return Err(Halt::Blocked(refusal));
+                return Err(Halt::Blocked(refusal.after(first)));
             }
             played.map(drop)
         };

@@ -1,6 +1,6 @@
 //! The ledger's formats, and upgrading from one to the next.
 
-use std::{path::Path, time::Duration};
+use std::{fs::Permissions, os::unix::fs::PermissionsExt, path::Path, time::Duration};
 
 use anyhow::{Context, Result};
 use rusqlite::{Connection, backup::Backup, functions::FunctionFlags};
@@ -46,9 +46,12 @@ pub(super) fn upgraded_copy(original: &Connection) -> Result<Connection> {
 }
 
 /// By way of a draft, so that a file of this name is always whole.
-fn back_up(ledger: &Connection, backup: &Path) -> Result<()> {
-    let draft = tempfile::NamedTempFile::new_in(backup.with_file_name(""))?;
-    copy(ledger, Connection::open(&draft)?)?;
+pub(super) fn back_up(ledger: &Connection, backup: &Path) -> Result<()> {
+    let folder = std::path::absolute(backup)?.with_file_name("");
+    // As SQLite would make it, and not for its owner alone.
+    let draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o644)).tempfile_in(folder)?;
+    // With no log, the copy is one file, and can be read anywhere.
+    copy(ledger, Connection::open(&draft)?)?.pragma_update(None, "journal_mode", "delete")?;
     Ok(draft.into_temp_path().persist(backup).map_err(|failure| failure.error)?)
 }
 

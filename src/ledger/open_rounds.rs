@@ -3,11 +3,19 @@
 use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 use super::{Ledger, Outcome, RoundRecord, Timings, parsed};
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct OpenRound(i64);
+
+/// A round that has ended, as it is noted outside the ledger until it is written.
+#[derive(Serialize, Deserialize)]
+pub struct Finished {
+    pub open: OpenRound,
+    pub record: RoundRecord,
+}
 
 impl Ledger {
     pub fn open_round(&self, owner: &str, round: &RoundRecord) -> Result<OpenRound> {
@@ -34,13 +42,18 @@ impl Ledger {
         Ok(())
     }
 
-    /// Records as `interrupted` the open rounds of all owners but these. Returns how many.
-    pub fn interrupt_all_but(&self, living: &[String]) -> Result<usize> {
+    /// Records the open rounds of all owners but these: as `interrupted`, unless they are among the `finished`.
+    /// Returns how many were interrupted.
+    pub fn interrupt_all_but(&self, living: &[String], finished: &[Finished]) -> Result<usize> {
+        const ORPHANS: &str = "SELECT * FROM flights WHERE owner NOT IN (SELECT value FROM json_each(?)) ORDER BY id";
+        let living = serde_json::to_string(living)?;
+        // Nearly always there are none, and a look needs no write lock.
+        if !self.connection.prepare(ORPHANS)?.exists([&living])? {
+            return Ok(0);
+        }
         self.all_at_once(|| {
-            let mut query = self
-                .connection
-                .prepare("SELECT * FROM flights WHERE owner NOT IN (SELECT value FROM json_each(?)) ORDER BY id")?;
-            let orphans = query.query_and_then([serde_json::to_string(living)?], |row| {
+            let mut query = self.connection.prepare(ORPHANS)?;
+            let orphans = query.query_and_then([&living], |row| {
                 let round = RoundRecord {
                     id: 0,
                     game: row.get("game")?,
@@ -58,9 +71,11 @@ impl Ledger {
                 Ok((OpenRound(row.get("id")?), round))
             })?;
             let orphans: Vec<_> = orphans.collect::<Result<_>>()?;
-            let count = orphans.len();
-            for (open, mut round) in orphans {
-                self.record(&mut round)?;
+            let mut count = 0;
+            for (open, round) in orphans {
+                let noted = finished.iter().find(|own| own.open == open && own.record.started_at == round.started_at);
+                count += usize::from(noted.is_none());
+                self.record(&mut noted.map_or(round, |own| own.record.clone()))?;
                 self.close_round(open)?;
             }
             Ok(count)

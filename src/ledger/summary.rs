@@ -83,14 +83,20 @@ impl Ledger {
         let won = i64::from(counts.successes());
         // The mean of so many times, from the one that is at this share of them all, and on to quicker ones.
         let time_at = |percent: i64, count: i64| {
-            let mut query = self.connection.prepare_cached(
+            // Each test is made on half of all wins, so only those that the filter needs are.
+            let tests = [
+                filter.outcomes.is_some().then_some("AND instr(?4, outcome)"),
+                filter.since.map(|_| "AND started_at >= ?5"),
+                filter.until.map(|_| "AND started_at < ?6"),
+            ];
+            let mut query = self.connection.prepare_cached(&format!(
                 "SELECT avg(total_ms) FROM (
                      SELECT total_ms FROM rounds INDEXED BY wins_by_time
-                     WHERE outcome IN ('won', 'completed') AND game = ? AND target = ? AND page IS ?
-                     AND (?4 IS NULL OR instr(?4, outcome)) AND started_at >= ? AND started_at < ?
-                     ORDER BY total_ms DESC LIMIT ? OFFSET ?
+                     WHERE outcome IN ('won', 'completed') AND game = ?1 AND target = ?2 AND page IS ?3 {}
+                     ORDER BY total_ms DESC LIMIT ?7 OFFSET ?8
                  )",
-            )?;
+                tests.iter().flatten().join(" ")
+            ))?;
             let ([.., outcomes], [since, until]) = (filter.values(), filter.seconds());
             // Counted from the slowest win, which is the nearer end.
             let (target, slower) = (kind.target.to_string(), won - 1 - won * percent / 100);

@@ -10,6 +10,7 @@ mod sections;
 mod values;
 
 use std::{
+    io::ErrorKind,
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     time::Duration,
@@ -27,7 +28,7 @@ use self::{
     layer::{Layer, entries},
     overrides::Given,
     reload::Origin,
-    values::{log_format, optional_url},
+    values::optional_url,
 };
 pub use self::{
     overrides::Override,
@@ -46,8 +47,8 @@ pub struct Settings {
     #[serde(deserialize_with = "optional")]
     data_dir: Option<PathBuf>,
     pub live: bool,
-    #[serde(deserialize_with = "log_format")]
-    pub log_format: LogFormat,
+    #[serde(deserialize_with = "values::format")]
+    pub log_format: Format,
     #[serde(deserialize_with = "optional_url")]
     pub ping_url: Option<Url>,
     pub saved_pages: usize,
@@ -238,8 +239,10 @@ fn main_file(named: Option<&Path>) -> Option<PathBuf> {
 fn user_files<'a>(named: Option<&Path>, games: impl Iterator<Item = &'a str>) -> Vec<(PathBuf, Vec<&'a str>)> {
     let Some(main) = main_file(named) else { return Vec::new() };
     let sites = games.map(|game| (main.with_file_name("sites").join(format!("{game}.toml")), vec!["sites", game]));
-    let sites: Vec<_> = sites.filter(|(path, _)| path.exists()).collect();
-    (named.is_some() || main.exists()).then_some((main, Vec::new())).into_iter().chain(sites).collect()
+    // One in a folder that cannot be read may be there, and reading it then says what is wrong.
+    let may_exist = |path: &Path| path.try_exists().unwrap_or_else(|error| error.kind() != ErrorKind::NotADirectory);
+    let sites: Vec<_> = sites.filter(|(path, _)| may_exist(path)).collect();
+    (named.is_some() || may_exist(&main)).then_some((main, Vec::new())).into_iter().chain(sites).collect()
 }
 
 /// `PUZZLEHAND_BROWSER_KIND` sets `browser.kind`. Two underscores may stand for the dot.

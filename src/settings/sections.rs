@@ -14,7 +14,7 @@ use crate::address::Address;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum LogFormat {
+pub enum Format {
     #[default]
     Text,
     Json,
@@ -38,6 +38,9 @@ pub struct BrowserSettings {
     pub driver: Option<PathBuf>,
     #[serde(deserialize_with = "optional")]
     pub webdriver: Option<Address>,
+    pub downloads: bool,
+    #[serde(deserialize_with = "optional")]
+    pub mirror: Option<Address>,
     pub headed: bool,
     pub window_width: u32,
     pub window_height: u32,
@@ -92,6 +95,8 @@ pub struct ConductSettings {
     pub challenge_elements: Vec<String>,
     #[serde(deserialize_with = "list")]
     pub challenge_phrases: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    pub harmless_phrases: Vec<String>,
 }
 
 impl ConductSettings {
@@ -149,6 +154,8 @@ pub struct FarmSettings {
     pub listen: SocketAddr,
     #[serde(deserialize_with = "optional_url")]
     pub webhook: Option<url::Url>,
+    #[serde(deserialize_with = "super::values::format")]
+    pub webhook_format: Format,
     #[serde(deserialize_with = "list")]
     pub hosts: Vec<String>,
     #[serde(deserialize_with = "optional")]

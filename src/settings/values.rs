@@ -7,7 +7,7 @@ use jiff::{Span, SpanRelativeTo};
 use serde::{Deserialize, Deserializer, de::Error};
 use url::Url;
 
-use super::{BrowserKind, LogFormat};
+use super::{BrowserKind, Format};
 use crate::{address, human};
 
 const YEAR_SECONDS: f64 = 365.0 * 86_400.0;
@@ -60,7 +60,7 @@ pub fn socket<'de, D: Deserializer<'de>>(input: D) -> Result<SocketAddr, D::Erro
     address::socket(&String::deserialize(input)?).map_err(D::Error::custom)
 }
 
-pub fn log_format<'de, D: Deserializer<'de>>(input: D) -> Result<LogFormat, D::Error> {
+pub fn format<'de, D: Deserializer<'de>>(input: D) -> Result<Format, D::Error> {
     human::choice(&String::deserialize(input)?).map_err(D::Error::custom)
 }
 
@@ -113,7 +113,7 @@ mod tests {
         });
         mangle::check(&["*/15 9-17 * * mon-fri", "0 12 1,15 * *"], 300, |text| cron(json!(text)).is_ok());
         mangle::check(&["chrome", "json"], 500, |text| {
-            browser_kind(json!(text)).is_ok() || log_format(json!(text)).is_ok()
+            browser_kind(json!(text)).is_ok() || format(json!(text)).is_ok()
         });
         mangle::check(&["one, two,,three "], 500, |text| {
             let items = list(Value::from(text)).unwrap();

@@ -1,6 +1,6 @@
 //! Why a round stopped short of a verdict. The runner treats each kind differently.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use jiff::Timestamp;
 use reqwest::{Response, StatusCode, header::RETRY_AFTER};
@@ -27,7 +27,7 @@ pub enum Halt {
     Overdue,
     #[error("the program was told to stop")]
     Interrupted,
-    /// There is no puzzle to play until tomorrow, so it is no round.
+    /// There is no puzzle to play until tomorrow.
     #[error("today's puzzle is already played")]
     AlreadyPlayed,
     /// A dry run has got as far as it may. Holds what it found.
@@ -77,16 +77,47 @@ impl Refusal {
         Self { reason, retry_after: None, may_pass: false }
     }
 
+    /// The failure that led to looking for one is kept, in case it is no refusal at all.
+    pub fn after(self, failure: &impl std::fmt::Display) -> Self {
+        Self { reason: format!("{}; before that: {failure}", self.reason), ..self }
+    }
+
     pub fn may_pass(status: StatusCode) -> bool {
         matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)
     }
 
     /// `Retry-After` is a number of seconds or a date.
     pub fn retry_after(response: &Response) -> Option<Duration> {
-        let value = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
-        value.parse().map(Duration::from_secs).ok().or_else(|| {
-            let date = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok()?;
-            Some(date.duration_since(Timestamp::now()).try_into().unwrap_or_default())
-        })
+        wait_of(response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim(), Timestamp::now())
+    }
+}
+
+fn wait_of(retry_after: &str, now: Timestamp) -> Option<Duration> {
+    let strictly = || {
+        Timestamp::UNIX_EPOCH
+            .checked_add(httpdate::parse_http_date(retry_after).ok()?.duration_since(UNIX_EPOCH).ok()?)
+            .ok()
+    };
+    let date = || strictly().or_else(|| jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(retry_after).ok());
+    let until_date = || Some(date()?.duration_since(now).try_into().unwrap_or_default());
+    retry_after.parse().map(Duration::from_secs).ok().or_else(until_date)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date_in_any_of_https_three_forms() {
+        let now = "2027-01-03T08:48:00Z".parse().unwrap();
+        for text in
+            ["97", "Sun, 03 Jan 2027 08:49:37 GMT", "Sunday, 03-Jan-27 08:49:37 GMT", "Sun Jan  3 08:49:37 2027"]
+        {
+            assert_eq!(wait_of(text, now), Some(Duration::from_secs(97)), "{text}");
+        }
+        assert_eq!(
+            ["Sat, 02 Jan 2027 08:49:37 GMT", "soon"].map(|text| wait_of(text, now)),
+            [Some(Duration::ZERO), None]
+        );
     }
 }

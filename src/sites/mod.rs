@@ -47,6 +47,6 @@ pub use self::{
     round::{Frame, Notes, Onlooker, Opening, Phase, Progress, Round, Runner, Step, Verdict, show_page},
     site::Site,
     trail::{SavedPage, Trail},
-    visit::Visit,
+    visit::{Permits, Visit},
     vocabulary::ListFiles,
 };

@@ -21,6 +21,8 @@ pub struct Site {
     pub is_paced: bool,
     /// It has one puzzle a day.
     pub is_daily: bool,
+    /// What a user should know before a round on it.
+    pub caution: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -31,13 +33,15 @@ struct Common {
     paths: Vec<String>,
     #[serde(default)]
     once_a_day: bool,
+    #[serde(default, deserialize_with = "optional")]
+    caution: Option<String>,
 }
 
 impl Site {
     /// `None` if the game has no site of its own.
     pub fn live(settings: &Settings, game: &str) -> Result<Option<Self>> {
-        let Common { address, paths, once_a_day } = settings.site(game)?;
-        Ok(address.map(|address| Self { is_daily: once_a_day, ..Self::new(address, paths, settings) }))
+        let Common { address, paths, once_a_day, caution } = settings.site(game)?;
+        Ok(address.map(|address| Self { is_daily: once_a_day, caution, ..Self::new(address, paths, settings) }))
     }
 
     /// A game's pages at another address.
@@ -46,7 +50,13 @@ impl Site {
     }
 
     pub fn new(address: Address, paths: Vec<String>, settings: &Settings) -> Self {
-        Self { is_paced: settings.conduct.always || !address.is_loopback(), address, paths, is_daily: false }
+        Self {
+            is_paced: settings.conduct.always || !address.is_loopback(),
+            address,
+            paths,
+            is_daily: false,
+            caution: None,
+        }
     }
 
     /// All of a game's selectors, by name.

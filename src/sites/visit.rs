@@ -8,7 +8,7 @@ use url::Url;
 use super::{Halt, Refusal, Trail, challenge};
 use crate::{
     address::{Address, shown},
-    browser::{Arrival, BrowserError, Page, Selector, poll},
+    browser::{Arrival, BrowserError, Page, Selector, Target, poll},
     settings::Settings,
 };
 
@@ -25,12 +25,19 @@ pub struct Visit<'a> {
     pub is_paced: bool,
     /// The least time between two page loads, from robots.txt.
     pub crawl_delay: Duration,
+    pub robots: Option<&'a dyn Permits>,
+}
+
+/// A site's robots.txt.
+pub trait Permits: Sync {
+    fn permit(&self, url: &Url) -> Result<(), Halt>;
 }
 
 impl Visit<'_> {
     /// Goes to a page. `needed` is all that it must have to be of use, if it needs none of its scripts.
     pub async fn open(&self, path: &str, needed: Option<&Selector>) -> Result<(), Halt> {
         let url = self.address.0.join(path).map_err(|error| Halt::Page(format!("{path:?} is not a path: {error}")))?;
+        self.permit(&url)?;
         let before = self.page.arrival().await?.document;
         match self.page.goto(&url).await {
             Err(BrowserError::NotLoaded(_)) => {
@@ -78,9 +85,24 @@ impl Visit<'_> {
         let before = self.page.arrival().await?;
         self.trail.capture(self.page, before.name()).await?;
         let link = &self.find(link).await?;
+        self.permit_press(&Target::first(link)).await?;
         self.page.press(link).await?;
         let stuck = || Halt::Page(format!("clicking {link} led to no new page that loaded (setting deadlines.page)"));
         self.inspect(&self.next_page(&before.document, needed).await?.ok_or_else(stuck)?).await
+    }
+
+    pub fn permit(&self, url: &Url) -> Result<(), Halt> {
+        self.robots.filter(|_| url.origin() == self.address.0.origin()).map_or(Ok(()), |robots| robots.permit(url))
+    }
+
+    /// The same for where a link or a form's button leads.
+    pub async fn permit_press(&self, control: &Target) -> Result<(), Halt> {
+        if self.robots.is_none() {
+            return Ok(());
+        }
+        let url: Option<Url> =
+            self.page.run(include_str!("destination.js"), (&control.selector, control.index)).await?;
+        url.map_or(Ok(()), |url| self.permit(&url))
     }
 
     /// Picks the option of a `<select>` that has this value.
@@ -116,7 +138,7 @@ impl Visit<'_> {
                 _ => None,
             }
         });
-        refused.or(challenge::find(&self.page.source().await.ok()?, &self.settings.conduct, true))
+        refused.or(challenge::find(self.page, &self.settings.conduct, true).await)
     }
 
     async fn inspect(&self, arrival: &Arrival) -> Result<(), Halt> {
@@ -133,8 +155,7 @@ impl Visit<'_> {
     async fn diagnose(&self, url: &Url, seen: Option<StatusCode>) -> Halt {
         // A challenge often comes with a status, and must not be taken for a busy moment.
         if let Some(status) = seen.filter(|&status| Refusal::may_pass(status) || status.is_server_error())
-            && let Ok(html) = self.page.source().await
-            && let Some(challenge) = challenge::find(&html, &self.settings.conduct, false)
+            && let Some(challenge) = challenge::find(self.page, &self.settings.conduct, false).await
         {
             return Halt::Blocked(Refusal::firm(format!(
                 "{url} answered {status}: {}",

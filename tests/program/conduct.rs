@@ -12,7 +12,7 @@ const LIVE: &str = "play --live --json --size 3x4";
 
 in_both_browsers!(a_live_round_is_declared_and_held);
 
-fn live_site(script: impl Fn(&str) -> Reply + Send + Sync + 'static) -> (Sandbox, StandIn) {
+pub fn live_site(script: impl Fn(&str) -> Reply + Send + Sync + 'static) -> (Sandbox, StandIn) {
     let sandbox =
         Sandbox::new().with("CONDUCT_ALWAYS", "true").with("CONDUCT_PAUSE", "0").with("CONDUCT_REQUEST_PAUSE", "0");
     let sandbox = sandbox.with("CONDUCT_HOLD_SMALLEST", "0").with("CONDUCT_HOLD_LARGEST", "0");

@@ -9,6 +9,7 @@ use crate::{
     running::Running,
     sandbox::{Sandbox, column, skip, wait_until},
     stand_in::{Reply, StandIn},
+    web::get,
 };
 
 #[test]
@@ -39,7 +40,7 @@ fn recovery_takes_what_the_dead_left_and_spares_the_living() {
 }
 
 #[test]
-fn a_full_disk_or_a_read_only_folder_is_named_and_harms_nothing() {
+fn a_full_disk_is_waited_out_and_a_read_only_folder_is_named() {
     let sandbox = Sandbox::new();
     if !Command::new("unshare")
         .args(["-rm", "mount", "-t", "tmpfs", "disk", "/mnt"])
@@ -52,20 +53,29 @@ fn a_full_disk_or_a_read_only_folder_is_named_and_harms_nothing() {
     let script = sandbox.write_script(
         "disk",
         r#"mkdir data && mount -t tmpfs -o size=2m disk data
-        "$@" farm --size 3x4 --json --listen 127.0.0.1:0 > rounds 2> full &
+        "$@" farm logic --size 3x4 --json --listen 127.0.0.1:0 > rounds 2> full &
         until [ -s rounds ]; do sleep 0.1; done
-        while kill -0 $! 2> /dev/null; do cat /dev/zero >> data/filler 2> /dev/null; sleep 0.1; done
-        wait $!; echo "exit $?" >> full
-        rm data/filler; "$@" log --json > after_full
+        until grep -q 'disk is full' full; do cat /dev/zero >> data/filler 2> /dev/null; sleep 0.1; done
+        touch is_full; until [ -e is_seen ]; do sleep 0.1; done
+        before=$(wc -l < rounds); rm data/filler
+        until [ "$(wc -l < rounds)" -gt "$before" ]; do sleep 0.1; done
+        kill $!; wait $!; echo "exit $?" >> full
+        "$@" log --json > after_full
         mount -o remount,ro data
         "$@" play 2> read_only; echo "exit $?" >> read_only
         "$@" log --json > after_read_only
         cp -r data copy"#,
     );
-    Running::start(sandbox.command_under(&["unshare", "-rm", &script], "")).finish().expect(0);
+    let run = Running::start(sandbox.command_under(&["unshare", "-rm", &script], ""));
     let read = |name: &str| std::fs::read_to_string(sandbox.path(name)).unwrap();
+    wait_until(|| sandbox.path("is_full").exists());
+    let dashboard = read("full").split_once("dashboard is at ").unwrap().1.lines().next().unwrap().to_owned();
+    let health = get(&format!("{dashboard}healthz"));
+    sandbox.write("is_seen", "");
+    run.finish().expect(0);
+    assert_eq!(health.says("disk is full").status, 503);
     for (name, words) in [
-        ("full", ["cannot write the ledger", "disk is full", "exit 2"]),
+        ("full", ["cannot be written", "disk is full", "exit 0"]),
         ("read_only", ["cannot write the ledger", "Read-only", "exit 2"]),
     ] {
         assert!(words.iter().all(|words| read(name).contains(words)), "{}", read(name));

@@ -45,6 +45,7 @@ impl Sandbox {
         let sandbox = Self { root, variables: Vec::new(), played_since: OnceLock::new(), is_judged_by_arcade: true };
         let sandbox =
             sandbox.with("ARCADE_DELAYS", "0.1").with("ARCADE_WIN_LOG", &win_log).with("ARCADE_GOAL_TILE", "32");
+        let sandbox = sandbox.with("BROWSER_MIRROR", &dead_address());
         fs::create_dir(sandbox.path("tmp")).unwrap();
         // So that no test can reach the live sites, even by mistake.
         let configs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/sites")).unwrap();

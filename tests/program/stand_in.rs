@@ -19,6 +19,7 @@ use crate::{running::Running, sandbox::Sandbox};
 pub struct Request {
     /// Without the first slash or the query.
     pub path: String,
+    pub query: String,
     pub user_agent: String,
     pub body: String,
     pub at: Instant,
@@ -81,6 +82,7 @@ impl StandIn {
             let user_agent = headers.get(header::USER_AGENT).map_or("", |agent| agent.to_str().unwrap()).to_owned();
             let request = Request {
                 path: uri.path()[1..].to_owned(),
+                query: uri.query().unwrap_or_default().to_owned(),
                 user_agent,
                 body: String::from_utf8_lossy(&body).into(),
                 at: Instant::now(),

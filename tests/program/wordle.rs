@@ -28,7 +28,8 @@ fn a_finished_board_is_already_played() {
     for quirks in ["daily,slow-input", "daily,original-page"] {
         let sandbox = Sandbox::new().with("ARCADE_QUIRKS", quirks);
         sandbox.run("play wordle --rounds 3 --seed 1").expect(0).says("wordle (arcade): already played");
-        assert_eq!(column(&sandbox.log(), "outcome"), ["won"]);
+        assert_eq!(column(&sandbox.log(), "outcome"), ["won", "unsolved"]);
+        assert_eq!(sandbox.log()[1]["reason"], "today's puzzle is already played");
     }
 }
 
@@ -37,7 +38,7 @@ fn the_live_site_gets_one_round_a_day_even_from_a_new_browser() {
     let sandbox = Sandbox::new();
     let site = StandIn::of("wordle", &sandbox, |_| Reply::Pass);
     let sandbox = sandbox.with("SITES_WORDLE_ADDRESS", &site.address);
-    sandbox.run("play wordle --live --hard").expect(0);
+    sandbox.run("play wordle --live --hard").expect(0).says("prohibiting automated use");
     let requests = site.requests().len();
     sandbox.run("play wordle --live").expect(0).says("wordle (live): already played");
     sandbox.farm("wordle --live --rounds 2").0.finish().expect(0).says("already played");

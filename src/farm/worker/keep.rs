@@ -19,7 +19,7 @@ impl Worker<'_> {
                 self.ledger.count_rounds(&wins)? < self.settings.saved_wins
             }
             Outcome::Won | Outcome::Completed => false,
-            _ => !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_))),
+            _ => !matches!(halt, Some(Halt::Interrupted | Halt::Unreachable(_) | Halt::AlreadyPlayed)),
         })
     }
 
@@ -40,28 +40,35 @@ impl Worker<'_> {
         (snapshot, stages)
     }
 
-    pub(super) fn store(&self, record: &mut RoundRecord, notes: Notes, snapshot: Option<Snapshot>) -> Result<()> {
-        self.ledger.record(record)?;
+    pub(super) fn store(
+        &self,
+        mut record: RoundRecord,
+        notes: &Notes,
+        snapshot: Option<Snapshot>,
+    ) -> Result<RoundRecord> {
+        self.ledger.record(&mut record)?;
         if let Some(puzzle) = &notes.puzzle {
-            self.ledger.attach_puzzle(record, puzzle, self.settings.saved_puzzles)?;
+            self.ledger.attach_puzzle(&record, puzzle, self.settings.saved_puzzles)?;
         }
         self.ledger.remember(record.subject(), record.target, &notes.rulings)?;
         let source = record.target.into();
-        if let Some(mut corpus_entry) = notes.corpus_entry
+        if let Some(mut corpus_entry) = notes.corpus_entry.clone()
             && (source != Source::Arcade || self.ledger.count_puzzles(source)? < self.settings.arcade.corpus_limit)
         {
             corpus_entry.json["verdict"] = record.outcome.to_string().into();
             self.ledger.keep(source, &corpus_entry)?;
         }
         let name = snapshot::name(record.started_at, &record.id.to_string());
-        match snapshot.map_or(Ok(None), |snapshot| snapshot.save(self.settings, record.target, &name)) {
+        match snapshot.map_or(Ok(None), |snapshot| {
+            snapshot.lasting(record.outcome == Outcome::Won).save(self.settings, record.target, &name)
+        }) {
             Ok(None) => {}
             Ok(page) => {
                 record.reason = record.reason.take().map(|reason| snapshot::cite(reason, page.as_deref()));
-                self.ledger.amend_reason(record)?;
+                self.ledger.amend_reason(&record)?;
             }
             Err(error) => tracing::warn!("round {} has no snapshot: {error:#}", record.id),
         }
-        Ok(())
+        Ok(record)
     }
 }

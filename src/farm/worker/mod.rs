@@ -22,17 +22,20 @@ use super::{
 use crate::{
     browser::{BrowserError, ConsoleMark},
     conduct::{Conduct, Turn},
-    ledger::{Filter, Ledger, Outcome, RoundRecord, Streak, Timings},
-    owner::Owner,
+    ledger::{Filter, Finished, Ledger, Outcome, RoundRecord, Streak, Timings},
+    owner::{Note, Owner},
     settings::Settings,
     sites::{Halt, Mends, Progress, Trail, show_page},
 };
 
+/// Of the room on disk that is kept for a round's record while it is played.
+const NOTE_BYTES: usize = 8 << 10;
+
 /// What came of setting out to play a round.
 pub enum Attempt {
     Played(Box<Played>),
-    /// The site's one puzzle of the day is done. Nothing is recorded.
-    AlreadyPlayed,
+    /// The site's one puzzle of the day is done. There is a round if the site had to say so, as the ledger did not know.
+    AlreadyPlayed(Option<Box<RoundRecord>>),
     /// The program was stopped before the round began.
     Stopped,
 }
@@ -88,13 +91,13 @@ impl<'a> Worker<'a> {
         let turn = game_site.next_in_rotation();
         let variant = game_site.rotation.variant_name(turn);
         if self.has_played_today(game_site)? {
-            return Ok(Attempt::AlreadyPlayed);
+            return Ok(Attempt::AlreadyPlayed(None));
         }
         let Some(mut readiness) = self.get_ready(game_site, &variant).await? else { return Ok(Attempt::Stopped) };
         // Another run may have played it while we waited for our turn.
         if self.has_played_today(game_site)? {
             self.tidy_up(None).await;
-            return Ok(Attempt::AlreadyPlayed);
+            return Ok(Attempt::AlreadyPlayed(None));
         }
         let mut record = RoundRecord {
             id: 0,
@@ -111,23 +114,18 @@ impl<'a> Worker<'a> {
             ms: Timings::default(),
         };
         let open = self.ledger.open_round(&self.owner.id, &record)?;
+        let room = self.owner.note(&" ".repeat(NOTE_BYTES)).ok();
 
         let trail = Trail::new(&game_site.site.address, Vec::new());
         let mut progress = Progress::new(record.variant.clone(), game_site.rotation.strategy());
         let halt = self.run(game_site, turn, &mut readiness, &trail, &mut progress, false).await?;
-        if matches!(halt, Some(Halt::AlreadyPlayed)) {
-            self.ledger
-                .all_at_once(|| self.ledger.close_round(open).and_then(|()| self.begin_pause(&readiness, None)))?;
-            self.tidy_up(None).await;
-            return Ok(Attempt::AlreadyPlayed);
-        }
         record.ms = progress.stop_the_clock();
         (record.outcome, record.reason) = outcome::judge(&progress, halt.as_ref(), record.target);
         record.game = progress.notes.game.unwrap_or(game_site.game).to_owned();
         (record.variant, record.strategy) = (progress.notes.variant.clone(), progress.notes.strategy.to_owned());
         (record.score, record.details) = (progress.notes.score, progress.notes.details.take());
         note_mends(&mut record, &trail.mends());
-        let snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
+        let mut snapshot = match self.deserves_snapshot(&record, halt.as_ref())? {
             true => Some(self.take_snapshot(&readiness, &trail, &progress).await.0),
             false => None,
         };
@@ -135,12 +133,20 @@ impl<'a> Worker<'a> {
             snapshot.as_ref().and_then(Snapshot::script_error).filter(|_| record.outcome == Outcome::Error);
         record.reason = record.reason.map(|reason| trail.without_secrets(&blame_script(reason, script_error)));
 
-        let is_paused = self.ledger.all_at_once(|| {
+        let finished = Finished { open, record };
+        // So that it outlives a kill while the ledger is locked or full.
+        room.iter().for_each(|room| drop(room.fill(&serde_json::json!(finished).to_string())));
+        let stored = self.ledger.all_at_once(|| {
             self.ledger.close_round(open)?;
-            self.store(&mut record, progress.notes, snapshot)?;
-            self.begin_pause(&readiness, halt.as_ref())
-        })?;
+            let record = self.store(finished.record.clone(), &progress.notes, snapshot.take())?;
+            Ok((record, self.begin_pause(&readiness, halt.as_ref())?))
+        });
+        room.into_iter().filter(|_| stored.is_err()).for_each(Note::leave);
+        let (record, is_paused) = stored?;
         self.tidy_up(halt.as_ref()).await;
+        if matches!(halt, Some(Halt::AlreadyPlayed)) {
+            return Ok(Attempt::AlreadyPlayed(Some(record.into())));
+        }
 
         let conduct = &self.settings.conduct;
         let refusal = halt.as_ref().and_then(Halt::refusal).filter(|_| !game_site.site.is_paced);
@@ -174,13 +180,17 @@ impl<'a> Worker<'a> {
     /// A new browser has no memory of today's game, so the ledger is asked too.
     fn has_played_today(&self, game_site: &GameSite) -> Result<bool> {
         let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
-        let judged = Filter { since, ..game_site.filter() }.ending_in([Outcome::Won, Outcome::Lost]);
-        Ok(game_site.site.is_daily && self.ledger.count_rounds(&judged)? > 0)
+        let today = |outcomes: &[Outcome]| Filter { since, ..game_site.filter() }.ending_in(outcomes.iter().copied());
+        let was_told = |round: &RoundRecord| round.reason == Some(Halt::AlreadyPlayed.to_string());
+        Ok(game_site.site.is_daily
+            && (self.ledger.count_rounds(&today(&[Outcome::Won, Outcome::Lost]))? > 0
+                || self.ledger.latest_rounds(&today(&[Outcome::Unsolved]), 1)?.iter().any(was_told)))
     }
 
     /// `None` if the program was stopped meanwhile.
     async fn get_ready(&mut self, game_site: &GameSite, variant: &str) -> Result<Option<Readiness>> {
         self.browser.activity.begin_round(game_site, variant);
+        game_site.site.caution.iter().for_each(|caution| tracing::info!("{}: {caution}", game_site.game));
         let finish = &self.stop.finish;
         let mut wait =
             pin!(finish.run_until_cancelled(self.conduct.take_turn(self.ledger, &game_site.http, &game_site.site)));
@@ -216,6 +226,7 @@ impl<'a> Worker<'a> {
             return Ok(Some(halt));
         }
         let crawl_delay = readiness.turn.as_ref().map_or(Duration::ZERO, |turn| turn.crawl_delay);
+        let robots = readiness.turn.as_ref().and_then(|turn| turn.robots.as_deref());
         let known_words = self.ledger.rulings(&game_site.subject(), game_site.target)?.into();
         let tries = Tries {
             settings: self.settings,
@@ -225,6 +236,7 @@ impl<'a> Worker<'a> {
             trail,
             known_words,
             crawl_delay,
+            robots,
             dry_run,
         };
         Ok(tries.run(&mut self.browser, progress).await.err())

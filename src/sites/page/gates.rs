@@ -27,7 +27,7 @@ const LARGEST_ICON: f32 = 64.0;
 /// One thing to do.
 pub(super) struct Step {
     pub name: String,
-    actions: Vec<Action>,
+    pub actions: Vec<Action>,
 }
 
 /// While anything else can be tried nothing is pressed twice, since a second start may cost a life or a row.

@@ -16,7 +16,7 @@ use super::{
     recipe::Recipe,
 };
 use crate::{
-    browser::{BrowserError, Selector, pause_after},
+    browser::{Action, BrowserError, Selector, pause_after},
     sites::{Halt, Round},
     vision::{Scene, SeenBoard, scene::Survey},
 };
@@ -99,6 +99,9 @@ impl Start<'_> {
                 page.dismiss(&mut approach, &Selector::of(&scene.path(holder))).await?;
             }
             if let Some(step) = step.filter(|step: &Step| is_ready || !is_consent(&scene, step, round)) {
+                for control in step.actions.iter().flat_map(Action::targets) {
+                    round.site.permit_press(control).await?;
+                }
                 self.gates.take(step, page, &scene, labels, !is_ready && (search.is_named || board.is_some())).await?;
                 tokio::time::sleep(round.site.crawl_delay).await;
                 since = Instant::now();

@@ -137,6 +137,7 @@ pub(crate) async fn play<P: Player, S: FakeSite>(
     let (window, address) = (Arc::new(FakeWindow(Mutex::new(site))), Address("http://127.0.0.1/".parse().unwrap()));
     let page = Page::new(Arc::clone(&window) as _, settings.deadlines.element);
     let visit = Visit {
+        robots: None,
         page: &page,
         address: &address,
         http: &http::builder(&address, settings).tls_certs_only([]).build().unwrap(),

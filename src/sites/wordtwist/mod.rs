@@ -74,7 +74,7 @@ impl Player for WordtwistPlayer {
         let size = board.size();
         round.notes().variant = size.clone();
         round.notes().puzzle = Some(json!({ "board": rows }));
-        let (id, listed) = self.board_data(page).await?;
+        let (id, listed) = self.board_data(round.site).await?;
         let (dictionary, known) = (Arc::clone(&self.dictionary), Arc::clone(&round.known_words));
         let words =
             round.solve(move |budget| choice::words(&board, &dictionary, &known, listed.as_deref(), budget)).await?;
@@ -200,11 +200,12 @@ impl WordtwistPlayer {
     }
 
     /// The board's id, and its word list if the strategy takes that.
-    async fn board_data(&self, page: &Page) -> Result<(String, Option<Vec<String>>), Halt> {
+    async fn board_data(&self, site: &Visit<'_>) -> Result<(String, Option<Vec<String>>), Halt> {
         let Config { options, selectors } = &self.config;
         let addresses = if self.strategy == Strategy::Endpoint { &options.board_data[..] } else { &[] };
+        addresses.iter().flat_map(|path| site.address.0.join(path)).try_for_each(|url| site.permit(&url))?;
         let (id, listed): (_, Option<_>) =
-            page.run(include_str!("board_data.js"), (&selectors.board_id, addresses)).await?;
+            site.page.run(include_str!("board_data.js"), (&selectors.board_id, addresses)).await?;
         if self.strategy == Strategy::Endpoint && listed.is_none() {
             return Err(Halt::Page("no address in sites.wordtwist.board_data gave a word list".into()));
         }

@@ -28,7 +28,7 @@
 
   const deal = await Wordle.deal();
   const isNew = deal.rows.length === 0;
-  const action = deal.secret ? "Admire" : isNew ? "Play" : "Continue";
+  const action = deal.secret ? "Admire Puzzle" : isNew ? "Play" : "Continue";
   Arcade.add(find("#welcome .card"), "button", { class: "button", "data-testid": action }, action);
   if (isNew) gate("#fides-banner-container");
   if (isNew) await gate("#terms");
