@@ -25,6 +25,8 @@ flags! {
 }
 
 impl Puzzle for Board {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|_| false);
+
     fn from_text(text: &str) -> Result<Self, ParseError> {
         Self::parse(text)
     }
@@ -52,6 +54,7 @@ impl Puzzle for Board {
 
 impl TypedGame for Circuits {
     const NAME: &'static str = "circuits";
+    const OTHER_NAME: Option<&'static str> = Some("net");
 
     type Flags = Flags;
     type Puzzle = Board;

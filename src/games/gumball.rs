@@ -38,6 +38,7 @@ flags! {
         strategy: Option<String> = "strategy",
         digits: Option<usize> = "digits",
         symbols: Option<usize> = "symbols",
+        alphabet: Option<String> = "alphabet",
         has_no_repeats: bool = "no-repeats",
         budget: Option<usize> = "budget",
     }
@@ -45,6 +46,7 @@ flags! {
 
 impl TypedGame for Gumball {
     const NAME: &'static str = "gumball";
+    const OTHER_NAME: Option<&'static str> = Some("mastermind");
     const GUESSING: Option<&'static dyn Guessing> = Some(&Self);
 
     type Flags = Flags;

@@ -1,14 +1,17 @@
 //! Wordle.
 
+mod advice;
+
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use self::advice::{Advice, Advisers};
 use super::{
     Answer, Demonstration, Detail, Game, Guessing, NoAnswer, NotOffered, Options, Paint, Plan, PuzzleView, Survey,
-    Tile, TypedGame, Unreadable, answer::tiled, choose, flags, guessing,
+    Tile, TypedGame, Unreadable, answer::tiled, choose, flags, guessing, read_word_list,
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
@@ -17,7 +20,11 @@ use crate::{
         Budget, ParseError, Puzzle,
         drawing::Drawings,
         json,
-        wordle::{Advice, Adviser, Colour, Colours, Lists, MAX_ROWS, Player, ROWS, Row, Word, parse_history},
+        wordle::{
+            Adviser, Colour, Lists, MAX_ROWS, Player, ROWS, Word,
+            any_length::{self, AnyRow},
+            parse_any_history,
+        },
     },
     settings::Settings,
     sites::wordle::{Config, Mode, WordlePlayer},
@@ -40,16 +47,16 @@ flags! {
 }
 
 pub(super) struct History {
-    rows: Vec<Row>,
+    rows: Vec<AnyRow>,
     is_hard: bool,
 }
 
 impl Puzzle for History {
     const ARGUMENT_TEST: Option<fn(&str) -> bool> =
-        Some(|argument| argument.trim_end_matches([',', ';']).parse::<Colours>().is_ok());
+        Some(|argument| any_length::is_colours(argument.trim_end_matches([',', ';'])));
 
     fn from_text(text: &str) -> Result<Self, ParseError> {
-        Ok(Self { rows: parse_history(text)?, is_hard: false })
+        Ok(Self { rows: parse_any_history(text)?, is_hard: false })
     }
 
     fn from_json(json: &Value) -> Result<Self, ParseError> {
@@ -60,9 +67,10 @@ impl Puzzle for History {
         let played = self.rows.iter().map(tiles).collect_vec();
         let row =
             |paint, word: &str| word.chars().map(|letter| Tile(paint, letter.to_uppercase().collect())).collect_vec();
-        let blanks = std::iter::repeat_n(row(Paint::White, "     "), ROWS.saturating_sub(played.len()));
+        let blank = " ".repeat(self.rows.first().map_or(5, |row| row.letters.len()));
+        let blanks = std::iter::repeat_n(row(Paint::White, &blank), ROWS.saturating_sub(played.len()));
         let legend = "Green is in its place, yellow belongs elsewhere, and grey is not in the word";
-        let answer = match (winner(&self.rows).map(|word| word.to_string()), play["guess"].as_str()) {
+        let answer = match (winner(&self.rows), play["guess"].as_str()) {
             (Some(word), _) => Some(tiled("The word", &[row(Paint::Green, &word)])),
             (_, Some(word)) if play["won"] == true => Some(tiled("The word", &[row(Paint::Green, word)])),
             (_, next) => next
@@ -89,18 +97,26 @@ impl TypedGame for Wordle {
 
     type Flags = Flags;
     type Puzzle = History;
-    type Setup = (Config, [Adviser; 2], Flags);
+    type Setup = (Config, Advisers, Flags);
 
     fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
-        Ok((Config::load(settings)?, advisers(player(settings, options)?), Self::flags(options)))
+        let flags = Self::flags(options);
+        let list = flags.answers.as_deref().map(read_word_list).transpose()?;
+        let length = list.as_deref().and_then(any_length::other_length);
+        let of_five = length.is_none().then(|| player(settings, options).map(advisers)).transpose()?;
+        Ok((Config::load(settings)?, Advisers { of_five, list, length }, flags))
     }
 
     fn answer((_, advisers, flags): &Self::Setup, history: History, budget: &Budget) -> Result<Answer, NoAnswer> {
-        answer(&history.rows, &advisers[usize::from(flags.is_hard || history.is_hard)], budget)
+        Ok(match advisers.advise(&history.rows, flags.is_hard || history.is_hard, budget)? {
+            Ok(advice) => answer(&history.rows, advice),
+            Err(conflict) => guessing::conflict(&conflict),
+        })
     }
 
     fn read_page((config, ..): &Self::Setup, html: &str) -> Result<History, Unreadable> {
-        Ok(History { rows: config.read_saved_page(html).map_err(Unreadable::because)?, is_hard: false })
+        let rows = config.read_saved_page(html).map_err(Unreadable::because)?;
+        Ok(History { rows: rows.into_iter().map(AnyRow::from).collect(), is_hard: false })
     }
 }
 
@@ -125,7 +141,7 @@ impl Game for Wordle {
 
     fn view(&self, puzzle: &Value) -> Option<PuzzleView> {
         let history = history_of(puzzle).ok()?;
-        let answer_drawing = winner(&history).map(|word| word.to_string().to_uppercase()).into_iter().collect();
+        let answer_drawing = winner(&history).map(|word| word.to_uppercase()).into_iter().collect();
         Some(PuzzleView { tiles: history.iter().map(tiles).collect(), answer_drawing, ..PuzzleView::default() })
     }
 }
@@ -138,8 +154,8 @@ impl Guessing for Wordle {
     fn demonstrate(&self, settings: &Settings, options: &Options, secret: &str) -> Result<Demonstration> {
         let (player, secret): (_, Word) = (player(settings, options)?, secret.parse()?);
         ensure!(player.lists.takes(secret), "{secret} is in neither word list, so it cannot be guessed");
-        let rows = player.play(secret);
-        let turns = rows.iter().map(|row| (row.guess.to_string(), vec![tiles(row)])).collect();
+        let rows = player.play(secret).into_iter().map(AnyRow::from).collect_vec();
+        let turns = rows.iter().map(|row| (row.guess(), vec![tiles(row)])).collect();
         Ok(Demonstration { turns, is_won: winner(&rows).is_some() && rows.len() <= ROWS })
     }
 
@@ -167,59 +183,50 @@ fn advisers(player: Player) -> [Adviser; 2] {
     [false, true].map(|is_hard| Adviser::new(Player { is_hard, ..player.clone() }))
 }
 
-fn history_of(json: &Value) -> Result<Vec<Row>, ParseError> {
+fn history_of(json: &Value) -> Result<Vec<AnyRow>, ParseError> {
     const FORM: &str = r#"a list of guesses with their colours, as [["salet", "..y.g"]]"#;
     let pairs: Vec<(String, String)> =
         serde_json::from_value(json["history"].clone()).map_err(|_| json::must_be("history", FORM))?;
     if pairs.len() > MAX_ROWS {
         return Err(ParseError::new(format!("a history may have up to {MAX_ROWS} rows")));
     }
-    json::entries("row", pairs, |(guess, colours)| Ok(Row { guess: guess.parse()?, colours: colours.parse()? }))
+    let length = pairs.first().map_or(0, |(guess, colours)| AnyRow::length_of(guess, colours));
+    json::entries("row", pairs, |(guess, colours)| AnyRow::parse(&guess, &colours, length))
 }
 
-fn winner(history: &[Row]) -> Option<Word> {
-    history.iter().find(|row| row.colours == Colours::WON).map(|row| row.guess)
+fn winner(history: &[AnyRow]) -> Option<String> {
+    history.iter().find(|row| row.is_won()).map(AnyRow::guess)
 }
 
-fn tiles(Row { guess, colours }: &Row) -> Vec<Tile> {
+fn tiles(row: &AnyRow) -> Vec<Tile> {
     let paint = |colour| match colour {
         Colour::Green => Paint::Green,
         Colour::Yellow => Paint::Yellow,
         Colour::Grey => Paint::Grey,
     };
-    let letters = guess.to_string();
-    let letters = letters.chars().zip(colours.0);
+    let letters = row.guess();
+    let letters = letters.chars().zip(row.colours.iter().copied());
     let letters = letters.map(|(letter, colour)| Tile(paint(colour), format!(" {} ", letter.to_uppercase())));
-    letters.chain([Tile(Paint::Plain, format!("  {colours}"))]).collect()
+    letters.chain([Tile(Paint::Plain, format!("  {}", row.signs()))]).collect()
 }
 
-fn answer(history: &[Row], adviser: &Adviser, budget: &Budget) -> Result<Answer, NoAnswer> {
-    // The game's word for it stands, even for an answer that no list has.
-    let won = winner(history).filter(|&word| history.iter().all(|row| row.fits(word)));
-    let advice = match won {
-        Some(guess) => Ok(Advice { guess, remaining: vec![guess], is_beyond_answers: false, is_proven: true }),
-        None => adviser.advise_within(history, budget)?,
-    };
-    let Advice { guess, remaining, is_beyond_answers, is_proven } = match advice {
-        Ok(advice) => advice,
-        Err(conflict) => return Ok(guessing::conflict(&conflict)),
-    };
-    let listed = remaining.iter().take(MOST_LISTED).map(Word::to_string).collect_vec();
+fn answer(history: &[AnyRow], Advice { guess, remaining, is_beyond_answers, is_proven }: Advice) -> Answer {
+    let (won, listed) = (winner(history), &remaining[..remaining.len().min(MOST_LISTED)]);
     let mut lines =
         Vec::from_iter(is_beyond_answers.then(|| "No listed answer fits, so other words count.".to_owned()));
     lines.extend(match remaining.len() {
         _ if won.is_some() => {
-            Some(format!("Found in {}.", 1 + history.iter().take_while(|row| row.guess != guess).count()))
+            Some(format!("Found in {}.", 1 + history.iter().take_while(|row| row.guess() != guess).count()))
         }
         1 => None,
         count @ ..=MOST_LISTED => Some(format!("{count} words remain: {}", listed.join(", "))),
         count => Some(format!("{} words remain.", human::count(count as u64))),
     });
     let caveat = if history.len() >= ROWS { ", if the game has more than six rows" } else { "" };
-    lines.extend(won.is_none().then(|| format!("Guess {}{caveat}", guess.to_string().to_uppercase())));
+    lines.extend(won.is_none().then(|| format!("Guess {}{caveat}", guess.to_uppercase())));
     let fields = json!({
-        "guess": guess.to_string(), "remaining": remaining.len(), "candidates": listed,
+        "guess": guess, "remaining": remaining.len(), "candidates": listed,
         "beyond_answers": is_beyond_answers, "proven": is_proven, "won": won.is_some(),
     });
-    Ok(Answer::solved(fields).with_tiles(history.iter().map(tiles)).with_lines(lines))
+    Answer::solved(fields).with_tiles(history.iter().map(tiles)).with_lines(lines)
 }

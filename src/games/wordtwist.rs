@@ -33,6 +33,8 @@ flags! {
 }
 
 impl Puzzle for Board {
+    const ARGUMENT_TEST: Option<fn(&str) -> bool> = Some(|_| false);
+
     fn from_text(text: &str) -> Result<Self, ParseError> {
         Self::parse(text)
     }
@@ -77,6 +79,7 @@ impl Puzzle for Board {
 
 impl TypedGame for Wordtwist {
     const NAME: &'static str = "wordtwist";
+    const OTHER_NAME: Option<&'static str> = Some("boggle");
 
     type Flags = Flags;
     type Puzzle = Board;

@@ -76,7 +76,7 @@ fn a_silent_page_is_completed_counted_apart_and_remembered() {
     page.sandbox.run(&page.line("play")).expect(2).says("mend or delete the recipe").says("strat");
 }
 
-in_both_browsers!(a_question_is_agreed_to_and_an_alert_heard_though_the_page_reloads);
+in_both_browsers!(firefox in long runs: a_question_is_agreed_to_and_an_alert_heard_though_the_page_reloads);
 
 fn a_question_is_agreed_to_and_an_alert_heard_though_the_page_reloads(browser: &str) {
     let page = Page::with(

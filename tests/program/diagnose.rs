@@ -10,7 +10,7 @@ use crate::{
 
 const SECRET: &str = "5ecret+of=the-session";
 
-in_both_browsers!(a_failed_round_is_saved_replayed_and_packed_without_cookies);
+in_both_browsers!(firefox in long runs: a_failed_round_is_saved_replayed_and_packed_without_cookies);
 
 fn names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> =

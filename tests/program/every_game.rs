@@ -93,7 +93,13 @@ fn each_has_a_section_in_the_docs() {
     }
 }
 
-in_both_browsers!(each_wins_a_round_and_shows_on_the_dashboard);
+#[test]
+fn each_kind_of_input_wins_in_firefox() {
+    let line = "circuits word-search wordle sudoku numberlinks --rounds 1 --seed 1 --browser firefox";
+    assert_eq!(column(&with_small_boards().farm(line).0.finish().expect(0).json(), "outcome"), ["won"; 5]);
+}
+
+in_both_browsers!(firefox in long runs: each_wins_a_round_and_shows_on_the_dashboard);
 
 /// All the while, someone watches.
 fn each_wins_a_round_and_shows_on_the_dashboard(browser: &str) {

@@ -17,7 +17,7 @@ fn an_explanation_has_the_readings_the_steps_and_the_grid() {
         .says("means in Heights, Nora = plum + 60 feet")
         .says("1. Clue 1: in Heights, Nora = plum + 60 feet; so Nora is 80 ft.");
     assert!(
-        run.out.trim_end().lines().nth_back(1).is_some_and(|row| row.contains("Nora") && row.contains("teal")),
+        run.out.trim_end().lines().next_back().is_some_and(|row| row.contains("Nora") && row.contains("teal")),
         "{}",
         run.out
     );

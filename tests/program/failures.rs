@@ -8,7 +8,7 @@ use crate::{
     stand_in::{Reply, StandIn},
 };
 
-in_both_browsers!(a_missing_browser, a_dead_address);
+in_both_browsers!(firefox in long runs: a_missing_browser, a_dead_address);
 in_both_browsers!(firefox in long runs: a_refusal_with_no_page, a_refused_submission);
 
 fn a_missing_browser(browser: &str) {

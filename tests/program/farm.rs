@@ -63,7 +63,7 @@ fn unconfirmed_rounds_have_a_limit_of_their_own() {
     let (mut farm, dashboard) = sandbox.farm(&format!("logic --size 3x4 --url {}", site.address));
     farm.wait_for("is paused after 2 unconfirmed rounds");
     assert_eq!(get(&format!("{dashboard}api/status")).json()["games"][0]["waiting"], "paused");
-    get(&dashboard).says("paused after failures; next round in");
+    get(&dashboard).says("paused after 2 failures, next in");
     // The probe is ten minutes off, so the worker has no need of its browser.
     wait_until(|| sandbox.browser_processes().is_empty());
     assert_eq!(column(&farm.stop(Signal::TERM).expect(0).json(), "outcome"), ["unconfirmed"; 2]);

@@ -133,7 +133,18 @@ fn tally(puzzles: &[Value], answers: &[Value], letters: std::ops::Range<usize>) 
 
 #[test]
 fn most_real_cryptograms_are_exactly_right_and_few_confident_ones_wrong() {
+    judge_cryptograms(3);
+}
+
+#[test]
+#[ignore = "long run"]
+fn long_run_of_every_real_cryptogram() {
+    judge_cryptograms(1);
+}
+
+fn judge_cryptograms(step: usize) {
     let Some((quotations, mut baron)) = real("cryptograms").zip(real("cryptograms-baron")) else { return };
+    let quotations: Vec<_> = quotations.into_iter().step_by(step).collect();
     let answers = solve_all("cryptograms", &quotations);
     let bands = [0..40, 40..60, 60..100, 100..1000].map(|letters| tally(&quotations, &answers, letters));
     assert!((bands[2][1] + bands[3][1]) * 100 >= (bands[2][0] + bands[3][0]) * 85);

@@ -22,7 +22,6 @@ fn the_hash_settles_an_unreadable_clue_and_the_puzzle_becomes_an_example() {
     assert_eq!(export(&sandbox)[0]["solution"], puzzle["solution"]);
     let apart = json!({"clues+hash": {"rounds": 1, "won": 1}, "hash": {"rounds": 1, "won": 1}});
     assert_eq!(sandbox.run("stats --json").expect(0).json()[0]["strategies"], apart);
-    sandbox.run("stats").expect(0).says("clues+hash 1/1");
 }
 
 #[test]

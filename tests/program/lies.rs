@@ -215,8 +215,8 @@ fn play_against_lies(game: &str) {
     assert_eq!(std::fs::read_to_string(sandbox.path("granted.txt")).unwrap(), "");
 }
 
-/// These have the same player, page and kind of input as Campsites or Numberlinks.
-const TWINS: [&str; 4] = ["star-battle", "numbergrids", "lasergrids", "vectors"];
+/// These are judged by the same code as Campsites, Numberlinks or Booger.
+const TWINS: [&str; 6] = ["star-battle", "numbergrids", "calcudoku", "lasergrids", "vectors", "wacky"];
 
 #[test]
 #[ignore = "long run"]

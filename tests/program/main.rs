@@ -38,6 +38,7 @@ mod long_runs;
 mod mastermind;
 mod mending;
 mod no_puzzle;
+mod other_forms;
 mod other_parties;
 mod pictures;
 mod play;

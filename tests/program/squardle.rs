@@ -46,5 +46,6 @@ fn goes_on_with_a_game_that_has_begun_and_does_without_hints_that_it_cannot_see(
     sandbox.run(&format!("play squardle --url {}", site.address)).expect(0);
     let mut dashboard = sandbox.start("dashboard --listen 127.0.0.1:0");
     let root = dashboard.wait_for("ashboard is at ");
-    crate::web::get(&format!("{root}rounds/1")).says("<li>fjord ").says(" ? / ").says("Across: ");
+    crate::web::get(&format!("{root}api/rounds/1")).says("fjord").says("?");
+    crate::web::get(&format!("{root}rounds/1")).says("The board after each turn").says("The six words");
 }

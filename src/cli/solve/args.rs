@@ -21,7 +21,7 @@ pub struct Args {
     pub(super) game: String,
 
     /// Plain text, JSON, JSON Lines, a saved page or a picture, or a play page's address; - or none is standard
-    /// input. For wordle, squardle, gumball, calculator, ringers, skribbl, sudoku, cryptograms and 2048, also the puzzle itself
+    /// input. For most games with a short puzzle, also the puzzle itself
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
 
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "hint", help_heading = "logic")]
     after: Option<usize>,
 
-    /// wordtwist or boggle [default: wordtwist]
+    /// wordtwist or boggle [default: the name that the game is given by]
     #[arg(long, help_heading = "wordtwist")]
     scoring: Option<String>,
 
@@ -93,6 +93,10 @@ pub struct Args {
     /// How many symbols there are, from 0 on [default: 10]
     #[arg(long, value_name = "N", help_heading = "gumball")]
     symbols: Option<usize>,
+
+    /// The symbols, if they do not count from 0, as 123456 or RGBYOP
+    #[arg(long, value_name = "SIGNS", conflicts_with_all = ["all", "secret"], help_heading = "gumball")]
+    alphabet: Option<String>,
 
     /// No symbol comes twice in the secret
     #[arg(long, help_heading = "gumball")]
@@ -133,17 +137,19 @@ pub struct Args {
 
 impl Args {
     pub(super) fn options(&self) -> Options {
+        let is_boggle = self.game.eq_ignore_ascii_case("boggle");
         Options::seeded(self.seed)
             .with("level", &self.level)
             .with("hard", &self.hard)
             .with("strategy", &self.strategy)
             .with("words", &self.words)
-            .with("scoring", &self.scoring)
+            .with("scoring", &self.scoring.clone().or(is_boggle.then(|| "boggle".to_owned())))
             .with("answers", &self.answers)
             .with("guesses", &self.guesses)
             .with("opener", &self.opener)
             .with("digits", &self.digits)
             .with("symbols", &self.symbols)
+            .with("alphabet", &self.alphabet)
             .with("no-repeats", &self.no_repeats)
             .with("budget", &self.budget)
             .with("wrong", &self.wrong)

@@ -6,7 +6,7 @@ use super::Flags;
 use crate::puzzles::{
     ParseError, Puzzle,
     drawing::{Colour, Drawing, Drawings, middle},
-    gumball::{Code, Feedback, MAX_TURNS, Rules, Turn, parse_turns},
+    gumball::{Alphabet, Code, Feedback, MAX_TURNS, Rules, Turn, parse_turns},
     json,
 };
 
@@ -86,7 +86,21 @@ impl Puzzle for History {
 impl History {
     /// Refuses a turn that they do not allow.
     pub fn rules(&self, flags: &Flags) -> Result<Rules, ParseError> {
-        let rules = self.stated.completed(flags, self.turns.first().map(|turn| turn.guess))?;
+        let mut rules = self.stated.completed(flags, self.turns.first().map(|turn| turn.guess))?;
+        let has_symbols = self.stated.symbols.or(flags.symbols).is_some();
+        rules.alphabet = match &flags.alphabet {
+            Some(signs) => Alphabet::parse(signs)?.0,
+            None if has_symbols => Alphabet::inferred(&self.turns, rules.symbols()),
+            None => Alphabet::USUAL,
+        };
+        // Operation Gumball, where a guess may repeat, always has a budget.
+        rules.is_strict = !rules.repeats() && rules.budget().is_none();
+        let has_letters = self.turns.iter().any(|turn| turn.guess.symbols().iter().all(|&symbol| symbol >= 10));
+        if has_letters && !has_symbols && flags.alphabet.is_none() {
+            return Err(ParseError::new(
+                "the guesses are in letters, so say how many symbols there are, or their alphabet",
+            ));
+        }
         json::entries("row", &self.turns, |turn| rules.check(turn)).map(|_| rules)
     }
 }
@@ -103,9 +117,10 @@ impl StatedRules {
         let of_level = |level| Rules::level(level).ok_or_else(|| ParseError::new("gumball has levels 1 to 30"));
         let level = self.level.or(flags.level).map(of_level).transpose()?;
         let digits = self.digits.or(flags.digits).or(level.map(|level| level.digits()));
+        let signs = flags.alphabet.as_deref().map(Alphabet::parse).transpose()?.map(|(_, signs)| signs);
         Rules::new(
             digits.or(example.map(|code| code.symbols().len())).unwrap_or(4),
-            self.symbols.or(flags.symbols).unwrap_or(10),
+            signs.or(self.symbols).or(flags.symbols).unwrap_or(10),
             self.repeats.unwrap_or(!flags.has_no_repeats && level.is_none_or(|level| level.repeats())),
             self.budget.or(flags.budget).or(level.and_then(|level| level.budget())),
         )

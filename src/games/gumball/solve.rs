@@ -1,14 +1,14 @@
 //! `solve gumball`: advice as an answer, for a history or a picture.
 
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     games::{Answer, NoAnswer, Paint, Tile, Unreadable, guessing},
     human,
     puzzles::{
         Budget, Conflict,
-        gumball::{Advice, Code, Feedback, Player, Rules, Strategy, Turn},
+        gumball::{Advice, Alphabet, Code, Feedback, Player, Rules, Strategy, Turn},
     },
     sites::gumball as site,
     vision::screen::{SeenGame, gumball::Panel},
@@ -72,5 +72,11 @@ pub(super) fn answer(rules: Rules, turns: &[Turn], advice: Result<Advice, Confli
     let fields = json!({
         "guess": guess.to_string(), "remaining": remaining, "candidates": listed, "proven": is_proven, "won": is_won,
     });
-    Answer::solved(fields).with_tiles(turns.iter().map(tiles)).with_lines(lines).with_lines(advice)
+    let signs = (rules.alphabet != Alphabet::USUAL).then(|| rules.alphabet.signs(rules.symbols()));
+    Answer::solved(fields)
+        .with_fields(Value::from_iter(signs.clone().map(|signs| ("alphabet", signs))))
+        .with_tiles(turns.iter().map(tiles))
+        .with_lines(signs.map(|signs| format!("The symbols are {signs}.")))
+        .with_lines(lines)
+        .with_lines(advice)
 }

@@ -20,6 +20,9 @@ const DRAWN: [char; 16] = ['·', '╶', '╵', '└', '╴', '─', '┘', '┴'
 static HEADER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"([0-9]+) *[xX×] *([0-9]+)([wWaAbB.0-9]*) *:").expect("valid pattern"));
 
+static SEED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[0-9] *[xX×] *[0-9]+[wWaAbB.0-9]* *#").expect("valid pattern"));
+
 /// A long run of hex digits that is neither a word nor a number.
 fn has_tiles(line: &str) -> bool {
     let is_mixed = |run: &str| run.contains(char::is_alphabetic) && run.contains(char::is_numeric);
@@ -69,7 +72,12 @@ impl Board {
         let tile = |sign| DRAWN.iter().position(|&drawn| drawn == sign).map(|wires| Tile(wires as u8));
         let lines = typed_lines(text).filter(|line| line.contains(DRAWN)).collect_vec();
         let rows = lines.iter().map(|line| line.chars().filter_map(tile).collect_vec()).collect_vec();
-        let advice = "this is neither a Net game ID, such as 3x1:2a2, nor a board drawn with ┌─┐";
+        let advice = match SEED.is_match(text) {
+            true => {
+                "this is a random seed of Net, which only Net can deal; copy the game ID from Game, Specific instead"
+            }
+            false => "this is neither a Net game ID, such as 3x1:2a2, nor a board drawn with ┌─┐",
+        };
         let width = rows.first().ok_or_else(|| ParseError::new(advice))?.len();
         if let Some((odd, row)) = rows.iter().find_position(|row| row.len() != width) {
             let (number, own) = (odd + 1, row.len());

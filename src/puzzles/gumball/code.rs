@@ -48,11 +48,14 @@ impl Code {
     }
 }
 
+pub(super) fn symbol(sign: char) -> Option<u8> {
+    sign.to_digit(MAX_SYMBOLS as u32).map(|symbol| symbol as u8)
+}
+
 impl FromStr for Code {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let symbol = |sign: char| sign.to_digit(MAX_SYMBOLS as u32).map(|symbol| symbol as u8);
         let symbols: Option<Vec<u8>> = text.chars().take(MAX_DIGITS + 1).map(symbol).collect();
         symbols.as_deref().and_then(Self::new).ok_or_else(|| {
             ParseError::new(format!("{} is not a code, which is 1 to {MAX_DIGITS} digits or letters", quoted(text)))

@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alphabet;
 mod code;
 mod guesses;
 mod measure;
@@ -22,6 +23,7 @@ mod table;
 mod tests;
 mod text;
 
+pub(crate) use alphabet::Alphabet;
 pub use code::{Code, Feedback, Turn};
 pub use player::{Advice, Player};
 pub use rules::Rules;

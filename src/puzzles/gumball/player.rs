@@ -60,8 +60,13 @@ impl Player {
     fn advice(&self, history: &[Turn], budget: &Budget) -> Result<Advice, Conflict> {
         let candidates = self.fitting(history, budget)?;
         let (guess, is_proven) = self.choose(history, &candidates, budget);
-        let listed = candidates.iter().copied().take(LISTED).collect();
-        Ok(Advice { guess, remaining: candidates.len(), candidates: listed, is_proven })
+        let listed = candidates.iter().take(LISTED).map(|&code| self.rules.alphabet.write(code)).collect();
+        Ok(Advice {
+            guess: self.rules.alphabet.write(guess),
+            remaining: candidates.len(),
+            candidates: listed,
+            is_proven,
+        })
     }
 
     /// The turns up to the win, however many that takes. There are none if the rules do not allow the secret.
@@ -101,7 +106,7 @@ impl Player {
     fn choose(&self, history: &[Turn], candidates: &[Code], budget: &Budget) -> (Code, bool) {
         let left = self.rules.budget().and_then(|allowed| u8::try_from(allowed.checked_sub(history.len())?).ok());
         let left = left.filter(|&left| left > 0).unwrap_or(UNLIMITED);
-        let played = history.iter().fold(0, |set, turn| set | turn.guess.symbol_set());
+        let played = history.iter().fold(0, |set, turn| set | self.rules.alphabet.read(turn.guess).symbol_set());
         Choice { rules: &self.rules, candidates, left, played, budget }.by(self.strategy)
     }
 
@@ -110,11 +115,12 @@ impl Player {
         // A bit for each code that fits each turn, since naming a conflict tries many sets of turns.
         let words = codes.len().div_ceil(64);
         let mut fits: FxHashMap<Turn, Vec<u64>> = history.iter().map(|&turn| (turn, vec![0; words])).collect();
-        let mut sound = fits.iter_mut().filter(|(turn, _)| self.is_sound(turn)).collect_vec();
+        let sound = fits.iter_mut().filter(|(turn, _)| self.is_sound(turn));
+        let mut sound = sound.map(|(turn, bits)| (turn, self.rules.alphabet.read(turn.guess), bits)).collect_vec();
         for (word, codes) in codes.chunks(64).enumerate().take_while(|_| !budget.is_spent()) {
             let mut table = Table::new(&self.rules, codes);
-            for (turn, bits) in &mut sound {
-                let (wanted, classes) = (class_of(&self.rules, turn.feedback), table.classes(&turn.guess));
+            for (turn, guess, bits) in &mut sound {
+                let (wanted, classes) = (class_of(&self.rules, turn.feedback), table.classes(guess));
                 bits[word] = classes.iter().rfold(0, |bits, &class| bits << 1 | u64::from(class == wanted));
             }
         }

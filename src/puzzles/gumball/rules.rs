@@ -1,7 +1,7 @@
 //! The shape of a game, and the original's 30 levels.
 
 use super::{
-    Code, Feedback, LEVELS, Turn,
+    Alphabet, Code, Feedback, LEVELS, Turn,
     code::{MAX_DIGITS, MAX_SYMBOLS},
 };
 use crate::puzzles::ParseError;
@@ -24,12 +24,16 @@ pub struct Rules {
     symbols: usize,
     repeats: bool,
     budget: Option<usize>,
+    /// Of a history and of the advice on it.
+    pub(crate) alphabet: Alphabet,
+    /// As in Bulls and Cows, the advice must be a code that could be a secret.
+    pub(crate) is_strict: bool,
 }
 
 impl Rules {
     /// Refuses a game with no secrets, or with more than a million.
     pub fn new(digits: usize, symbols: usize, repeats: bool, budget: Option<usize>) -> Result<Self, ParseError> {
-        let rules = Self { digits, symbols, repeats, budget };
+        let rules = Self { digits, symbols, repeats, budget, alphabet: Alphabet::USUAL, is_strict: false };
         Err(ParseError::new(if !(1..=MAX_DIGITS).contains(&digits) {
             format!("a code may have 1 to {MAX_DIGITS} digits, not {digits}")
         } else if !(1..=MAX_SYMBOLS).contains(&symbols) {
@@ -48,7 +52,7 @@ impl Rules {
     /// A level of Operation Gumball, from 1 to 30.
     pub fn level(level: usize) -> Option<Self> {
         let (ten, place) = ten_and_place(level)?;
-        Some(Self { digits: DIGITS[place], symbols: 10, repeats: ten > 0, budget: Some(BUDGETS[ten][place]) })
+        Self::new(DIGITS[place], 10, ten > 0, Some(BUDGETS[ten][place])).ok()
     }
 
     /// The time that a level allows.
@@ -113,9 +117,10 @@ impl Rules {
         let (digits, exact, misplaced) = (self.digits, usize::from(exact), usize::from(misplaced));
         Err(ParseError::new(if guess.symbols().len() != digits {
             format!("{guess} has a length of {}, and the code has {digits}", guess.symbols().len())
-        } else if guess.symbol_set() >> self.symbols != 0 {
-            let last = char::from_digit(self.symbols as u32 - 1, MAX_SYMBOLS as u32).unwrap_or_default();
-            format!("{guess} has a symbol outside 0 to {last}")
+        } else if self.alphabet.read(guess).symbol_set() >> self.symbols != 0 {
+            let signs = self.alphabet.signs(self.symbols);
+            let range = format!("0 to {}", &signs[signs.len() - 1..]);
+            format!("{guess} has a symbol outside {}", if self.alphabet == Alphabet::USUAL { range } else { signs })
         } else if exact + misplaced > digits {
             format!("{turn} has more greens and reds than digits")
         } else if (exact + 1, misplaced) == (digits, 1) {

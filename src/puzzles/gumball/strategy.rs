@@ -61,12 +61,29 @@ pub(super) struct Choice<'a> {
 impl Choice<'_> {
     /// With whether no other guess can be better.
     pub fn by(&self, strategy: Strategy) -> (Code, bool) {
-        match strategy {
+        let choice = match strategy {
             _ if self.candidates.len() <= 2 => (self.candidates[0], true),
             Strategy::Best => self.best(),
             Strategy::Knuth => (self.greedy(Measure::Largest, EFFORT / 2), false),
             Strategy::Entropy => (self.greedy(Measure::Entropy, EFFORT / 2), false),
+        };
+        if self.rules.is_strict && !self.rules.allows(choice.0) {
+            (self.among_secrets(strategy), false)
+        } else {
+            choice
         }
+    }
+
+    /// The best of as many candidates and other secrets as there is time to score.
+    fn among_secrets(&self, strategy: Strategy) -> Code {
+        let (count, mut rng) = ((EFFORT / 8 / self.candidates.len()).min(2 * SAMPLE), Rng::with_seed(0));
+        let guesses =
+            [self.candidates, &self.rules.codes()].map(|codes| rng.choose_multiple(codes.iter().copied(), count));
+        let finalists = guesses.concat().into_iter().map(|guess| Scored { score: 0, is_wrong: true, guess });
+        self.winner(
+            &finalists.collect_vec(),
+            if strategy == Strategy::Knuth { Measure::Largest } else { Measure::Entropy },
+        )
     }
 
     fn best(&self) -> (Code, bool) {

@@ -10,11 +10,13 @@
 //! ```
 
 mod guess;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod text;
 
 use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashMap;
 
 use super::{Budget, Cancelled, Cell, Grid, ParseError};
 
@@ -73,9 +75,11 @@ impl Placement {
 }
 
 impl Puzzle {
-    /// Letter case does not matter, and nor do spaces and marks in a row or a word.
+    /// Letter case does not matter, and nor do spaces and marks in a row or a word. But where the rows are
+    /// of different lengths, they may draw a shape, whose holes then come out as dots.
     pub fn new(rows: &[impl AsRef<str>], words: &[impl AsRef<str>]) -> Result<Self, ParseError> {
-        let grid = rows.iter().take(LONGEST_SIDE + 1).map(|row| letters(row.as_ref())).collect_vec();
+        let rows = rows.iter().take(LONGEST_SIDE + 1).map(AsRef::as_ref).collect_vec();
+        let grid = shape::cells(&rows).unwrap_or_else(|| rows.iter().map(|row| letters(row)).collect());
         let width = grid.first().map_or(0, Vec::len);
         if grid.len().max(width) > LONGEST_SIDE || words.len() > MOST_WORDS {
             let why = format!(
@@ -102,19 +106,49 @@ impl Puzzle {
     }
 
     pub(crate) fn solve_within(&self, budget: &Budget) -> Result<Vec<Finding>, Cancelled> {
-        let find =
-            |word: &String| budget.unless_spent(Finding { word: word.clone(), placements: self.placements(word) });
-        self.words.iter().map(find).collect()
+        let exact = self.words.iter().map(|word| letters(word));
+        let (exact, mut plain) = (self.placements(exact, |letter| letter, budget), Vec::new());
+        // Many grids leave out the accents that their lists have.
+        if exact.iter().any(Vec::is_empty) {
+            let spelled = |word: &String| letters(&String::from_iter(word.chars().flat_map(without_accent)));
+            let cell = |letter| without_accent(letter).exactly_one().unwrap_or(letter);
+            plain = self.placements(self.words.iter().map(spelled), cell, budget);
+        }
+        let findings = self.words.iter().zip(exact).enumerate().map(|(index, (word, exact))| Finding {
+            word: word.clone(),
+            placements: if exact.is_empty() { std::mem::take(&mut plain[index]) } else { exact },
+        });
+        budget.unless_spent(findings.collect())
     }
 
-    fn placements(&self, word: &str) -> Vec<Placement> {
-        let word = letters(word);
-        let starts = self.grid.cells().filter(|&cell| word.first() == Some(&self.grid[cell])).collect_vec();
-        let placements = iproduct!(DIRECTIONS, starts).filter_map(|(direction, from)| {
-            let matching = self.ray(from, direction).zip(&word).take_while(|((_, own), wanted)| own == *wanted);
-            matching.map(|((to, _), _)| Placement { from, to }).nth(word.len() - 1)
-        });
-        placements.unique().take(MOST_PLACEMENTS).collect()
+    /// Each ray is walked once, down a trie of all the words.
+    fn placements(
+        &self,
+        words: impl Iterator<Item = Vec<char>>,
+        read: impl Fn(char) -> char,
+        budget: &Budget,
+    ) -> Vec<Vec<Placement>> {
+        let mut trie = FxHashMap::default();
+        let mut add = |node, letter| {
+            let new = trie.len() + 1;
+            *trie.entry((node, letter)).or_insert(new)
+        };
+        let ends = words.map(|word| word.into_iter().take(LONGEST_SIDE + 1).fold(0, &mut add)).collect_vec();
+        let mut found: FxHashMap<usize, Vec<Placement>> = ends.iter().map(|&end| (end, Vec::new())).collect();
+        let signs = self.grid.map(|&letter| read(letter));
+        let rays = iproduct!(DIRECTIONS, self.grid.cells().collect_vec()).take_while(|_| !budget.is_spent());
+        for (direction, from) in rays {
+            let mut node = 0;
+            for (to, _) in self.ray(from, direction) {
+                let Some(&next) = trie.get(&(node, signs[to])) else { break };
+                node = next;
+                let (places, place) = (found.get_mut(&node), Placement { from, to });
+                if let Some(places) = places.filter(|own| own.len() < MOST_PLACEMENTS && !own.contains(&place)) {
+                    places.push(place);
+                }
+            }
+        }
+        ends.iter().map(|end| found[end].clone()).collect()
     }
 
     /// From a cell to the grid's edge.
@@ -129,4 +163,10 @@ impl Puzzle {
 pub(crate) fn letters(text: &str) -> Vec<char> {
     let capital = |letter: char| letter.to_uppercase().exactly_one().unwrap_or(letter);
     text.chars().filter(|sign| sign.is_alphanumeric()).map(capital).collect()
+}
+
+/// Only for Latin letters: another script's would become quite different ones.
+fn without_accent(letter: char) -> impl Iterator<Item = char> {
+    let plain = deunicode::deunicode_char(letter).filter(|_| matches!(letter, 'À'..='ɏ' | 'Ḁ'..='ỿ'));
+    plain.unwrap_or_default().chars().chain(plain.is_none().then_some(letter))
 }

@@ -20,6 +20,27 @@ fn a_puzzle_is_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_shape_is_the_same_however_it_is_typed() {
+    let clean = Puzzle::new(&["..F..", ".DOX.", "BWXZQ", ".LKJ."], &["fox"]).unwrap();
+    assert_eq!(clean.solve()[0].placements, [Placement { from: (0, 2), to: (2, 2) }]);
+    for text in [
+        "A kite\r\n    F\r\n  D O X\r\nB W X Z Q\r\n  L K J\r\nWords: fox\r\n",
+        "  f\n dox\nbwxzq\n lkj\n\nfox\n(Words run in any direction.)",
+        ",,F,,\n,D,O,X,\nB,W,X,Z,Q\n,L,K,J,\n,,,,\nfox,,,,",
+        ". . F . .\n. D O X .\nB W X Z Q\n. L K J .\nfox",
+    ] {
+        assert_eq!(Puzzle::parse(text).as_ref(), Ok(&clean), "{text}");
+    }
+}
+
+#[test]
+fn accents_count_only_where_a_word_is_there_with_them() {
+    let puzzle = Puzzle::new(&["ANOXX", "AÑOXX", "OEUFX", "CAFÉX"], &["año", "œuf", "cafe", "ано"]).unwrap();
+    let rows = |finding: Finding| finding.placements.iter().map(|place| place.from.0).collect_vec();
+    assert_eq!(puzzle.solve().into_iter().map(rows).collect_vec(), [vec![1], vec![2], vec![3], vec![]]);
+}
+
+#[test]
 fn a_bad_grid_says_what_is_wrong() {
     for (text, words) in [
         ("MOLEX\nSEAO\nQWERT\n\nmole", "row 2 has 4 letters"),

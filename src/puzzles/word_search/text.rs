@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Puzzle, letters};
+use super::{Puzzle, letters, shape};
 use crate::puzzles::{
     ParseError,
-    typed::{check_size, starts_with_word},
+    typed::{check_size, starts_with_word, unfenced_lines},
     typed_lines,
 };
 
@@ -32,6 +32,9 @@ impl Puzzle {
     /// empty line or a heading come the words, on lines of their own or between commas.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         check_size(text)?;
+        if let Some((rows, rest)) = shaped(text) {
+            return Self::new(&rows, &word_list(lines(rest).iter().map(|line| line.text)));
+        }
         let lines = lines(text);
         let form =
             if lines.iter().filter(|line| line.form == Form::Spaced).count() > 1 { Form::Spaced } else { Form::Solid };
@@ -55,6 +58,23 @@ impl Puzzle {
         check_size(text)?;
         Ok(word_list(lines(text).iter().map(|line| line.text)))
     }
+}
+
+/// The rows of a shape as they were typed, and all that follows them.
+fn shaped(text: &str) -> Option<(Vec<&str>, &str)> {
+    let is_spaced = |line: &str| line.split(|sign: char| !sign.is_alphanumeric()).all(|part| part.chars().count() < 2);
+    let is_solid = |line: &str| line.trim().chars().all(|sign| sign.is_alphanumeric() || "._#*-".contains(sign));
+    let lines = unfenced_lines(text).collect_vec();
+    let first_block = |is_row: &dyn Fn(&str) -> bool| {
+        let is_row = |line: &str| is_row(line) && line.contains(char::is_alphanumeric);
+        lines.chunk_by(|one, next| is_row(one) && is_row(next)).find(|block| block.len() > 2)
+    };
+    let rows = first_block(&is_spaced).or_else(|| first_block(&is_solid))?;
+    let (before, last) = (&text[..rows[0].as_ptr().addr() - text.as_ptr().addr()], rows.last()?);
+    // What follows a whole grid is a list, however it is indented.
+    let is_first = typed_lines(before).filter(|line| !line.is_empty()).count() < 2 || is_spaced(last);
+    let rest = &text[last.as_ptr().addr() - text.as_ptr().addr() + last.len()..];
+    shape::cells(rows.get(..=super::LONGEST_SIDE).unwrap_or(rows)).filter(|_| is_first).map(|_| (rows.to_vec(), rest))
 }
 
 fn lines<'a>(text: &'a str) -> Vec<Line<'a>> {
@@ -100,8 +120,18 @@ fn is_heading(text: &str) -> bool {
     text.starts_with('#') || text.ends_with(':') || headings.contains(&String::from_iter(letters(text)).as_str())
 }
 
+/// A sentence on how the words are hidden.
+fn is_note(line: &str) -> bool {
+    const SIGNS: [&str; 6] = ["word", "direction", "hidden", "backward", "diagonal", "letter"];
+    let text = line.rsplit(':').next().unwrap_or(line).to_lowercase();
+    let is_sentence =
+        text.ends_with(['.', '!', ')']) && text.split(LIST_SEPARATORS).any(|part| part.split_whitespace().count() > 3);
+    is_sentence
+        && text.split_whitespace().any(|word| SIGNS.iter().any(|sign| word.trim_start_matches('(').starts_with(sign)))
+}
+
 fn word_list<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let mut lines = lines.peekable();
+    let mut lines = lines.filter(|line| !is_note(line)).peekable();
     lines.next_if(|line| is_heading(line));
     let lines = lines.map(|line| line.rsplit(':').next().unwrap_or(line)).collect_vec();
     // A space parts words only where nothing else does, since "SEA LION" is one entry.

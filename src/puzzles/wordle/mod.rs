@@ -10,6 +10,7 @@
 //! ```
 
 mod adviser;
+pub(crate) mod any_length;
 mod foreign;
 mod lists;
 mod player;
@@ -26,8 +27,8 @@ pub(crate) use foreign::ForeignGame;
 pub use lists::Lists;
 pub use player::{Advice, Player};
 pub use strategy::Strategy;
-pub(crate) use text::MAX_ROWS;
 pub use text::parse_history;
+pub(crate) use text::{MAX_ROWS, parse_any_history};
 pub use word::{Colour, Colours, Row, Word};
 
 /// How many guesses a game allows.

@@ -1,10 +1,13 @@
 //! Words, their colours, and what hard mode makes of them.
 
-use std::{array, fmt, str::FromStr};
+use std::{array, fmt, ops::RangeInclusive, str::FromStr};
 
-use crate::puzzles::ParseError;
+use crate::puzzles::{ParseError, quoted};
 
 pub(crate) const LENGTH: usize = 5;
+
+/// Those that there is advice for.
+pub(super) const LENGTHS: RangeInclusive<usize> = 4..=8;
 
 /// Five letters. Besides A to Z, they may be those of Western Europe, such as Ñ and Ö.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,6 +15,39 @@ pub struct Word(
     /// Small letters, in Latin-1.
     pub(crate) [u8; LENGTH],
 );
+
+/// Small, and in Latin-1.
+pub(super) fn letters_of(text: &str, length: usize) -> Result<Vec<u8>, ParseError> {
+    let code = |sign: char| u8::try_from(sign).ok().filter(|_| sign.is_alphabetic());
+    let letters: Option<Vec<_>> = text.trim().chars().flat_map(char::to_lowercase).map(code).collect();
+    let fault = || ParseError::new(format!("{} is not a word of {} letters", quoted(text), in_words(length)));
+    letters.filter(|letters| letters.len() == length).ok_or_else(fault)
+}
+
+pub(super) fn colours_in(text: &str, length: usize) -> Result<Vec<Colour>, ParseError> {
+    // Phones and word processors turn three dots into one sign.
+    let signs = text.replace('…', "...");
+    let signs = signs.chars().filter(|&sign| !sign.is_whitespace() && !matches!(sign, '\u{fe0e}' | '\u{fe0f}'));
+    signs.map(Colour::written).collect::<Option<Vec<_>>>().filter(|colours| colours.len() == length).ok_or_else(|| {
+        let (text, length) = (quoted(text), in_words(length));
+        ParseError::new(format!("{text} is not {length} colours; write g for green, y for yellow and . for grey"))
+    })
+}
+
+fn in_words(length: usize) -> &'static str {
+    ["four", "five", "six", "seven", "eight"][length - LENGTHS.start()]
+}
+
+pub(super) fn colours_of<const N: usize>(guess: [u8; N], answer: [u8; N]) -> [Colour; N] {
+    let mut spare = array::from_fn::<_, N, _>(|at| Some(answer[at]).filter(|&letter| letter != guess[at]));
+    array::from_fn(|at| {
+        if guess[at] == answer[at] {
+            return Colour::Green;
+        }
+        let used = spare.iter_mut().find(|letter| **letter == Some(guess[at])).and_then(Option::take);
+        if used.is_some() { Colour::Yellow } else { Colour::Grey }
+    })
+}
 
 impl FromStr for Word {
     type Err = ParseError;
@@ -23,10 +59,7 @@ impl FromStr for Word {
         {
             return Ok(Self(letters));
         }
-        let code = |sign: char| u8::try_from(sign).ok().filter(|_| sign.is_alphabetic());
-        let letters: Option<Vec<_>> = text.trim().chars().flat_map(char::to_lowercase).map(code).collect();
-        let word = letters.and_then(|letters| letters.try_into().ok()).map(Self);
-        word.ok_or_else(|| ParseError::new(format!("{} is not a word of five letters", crate::puzzles::quoted(text))))
+        letters_of(text, LENGTH).map(|letters| Self(array::from_fn(|at| letters[at])))
     }
 }
 
@@ -68,6 +101,10 @@ impl Colour {
             _ => None,
         }
     }
+
+    pub(super) fn sign(self) -> char {
+        ['.', 'y', 'g'][self as usize]
+    }
 }
 
 /// A row's colours, written as `..y.g`.
@@ -80,14 +117,7 @@ impl Colours {
 
     /// Greens use up the answer's letters first, then yellows from left to right.
     pub fn of(Word(guess): Word, Word(answer): Word) -> Self {
-        let mut spare = array::from_fn::<_, LENGTH, _>(|at| Some(answer[at]).filter(|&letter| letter != guess[at]));
-        Self(array::from_fn(|at| {
-            if guess[at] == answer[at] {
-                return Colour::Green;
-            }
-            let used = spare.iter_mut().find(|letter| **letter == Some(guess[at])).and_then(Option::take);
-            if used.is_some() { Colour::Yellow } else { Colour::Grey }
-        }))
+        Self(colours_of(guess, answer))
     }
 }
 
@@ -95,21 +125,13 @@ impl FromStr for Colours {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        // Phones and word processors turn three dots into one sign.
-        let signs = text.replace('…', "...");
-        let signs = signs.chars().filter(|&sign| !sign.is_whitespace() && !matches!(sign, '\u{fe0e}' | '\u{fe0f}'));
-        let colours =
-            signs.map(Colour::written).collect::<Option<Vec<_>>>().and_then(|colours| colours.try_into().ok());
-        colours.map(Self).ok_or_else(|| {
-            let text = crate::puzzles::quoted(text);
-            ParseError::new(format!("{text} is not five colours; write g for green, y for yellow and . for grey"))
-        })
+        colours_in(text, LENGTH).map(|colours| Self(array::from_fn(|at| colours[at])))
     }
 }
 
 impl fmt::Display for Colours {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.0.map(|colour| ['.', 'y', 'g'][colour as usize]).iter().collect::<String>())
+        formatter.pad(&self.0.map(Colour::sign).iter().collect::<String>())
     }
 }
 

@@ -11,7 +11,11 @@ use crate::puzzles::{
 const LONGEST_SIDE: usize = 8;
 const TELLING_LINES: usize = 1000;
 
-/// Up to 8 by 8 tiles, each a letter or Qu.
+/// Those that Boggle's cubes have.
+const PAIRS: [&[u8; 2]; 6] = [b"QU", b"AN", b"ER", b"HE", b"IN", b"TH"];
+const BLANK: u8 = b'#';
+
+/// Up to 8 by 8 tiles, each a letter, a pair such as Qu, or blank.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     pub(super) tiles: Grid<Tile>,
@@ -21,7 +25,8 @@ pub struct Board {
 pub(super) enum Tile {
     /// An ASCII capital.
     Letter(u8),
-    Qu,
+    Pair([u8; 2]),
+    Blank,
 }
 
 impl Board {
@@ -52,16 +57,17 @@ impl Board {
             .ok_or_else(|| ParseError::new(format!("{count} letters make no board; put each row on a line of its own")))
     }
 
-    /// A Qu tile is written `Qu`, or `QU` in a row that would be too long otherwise.
+    /// A Qu tile is written `Qu`, or `QU` in a row that would be too long otherwise. In such a row, `An`, `Er`, `He`,
+    /// `In` and `Th` are tiles too. A blank is `#`.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, ParseError> {
         if rows.len() > LONGEST_SIDE || rows.iter().any(|row| row.as_ref().len() > 20 * LONGEST_SIDE) {
             return Err(too_large());
         }
-        let read = |joins_qu| -> Result<Vec<_>, _> {
+        let read = |joins| -> Result<Vec<_>, _> {
             let in_row = |why, number: usize| ParseError::new(format!("{why}, in row {number}")).about_row(number - 1);
             rows.iter()
                 .zip(1..)
-                .map(|(row, number)| tiles(row.as_ref(), joins_qu).map_err(|why| in_row(why, number)))
+                .map(|(row, number)| tiles(row.as_ref(), joins).map_err(|why| in_row(why, number)))
                 .collect()
         };
         let (apart, joined) = (read(false)?, read(true)?);
@@ -93,9 +99,13 @@ impl Board {
         lines.skip(is_title.into()).collect()
     }
 
-    /// Each row's tiles, in capitals but for `Qu`.
+    /// Each row's tiles, in capitals but for the second letter of a pair.
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let text = |tile: &Tile| if let Tile::Letter(letter) = tile { char::from(*letter).into() } else { "Qu".into() };
+        let text = |tile: &Tile| match *tile {
+            Tile::Letter(letter) => char::from(letter).into(),
+            Tile::Pair([first, second]) => String::from_iter([first, second.to_ascii_lowercase()].map(char::from)),
+            Tile::Blank => char::from(BLANK).into(),
+        };
         self.tiles.rows().map(|row| row.iter().map(text).collect()).collect()
     }
 
@@ -123,24 +133,33 @@ fn is_title(line: &str, next: &str) -> bool {
     let count = |row| tiles(row, true).map(|tiles| tiles.len());
     let has_words = parts(line).len() > 1 && parts(line).iter().any(|part| part.len() > 2);
     let is_unlike = count(line).ok().zip(count(next).ok()).is_some_and(|(own, next)| own.abs_diff(next) > 2);
-    has_words && parts(line).len() != parts(next).len() || is_unlike || line.starts_with('#') || line.ends_with(':')
+    // A row may begin with a blank.
+    let is_small = |row: &str| row.matches(char::is_lowercase).count() > 1;
+    let is_heading =
+        line.starts_with('#') && (has_words || count(line) != count(next) || is_small(line) != is_small(next));
+    has_words && parts(line).len() != parts(next).len() || is_unlike || is_heading || line.ends_with(':')
 }
 
-fn tiles(row: &str, joins_qu: bool) -> Result<Vec<Tile>, ParseError> {
+fn tiles(row: &str, joins: bool) -> Result<Vec<Tile>, ParseError> {
     let (parts, mut tiles) = (parts(row), Vec::new());
     for part in &parts {
-        if let Some(sign) = part.chars().find(|sign| !sign.is_ascii_alphabetic()) {
+        if let Some(sign) = part.chars().find(|&sign| !sign.is_ascii_alphabetic() && sign != char::from(BLANK)) {
             return Err(ParseError::new(format!("{sign:?} is not a letter from A to Z")));
         }
         let mut rest = part.as_bytes();
         while let [letter, after @ ..] = rest {
-            let is_marked =
-                rest.starts_with(b"Qu") && (rest.len() < part.len() || !after[1..].iter().any(u8::is_ascii_lowercase));
-            let stands_alone = parts.len() > 1 && part.len() == 2;
-            let is_qu = rest.get(..2).is_some_and(|pair| pair.eq_ignore_ascii_case(b"qu"))
-                && (joins_qu || is_marked || stands_alone);
-            tiles.push(if is_qu { Tile::Qu } else { Tile::Letter(letter.to_ascii_uppercase()) });
-            rest = &after[usize::from(is_qu)..];
+            let is_marked = letter.is_ascii_uppercase()
+                && after.first().is_some_and(u8::is_ascii_lowercase)
+                && (rest.len() < part.len() || !after[1..].iter().any(u8::is_ascii_lowercase));
+            let is_apart = is_marked || parts.len() > 1 && part.len() == 2;
+            let pair = PAIRS.into_iter().find(|pair| rest.get(..2).is_some_and(|own| own.eq_ignore_ascii_case(*pair)));
+            let pair = pair.filter(|&pair| if pair == b"QU" { joins || is_apart } else { joins && is_apart });
+            tiles.push(match pair {
+                Some(pair) => Tile::Pair(*pair),
+                None if *letter == BLANK => Tile::Blank,
+                None => Tile::Letter(letter.to_ascii_uppercase()),
+            });
+            rest = &after[usize::from(pair.is_some())..];
         }
     }
     Ok(tiles)

@@ -15,8 +15,10 @@ const PARTS: usize = 26_usize.div_ceil(PART);
 pub(super) struct Layout {
     /// Each tile's first letter.
     pub initials: [u8; MOST_TILES],
-    /// The tiles with a Q that may stand without a U.
-    pub bare_qs: Tiles,
+    /// The letter that may follow it on the same tile, or 0.
+    pub seconds: [u8; MOST_TILES],
+    /// The tiles whose first letter may stand without a second.
+    pub singles: Tiles,
     /// With each tile among its own, and the last row's reaching past the board.
     neighbours: [Tiles; MOST_TILES],
     /// For each part of the alphabet and each set of its letters, the tiles that begin with one.
@@ -27,17 +29,24 @@ impl Layout {
     pub fn of(board: &Board, scoring: Scoring) -> Self {
         let mut layout = Self {
             initials: [0; MOST_TILES],
-            bare_qs: 0,
+            seconds: [0; MOST_TILES],
+            singles: 0,
             neighbours: [0; MOST_TILES],
             bearing: [[0; 1 << PART]; PARTS],
         };
         let (mut by_letter, width) = ([0; PARTS * PART], board.tiles.width());
         for ((number, &tile), column) in board.tiles.values().iter().enumerate().zip((0..width).cycle()) {
-            let (own, letter): (Tiles, _) = (1 << number, if let Tile::Letter(letter) = tile { letter } else { b'Q' });
+            let ([letter, second], is_single) = match tile {
+                Tile::Letter(b'Q') => (*b"QU", scoring == Scoring::Wordtwist),
+                Tile::Letter(letter) => ([letter, 0], true),
+                Tile::Pair(letters) => (letters, false),
+                Tile::Blank => continue,
+            };
+            let own: Tiles = 1 << number;
             let in_row = own | own >> u8::from(column > 0) | own << u8::from(column + 1 < width);
             layout.neighbours[number] = in_row | in_row >> width | in_row << width;
-            layout.initials[number] = letter;
-            layout.bare_qs |= own * Tiles::from(tile == Tile::Letter(b'Q') && scoring == Scoring::Wordtwist);
+            (layout.initials[number], layout.seconds[number]) = (letter, second);
+            layout.singles |= own * Tiles::from(is_single);
             by_letter[bit(letter).ilog2() as usize] |= own;
         }
         for (sets, letters) in layout.bearing.iter_mut().zip(by_letter.as_chunks::<PART>().0) {

@@ -47,13 +47,13 @@ impl Board {
                         words_kept += usize::from(prefix.is_word() & (letters > 2));
                     };
                     let Some(longer) = dictionary.extend(walk.prefix, letter) else { continue };
-                    if letter != b'Q' || layout.bare_qs >> tile & 1 == 1 {
+                    if layout.singles >> tile & 1 == 1 {
                         note(longer, walk.letters + 1);
                     }
-                    if letter == b'Q'
-                        && let Some(with_u) = dictionary.extend(longer.1, b'U')
+                    if let second @ 1.. = layout.seconds[tile]
+                        && let Some(with_both) = dictionary.extend(longer.1, second)
                     {
-                        note(with_u, walk.letters + 2);
+                        note(with_both, walk.letters + 2);
                     }
                 }
             }

@@ -37,7 +37,7 @@ impl Board {
     ) -> Result<Vec<Word>, Cancelled> {
         let (layout, (letters, path, seen, found)) = (Layout::of(self, scoring), Default::default());
         let mut search = Search { board: self, dictionary, budget, scoring, layout, letters, path, seen, found };
-        (0..self.tiles.values().len()).for_each(|tile| search.step_on(tile, dictionary.root(), 0));
+        each(search.layout.continuing(dictionary.root())).for_each(|tile| search.step_on(tile, dictionary.root(), 0));
         rank(&mut search.found);
         budget.unless_spent(search.found)
     }
@@ -53,13 +53,13 @@ impl Search<'_> {
         let Some(longer) = self.dictionary.extend(prefix, letter) else { return };
         self.path.push(tile);
         self.letters.push(letter.into());
-        if letter != b'Q' || self.layout.bare_qs >> tile & 1 == 1 {
+        if self.layout.singles >> tile & 1 == 1 {
             self.go_on(tile, longer, used);
         }
-        if letter == b'Q'
-            && let Some(longer) = self.dictionary.extend(longer.1, b'U')
+        if let second @ 1.. = self.layout.seconds[tile]
+            && let Some(longer) = self.dictionary.extend(longer.1, second)
         {
-            self.letters.push('U');
+            self.letters.push(second.into());
             self.go_on(tile, longer, used);
             self.letters.pop();
         }

@@ -24,6 +24,18 @@ fn a_board_is_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_cube_may_have_two_letters_or_none() {
+    for text in ["# Th E\nA N M\nX Y Z", "#,th,e\r\na,n,m\r\nx,y,z", "# Cubes\n#ThE\nANM\nXYZ"] {
+        let board = Board::parse(text).unwrap();
+        assert_eq!(board.rows()[0], ["#", "Th", "E"], "{text}");
+        let dictionary = Dictionary::new(["them", "than", "hem", "tan"]);
+        let words = board.solve(&dictionary, Scoring::Boggle).into_iter().map(|found| found.word).collect_vec();
+        assert_eq!((words, board.score(&dictionary, Scoring::Boggle)), (vec!["THAN".into(), "THEM".into()], 2));
+    }
+    assert_eq!(Board::parse("ThE\nANM\nXYZ").unwrap().rows()[0], ["T", "H", "E"]);
+}
+
+#[test]
 fn a_bad_board_says_what_is_wrong() {
     for (text, words) in [
         ("ABC\nDEFG\nHIJK", "row 2 has 4 tiles"),
@@ -94,13 +106,13 @@ fn can_trace(rows: &[Vec<String>], scoring: Scoring, rest: &str, path: &[Cell]) 
 
 #[test]
 fn the_words_and_the_score_are_those_of_tracing_each_word_by_itself() {
-    const TILES: [&str; 7] = ["A", "H", "O", "U", "Z", "Q", "Qu"];
+    const TILES: [&str; 8] = ["A", "H", "O", "U", "Z", "Q", "Qu", "#"];
     let (mut rng, mut scored) = (Rng::with_seed(2), 0);
     for scoring in [Scoring::Wordtwist, Scoring::Boggle].repeat(30) {
         let (width, height) = (rng.usize(1..=8), rng.usize(1..=8));
         let mut tiles = |count, between| (0..count).map(|_| rng.choice(TILES).unwrap()).join(between);
         let board = Board::from_rows(&(0..height).map(|_| tiles(width, " ")).collect_vec()).unwrap();
-        let words = (0..60).map(|word| tiles(2 + word % 5, "").to_uppercase()).unique().collect_vec();
+        let words = (0..60).map(|word| tiles(2 + word % 5, "").to_uppercase().replace('#', "A")).unique().collect_vec();
         let (dictionary, rows) = (Dictionary::new(&words), board.rows());
         let points = |word: &&String| scoring.points(word.len(), width * height);
         let expected = words.iter().filter(|word| points(word) > 0 && can_trace(&rows, scoring, word, &[]));
