@@ -6,7 +6,7 @@ COPY Cargo.toml Cargo.lock ./
 RUN mkdir src benches training \
     && touch src/lib.rs training/main.rs \
     && sed -n '/^\[\[bench\]\]/{n;s/name = "\(.*\)"/benches\/\1.rs/p}' Cargo.toml | xargs touch \
-    && echo 'fn main() {}' >src/main.rs \
+    && echo 'fn main() {}' | tee src/main.rs src/build.rs \
     && cargo build --release --locked \
     && rm -r src benches training
 COPY askama.toml README.md ./
@@ -16,7 +16,7 @@ COPY heuristics heuristics
 COPY src src
 COPY training training
 # Cargo goes by the files' times, and these may be older than the stand-ins above.
-RUN touch src/lib.rs src/main.rs && cargo build --release --locked
+RUN touch src/build.rs src/lib.rs src/main.rs && cargo build --release --locked
 
 # scripts/try-image.sh reads this stage and runs it.
 FROM debian:bookworm-slim

@@ -1,6 +1,7 @@
 //! Users' files as text, and the puzzles in that text.
 
 mod lines;
+mod parts;
 mod pieces;
 #[cfg(test)]
 mod tests;

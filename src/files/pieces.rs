@@ -9,7 +9,7 @@ use serde_json::{Deserializer, Value, value::RawValue};
 use super::{
     MAX_PUZZLE_FILE_BYTES, Source, check_decoded,
     lines::{Line, Lines},
-    too_large,
+    parts, too_large,
 };
 
 /// Room for the largest logic puzzle, with every letter escaped.
@@ -17,13 +17,6 @@ pub(super) const MAX_JSON_BYTES: usize = 16 << 20;
 
 /// Room for a page that was saved with its pictures inside it.
 const MAX_PAGE_BYTES: usize = 64 << 20;
-
-/// Once parsed, each of these takes many times its bytes.
-const MAX_JSON_VALUES: usize = 500_000;
-const MAX_TAGS: usize = 200_000;
-
-/// Parsing takes time with the square of a page's depth.
-const MAX_OPEN_TAGS: usize = 20_000;
 
 /// What a chat puts around the text that is copied from it.
 const FENCE: &str = "```";
@@ -90,9 +83,7 @@ impl Piece {
 
     fn json(text: &str, line: usize) -> Self {
         match text.len() {
-            ..=MAX_JSON_BYTES if text.bytes().filter(|sign| b"[{,".contains(sign)).count() > MAX_JSON_VALUES => {
-                Self::malformed(Some(line), format!("the puzzle at line {line} has more than {MAX_JSON_VALUES} values"))
-            }
+            ..=MAX_JSON_BYTES if let Some(why) = parts::excess_of_values(text) => Self::malformed(Some(line), why),
             ..=MAX_JSON_BYTES => Self { line: Some(line), body: Body::Json(text.to_owned()) },
             _ => Self::too_long(line),
         }
@@ -225,7 +216,7 @@ fn whole(text: String, split: impl FnOnce(&str) -> Vec<&str>) -> Pieces<'static>
     if text.trim_start().starts_with('<') {
         // Only the labels and clues of a page need to be UTF-8, and its reader looks at those.
         return only(match text.len() {
-            ..=MAX_PAGE_BYTES => excess_of_tags(&text).map_or(Body::Html(text), Body::Malformed),
+            ..=MAX_PAGE_BYTES => parts::excess_of_tags(&text).map_or(Body::Html(text), Body::Malformed),
             _ => Body::Malformed(format!("the page is {}", too_large(MAX_PAGE_BYTES as u64))),
         });
     } else if starts_as_json(&text) || has_json_below_title(&text) {
@@ -244,19 +235,6 @@ fn whole(text: String, split: impl FnOnce(&str) -> Vec<&str>) -> Pieces<'static>
             cut(text, parts, |part, line| Piece { line: Some(line), body: Body::Plain(part.to_owned()) })
         }
     }
-}
-
-fn excess_of_tags(page: &str) -> Option<String> {
-    let (mut all, mut open) = (0, 0_usize);
-    for tag in page.split('<').skip(1) {
-        let is_start = tag.starts_with(|sign: char| sign.is_ascii_alphabetic());
-        all += usize::from(is_start || tag.starts_with(['!', '?']));
-        open = (open + usize::from(is_start)).saturating_sub(tag.starts_with('/').into());
-        if all > MAX_TAGS || open > MAX_OPEN_TAGS {
-            return Some(format!("a page may have up to {MAX_TAGS} tags, with {MAX_OPEN_TAGS} of them not closed"));
-        }
-    }
-    None
 }
 
 /// Where a puzzle is in a text, or where the JSON that has a fault starts.

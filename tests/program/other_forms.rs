@@ -101,7 +101,8 @@ fn boggle_and_net_are_names_and_a_board_may_be_an_argument() {
 fn a_page_or_json_with_too_many_parts_is_refused_unparsed() {
     let sandbox = Sandbox::new();
     for (input, limit) in [
-        ("<div>".repeat(100_000), "20000 of them not closed"),
+        ("<div>".repeat(100_000), "nested 2000 deep"),
+        ("<br><p><path/><script>i<n;j>0</script>".repeat(3000), "not a logic puzzle"),
         ("<p></p>".repeat(300_000), "200000 tags"),
         (format!(r#"{{"clues": [{}0]}}"#, "0,".repeat(600_000)), "500000 values"),
     ] {

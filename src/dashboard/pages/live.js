@@ -11,7 +11,10 @@ const Live = (() => {
   /** @param {Node} node */
   const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? node.id : ""}`;
 
-  /** Makes an element like another, and keeps each child that the other has too. @param {Node} old @param {Node} fresh */
+  /**
+   * Makes an element like another, and keeps each child that the other has too.
+   * @param {Node} old @param {Node} fresh @returns {void}
+   */
   function match(old, fresh) {
     if (old.isEqualNode(fresh) || old.nodeName === "DETAILS") return;
     if (!(old instanceof Element && fresh instanceof Element)) return void (old.nodeValue = fresh.nodeValue);
@@ -35,7 +38,10 @@ const Live = (() => {
     return { isWell: reply.ok, page: new DOMParser().parseFromString(await reply.text(), "text/html") };
   }
 
-  /** Says whether it came. @param {string} address @param {RequestInit} [options] */
+  /**
+   * Says whether it came.
+   * @param {string} address @param {RequestInit} [options]
+   */
   async function update(address, options) {
     const number = ++requests;
     try {

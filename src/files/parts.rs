@@ -1,0 +1,36 @@
+//! Refusing a page or some JSON before it is parsed, if it has too many parts. Each takes many times its bytes.
+
+const MAX_VALUES: usize = 500_000;
+const MAX_TAGS: usize = 200_000;
+
+/// Reading a page takes time with the square of its depth.
+const MAX_DEPTH: usize = 2000;
+
+/// These need no end tag.
+const FLAT: &str = "area br col dd dt hr img input li link meta option p param source td th tr track wbr";
+
+pub(super) fn excess_of_values(json: &str) -> Option<String> {
+    let values = json.bytes().filter(|sign| b"[{,".contains(sign)).count();
+    (values > MAX_VALUES).then(|| format!("a puzzle's JSON may have up to {MAX_VALUES} values"))
+}
+
+pub(super) fn excess_of_tags(page: &str) -> Option<String> {
+    let (mut tags, mut depth) = (0, 0_usize);
+    for rest in page.split('<').skip(1) {
+        let Some((tag, _)) = rest.split_once('>') else { continue };
+        let name = tag.trim_start_matches('/').split_whitespace().next().unwrap_or_default();
+        // A script's comparisons are no tags.
+        let is_name =
+            name.starts_with(char::is_alphabetic) && name.chars().all(|sign| sign.is_alphanumeric() || sign == '-');
+        let nests = is_name && !tag.ends_with('/') && !FLAT.split(' ').any(|flat| flat.eq_ignore_ascii_case(name));
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(nests.into());
+        } else {
+            (tags, depth) = (tags + 1, depth + usize::from(nests));
+        }
+        if tags > MAX_TAGS || depth > MAX_DEPTH {
+            return Some(format!("a page may have up to {MAX_TAGS} tags, nested {MAX_DEPTH} deep"));
+        }
+    }
+    None
+}
