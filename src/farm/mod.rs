@@ -103,7 +103,11 @@ impl GameSite {
 
     /// In any process.
     pub fn played_today(&self, ledger: &Ledger) -> Result<u32> {
-        ledger.count_rounds(&Filter { since: Some(ZonedDateTime::now().start_of_day()?.timestamp()), ..self.filter() })
+        ledger.count_rounds(&self.today()?)
+    }
+
+    fn today(&self) -> Result<Filter> {
+        Ok(Filter { since: Some(ZonedDateTime::now().start_of_day()?.timestamp()), ..self.filter() })
     }
 
     /// The next round's place in the rotation of variants.

@@ -1,6 +1,9 @@
 //! What the games share in which a secret is found by guesses and their feedback.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -46,15 +49,33 @@ pub(super) fn conflict(conflict: &Conflict) -> Answer {
     Answer::unsolved(conflict, json!({ "conflict": conflict.turns() }))
 }
 
-/// The files that flags name, or else those of the site config, or else the original Wordle's lists.
-pub(super) fn lists(game: &str, settings: &Settings, answers: Option<&Path>, guesses: Option<&Path>) -> Result<Lists> {
-    let read = |path: &Path| {
-        let words = Lists::words_in(&read_word_list(path)?);
-        ensure!(!words.is_empty(), "{} has no words of five letters", path.display());
+/// A file of words. It may be a pipe, so it is read once.
+pub(super) struct List {
+    path: PathBuf,
+    pub text: String,
+}
+
+impl List {
+    fn read(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: read_word_list(path)? })
+    }
+
+    pub fn of_flag(path: Option<&Path>) -> Result<Option<Self>> {
+        path.map(Self::read).transpose()
+    }
+
+    fn words(&self) -> Result<Vec<Word>> {
+        let words = Lists::words_in(&self.text);
+        ensure!(!words.is_empty(), "{} has no words of five letters", self.path.display());
         Ok(words)
-    };
+    }
+}
+
+/// The files that flags name, or else those of the site config, or else the original Wordle's lists.
+pub(super) fn lists(game: &str, settings: &Settings, answers: Option<&List>, guesses: Option<&Path>) -> Result<Lists> {
+    let read = |path: &Path| List::read(path)?.words();
     let (files, original): (ListFiles, _) = (settings.site(game)?, Lists::original());
-    let answers = answers.or(files.answers.as_deref()).map(read).transpose()?;
+    let answers = answers.map(List::words).or_else(|| files.answers.as_deref().map(read)).transpose()?;
     let guesses = guesses.or(files.guesses.as_deref()).map(read).transpose()?;
     Ok(match (answers, guesses) {
         (None, None) => original.clone(),

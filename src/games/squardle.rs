@@ -175,7 +175,8 @@ impl Guessing for Squardle {
 fn player(settings: &Settings, options: &Options) -> Result<(Player, Lists, Strategy)> {
     let Flags { strategy, answers, guesses, opener } = Squardle::flags(options);
     let strategy = choose::strategy(Squardle::NAME, strategy.as_deref())?;
-    let lists = guessing::lists(Squardle::NAME, settings, answers.as_deref(), guesses.as_deref())?;
+    let answers = guessing::List::of_flag(answers.as_deref())?;
+    let lists = guessing::lists(Squardle::NAME, settings, answers.as_ref(), guesses.as_deref())?;
     Ok((Player::new(&lists, strategy).opening(guessing::opener(opener.as_deref(), &lists)?), lists, strategy))
 }
 

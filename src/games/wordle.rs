@@ -11,7 +11,10 @@ use serde_json::{Value, json};
 use self::advice::{Advice, Advisers};
 use super::{
     Answer, Demonstration, Detail, Game, Guessing, NoAnswer, NotOffered, Options, Paint, Plan, PuzzleView, Survey,
-    Tile, TypedGame, Unreadable, answer::tiled, choose, flags, guessing, read_word_list,
+    Tile, TypedGame, Unreadable,
+    answer::tiled,
+    choose, flags,
+    guessing::{self, List},
 };
 use crate::{
     arcade::{self, GamePages, Quirks},
@@ -101,10 +104,11 @@ impl TypedGame for Wordle {
 
     fn set_up(settings: &Settings, options: &Options, _: Detail) -> Result<Self::Setup> {
         let flags = Self::flags(options);
-        let list = flags.answers.as_deref().map(read_word_list).transpose()?;
-        let length = list.as_deref().and_then(any_length::other_length);
-        let of_five = length.is_none().then(|| player(settings, options).map(advisers)).transpose()?;
-        Ok((Config::load(settings)?, Advisers { of_five, list, length }, flags))
+        let list = List::of_flag(flags.answers.as_deref())?;
+        let length = list.as_ref().and_then(|list| any_length::other_length(&list.text));
+        let of_five =
+            length.is_none().then(|| player_of(list.as_ref(), settings, options).map(advisers)).transpose()?;
+        Ok((Config::load(settings)?, Advisers { of_five, list: list.map(|list| list.text), length }, flags))
     }
 
     fn answer((_, advisers, flags): &Self::Setup, history: History, budget: &Budget) -> Result<Answer, NoAnswer> {
@@ -171,9 +175,13 @@ impl Guessing for Wordle {
 }
 
 fn player(settings: &Settings, options: &Options) -> Result<Player> {
-    let Flags { is_hard, strategy, answers, guesses, opener, .. } = Wordle::flags(options);
+    player_of(List::of_flag(Wordle::flags(options).answers.as_deref())?.as_ref(), settings, options)
+}
+
+fn player_of(answers: Option<&List>, settings: &Settings, options: &Options) -> Result<Player> {
+    let Flags { is_hard, strategy, guesses, opener, .. } = Wordle::flags(options);
     let strategy = choose::strategy(Wordle::NAME, strategy.as_deref())?;
-    let lists = guessing::lists(Wordle::NAME, settings, answers.as_deref(), guesses.as_deref())?;
+    let lists = guessing::lists(Wordle::NAME, settings, answers, guesses.as_deref())?;
     let opener = guessing::opener(opener.as_deref(), &lists)?;
     Ok(Player { lists, strategy, is_hard, opener, seed: options.seed })
 }

@@ -22,6 +22,14 @@ fn the_hash_settles_an_unreadable_clue_and_the_puzzle_becomes_an_example() {
     assert_eq!(export(&sandbox)[0]["solution"], puzzle["solution"]);
     let apart = json!({"clues+hash": {"rounds": 1, "won": 1}, "hash": {"rounds": 1, "won": 1}});
     assert_eq!(sandbox.run("stats --json").expect(0).json()[0]["strategies"], apart);
+    #[cfg(target_os = "linux")]
+    {
+        use std::io::{BufRead, BufReader};
+
+        let crate::terminal::Terminal { outside, inside } = crate::terminal::Terminal::new();
+        assert!(sandbox.command("stats").stdout(inside).status().unwrap().success());
+        assert!(BufReader::new(outside).lines().map_while(Result::ok).any(|line| line.contains("clues+hash 1/1")));
+    }
 }
 
 #[test]

@@ -109,3 +109,8 @@ fn a_page_or_json_with_too_many_parts_is_refused_unparsed() {
         sandbox.pipe("solve logic", input).expect(1).says(limit);
     }
 }
+
+#[test]
+fn a_list_of_answers_may_be_a_pipe() {
+    Sandbox::new().pipe("solve wordle --answers /dev/stdin hills .gggg", "bills\nwills").expect(0).says("bills, wills");
+}

@@ -46,6 +46,7 @@ fn goes_on_with_a_game_that_has_begun_and_does_without_hints_that_it_cannot_see(
     sandbox.run(&format!("play squardle --url {}", site.address)).expect(0);
     let mut dashboard = sandbox.start("dashboard --listen 127.0.0.1:0");
     let root = dashboard.wait_for("ashboard is at ");
-    crate::web::get(&format!("{root}api/rounds/1")).says("fjord").says("?");
+    let turns = crate::web::get(&format!("{root}api/rounds/1")).json()["puzzle"]["turns"].take();
+    assert!(turns[0]["guess"] == "fjord" && turns.to_string().contains('?'), "{turns}");
     crate::web::get(&format!("{root}rounds/1")).says("The board after each turn").says("The six words");
 }

@@ -7,7 +7,7 @@ use std::{pin::pin, time::Duration};
 
 use anyhow::Result;
 use itertools::Itertools;
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::Timestamp;
 use tokio::time::timeout;
 
 pub use self::dry_run::DryRun;
@@ -22,7 +22,7 @@ use super::{
 use crate::{
     browser::{BrowserError, ConsoleMark},
     conduct::{Conduct, Turn},
-    ledger::{Filter, Finished, Ledger, Outcome, RoundRecord, Streak, Timings},
+    ledger::{Finished, Ledger, Outcome, RoundRecord, Streak, Timings},
     owner::{Note, Owner},
     settings::Settings,
     sites::{Halt, Mends, Progress, Trail, show_page},
@@ -179,12 +179,14 @@ impl<'a> Worker<'a> {
 
     /// A new browser has no memory of today's game, so the ledger is asked too.
     fn has_played_today(&self, game_site: &GameSite) -> Result<bool> {
-        let since = Some(ZonedDateTime::now().start_of_day()?.timestamp());
-        let today = |outcomes: &[Outcome]| Filter { since, ..game_site.filter() }.ending_in(outcomes.iter().copied());
         let was_told = |round: &RoundRecord| round.reason == Some(Halt::AlreadyPlayed.to_string());
         Ok(game_site.site.is_daily
-            && (self.ledger.count_rounds(&today(&[Outcome::Won, Outcome::Lost]))? > 0
-                || self.ledger.latest_rounds(&today(&[Outcome::Unsolved]), 1)?.iter().any(was_told)))
+            && (self.ledger.count_rounds(&game_site.today()?.ending_in([Outcome::Won, Outcome::Lost]))? > 0
+                || self
+                    .ledger
+                    .latest_rounds(&game_site.today()?.ending_in([Outcome::Unsolved]), 1)?
+                    .iter()
+                    .any(was_told)))
     }
 
     /// `None` if the program was stopped meanwhile.

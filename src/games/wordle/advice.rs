@@ -3,7 +3,7 @@
 use crate::puzzles::{
     Budget, Cancelled, Conflict,
     wordle::{
-        Adviser, Colours, Row, Word,
+        Adviser, Word,
         any_length::{self, AnyRow},
     },
 };
@@ -30,13 +30,13 @@ impl Advisers {
         is_hard: bool,
         budget: &Budget,
     ) -> Result<Result<Advice, Conflict>, Cancelled> {
-        let rows: Option<Vec<_>> = history.iter().map(AnyRow::of_five).collect();
         // The game's word for a win stands, even for an answer that no list has.
-        let is_won = |rows: &[Row]| {
-            rows.iter().any(|won| won.colours == Colours::WON && rows.iter().all(|row| row.fits(won.guess)))
-        };
-        let by_five = self.of_five.as_ref().zip(rows).filter(|(_, rows)| !is_won(rows));
-        let Some((advisers, rows)) = by_five else {
+        let won = history.iter().find(|row| row.is_won()).filter(|won| history.iter().all(|row| row.agrees_with(won)));
+        if let Some(guess) = won.map(AnyRow::guess) {
+            return Ok(Ok(Advice { remaining: vec![guess.clone()], guess, is_beyond_answers: false, is_proven: true }));
+        }
+        let rows: Option<Vec<_>> = history.iter().map(AnyRow::of_five).collect();
+        let Some((advisers, rows)) = self.of_five.as_ref().zip(rows) else {
             let length = history.first().map(|row| row.letters.len()).or(self.length).unwrap_or_default();
             return Ok(any_length::advise(history, length, self.list.as_deref()).map(|(guess, remaining)| Advice {
                 guess,

@@ -51,6 +51,11 @@ impl AnyRow {
         self.colours.iter().all(|&colour| colour == Colour::Green)
     }
 
+    /// Whether the other's guess could be the answer.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.fits(padded(&other.letters))
+    }
+
     fn fits(&self, word: Letters) -> bool {
         colours_of(padded(&self.letters), word).starts_with(&self.colours)
     }
