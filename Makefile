@@ -51,7 +51,7 @@ bench:
 # The endurance tests, which `make test` leaves out.
 soak:
 	scripts/install.sh build chrome
-	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 endurance::
+	$(CARGO) test --release --locked --test program -- --ignored --nocapture --test-threads 1 endurance:: troubles::
 
 # Hundreds of rounds of each game, and the tests in Firefox that `make test` has no time for. About three hours.
 long-runs:

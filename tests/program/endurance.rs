@@ -11,11 +11,13 @@ use std::{
 use fastrand::Rng;
 use itertools::Itertools;
 use jiff::Timestamp;
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Signal, kill_process};
 use serde_json::Value;
 
 use crate::{
     sandbox::{Sandbox, column},
+    tally::assert_no_round_is_lost,
+    usage::Usage,
     web::get,
 };
 
@@ -52,39 +54,12 @@ fn fifty_kills_of_the_daemon() {
     kills_of_the_daemon(50);
 }
 
-fn proc_figure(process: Pid, file: &str, name: &str) -> u64 {
-    let text = fs::read_to_string(format!("/proc/{}/{file}", process.as_raw_nonzero())).unwrap_or_default();
-    text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok()).unwrap_or(0)
-}
-
-/// Each figure's name, how far it may stray whatever its size, and its value now.
-fn usage(sandbox: &Sandbox, daemon: Pid) -> [(&'static str, u64, u64); 6] {
-    let (browsers, files) =
-        (sandbox.browser_processes(), walkdir::WalkDir::new(sandbox.path("tmp")).into_iter().flatten());
-    [
-        ("daemon's memory, MiB", 4, proc_figure(daemon, "status", "VmRSS:") >> 10),
-        ("daemon's threads", 4, proc_figure(daemon, "status", "Threads:")),
-        (
-            "daemon's open files",
-            12,
-            fs::read_dir(format!("/proc/{}/fd", daemon.as_raw_nonzero())).map_or(0, Iterator::count) as u64,
-        ),
-        ("browsers' processes", 8, browsers.len() as u64),
-        (
-            "browsers' memory (PSS), MiB",
-            200,
-            browsers.iter().map(|&(id, _)| proc_figure(id, "smaps_rollup", "Pss:")).sum::<u64>() >> 10,
-        ),
-        ("temporary disk, MiB", 8, files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>() >> 20),
-    ]
-}
-
 fn soak(rounds: usize, rounds_per_browser: usize) {
     let sandbox = Sandbox::new().with("ARCADE_DELAYS", "1").with("BROWSER_ROUNDS", &rounds_per_browser.to_string());
     let (mut farm, dashboard) = sandbox.farm(&format!("logic --browser chrome --workers 3 --seed 1 --rounds {rounds}"));
-    let (start, mut samples, mut scratch_folders) = (Instant::now(), Vec::new(), BTreeSet::new());
+    let (start, mut usage, mut scratch_folders) = (Instant::now(), Usage::default(), BTreeSet::new());
     while !farm.has_ended() {
-        samples.push(usage(&sandbox, farm.id()));
+        usage.sample(&sandbox, farm.id());
         scratch_folders.extend(fs::read_dir(sandbox.path("tmp")).unwrap().flatten().map(|folder| folder.file_name()));
         crate::web::send(|client| client.get(&dashboard)).ok();
         sleep(Duration::from_millis(rounds.clamp(300, 2000) as u64));
@@ -94,19 +69,9 @@ fn soak(rounds: usize, rounds_per_browser: usize) {
     println!("won {won} of {} in {:.0?}, in {} browsers", played.len(), start.elapsed(), scratch_folders.len());
     played.iter().filter(|round| round["outcome"] != "won").for_each(|round| println!("{round}"));
 
-    let mut growing = Vec::new();
-    for (index, &(name, slack, _)) in samples[0].iter().enumerate() {
-        let peaks = samples
-            .chunks(samples.len().div_ceil(4))
-            .map(|quarter| quarter.iter().map(|sample| sample[index].2).max().unwrap());
-        let peaks = peaks.collect_vec();
-        println!("{name}: peak in each quarter {peaks:?}");
-        let (last, earlier) = peaks.split_last().unwrap();
-        growing.extend((*last > earlier[0].max(earlier[1]) * 11 / 10 + slack).then_some(name));
-    }
     assert!(played.len() == rounds && won * 1000 >= rounds * 999);
     assert!(scratch_folders.len() >= rounds / rounds_per_browser, "browsers were not replaced");
-    assert_eq!(growing, [""; 0]);
+    usage.assert_flat();
     sandbox.assert_nothing_left();
 }
 
@@ -199,6 +164,9 @@ fn kills_of_the_daemon(times: usize) {
         "{times} kills left {} rounds in flight and {orphans_seen} processes; the ledger has {outcomes:?}",
         flights.len()
     );
-    assert!(reported.iter().all(|round| log.contains(round)) && orphans_seen > 0);
-    assert_eq!((outcomes["interrupted"], outcomes["won"]), (flights.len(), log.len() - flights.len()));
+    assert_no_round_is_lost(&sandbox, &reported);
+    // A round that had just ended is still in flight in the ledger, and keeps its win.
+    let interrupted = outcomes.get("interrupted").copied().unwrap_or(0);
+    assert!(interrupted <= flights.len() && orphans_seen > 0);
+    assert_eq!(outcomes["won"], log.len() - interrupted);
 }

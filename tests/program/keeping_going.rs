@@ -3,18 +3,17 @@
 use std::{
     fs,
     io::{Read, Seek, SeekFrom, Write},
-    net::TcpStream,
     time::Duration,
 };
 
 use rusqlite::Connection;
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
+use rustix::process::Signal;
 
 use crate::{
     ledger::with_rounds,
     running::Running,
     sandbox::{Sandbox, column, wait_until},
-    web::get,
+    web::{flood, get},
 };
 
 #[test]
@@ -56,14 +55,11 @@ fn a_farm_plays_beside_a_reader_waits_out_a_writer_and_keeps_its_round_through_a
 
 #[test]
 fn a_flood_of_silent_connections_keeps_no_one_out() {
-    let files = getrlimit(Resource::Nofile);
-    setrlimit(Resource::Nofile, Rlimit { current: files.maximum.or(Some(4096)), ..files }).unwrap();
     let sandbox = Sandbox::new();
     let limited = ["sh", "-c", r#"ulimit -n 256 && exec "$@""#, "sh"];
     let mut server = Running::start(sandbox.command_under(&limited, "dashboard --listen 127.0.0.1:0"));
     let dashboard = server.wait_for("The dashboard is at ");
-    let address = dashboard.trim_start_matches("http://").trim_end_matches('/');
-    let mut flood: Vec<_> = (0..1050).map(|_| TcpStream::connect(address).unwrap()).collect();
+    let mut flood = flood(&dashboard);
     assert_eq!([get(&format!("{dashboard}healthz")).status, get(&dashboard).status], [200; 2]);
     // The first has made room, and the last is timed out.
     for index in [0, 1049] {

@@ -62,8 +62,10 @@ mod sudoku_solve;
 mod tally;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod troubles;
 mod typed;
 mod upgrade;
+mod usage;
 mod variants;
 mod visitor;
 mod watching;

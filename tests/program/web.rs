@@ -1,6 +1,9 @@
 //! Plain requests to a server that a test has started.
 
+use std::net::TcpStream;
+
 use reqwest::{Client, ClientBuilder, RequestBuilder, header::HeaderMap};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::Value;
 
 pub struct Reply {
@@ -28,6 +31,14 @@ pub fn get(url: &str) -> Reply {
 
 pub fn post(url: &str, form: &[(&str, &str)]) -> Reply {
     send(|client| client.post(url).form(form)).unwrap()
+}
+
+/// More silent connections than a process may usually have files open.
+pub fn flood(url: &str) -> Vec<TcpStream> {
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: files.maximum.or(Some(4096)), ..files }).unwrap();
+    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    (0..1050).map(|_| TcpStream::connect(address).unwrap()).collect()
 }
 
 impl Reply {
