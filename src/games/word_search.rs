@@ -81,7 +81,7 @@ impl TypedGame for WordSearch {
 
     fn answer((_, words): &Self::Setup, own: Puzzle, budget: &Budget) -> Result<Answer, NoAnswer> {
         let puzzle = words.as_ref().map(|words| Puzzle::new(&own.rows(), words)).transpose()?.unwrap_or(own);
-        Ok(answer(puzzle.rows(), puzzle.solve_within(budget)?))
+        Ok(answer(puzzle.rows(), puzzle.solve_within(budget)?, &[]))
     }
 
     fn answer_picture((config, words): &Self::Setup, file: &[u8], budget: &Budget) -> Result<Answer, NoAnswer> {
@@ -147,7 +147,10 @@ fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config, budget:
     };
     let reading = reading.map_err(Unreadable::because)?;
     Ok(match reading.puzzle() {
-        Ok(puzzle) => answer(puzzle.rows(), puzzle.solve_within(budget)?),
+        Ok(puzzle) => {
+            let doubts = reading.bank.iter().filter(|entry| entry.is_doubtful).map(|entry| entry.word.as_str());
+            answer(puzzle.rows(), puzzle.solve_within(budget)?, &doubts.collect_vec())
+        }
         Err(why) => {
             let rows = reading.grid.rows();
             Answer::unsolved(why, json!({ "grid": rows })).with_lines(drawing(&rows, |_| true))
@@ -155,7 +158,8 @@ fn solve_picture(file: &[u8], words: Option<&[String]>, config: &Config, budget:
     })
 }
 
-fn answer(rows: Vec<String>, findings: Vec<Finding>) -> Answer {
+/// `doubts` are the words that may have been misread.
+fn answer(rows: Vec<String>, findings: Vec<Finding>, doubts: &[&str]) -> Answer {
     let entry = |Finding { word, placements }: &Finding| {
         let (Placement { from, to }, others) = placements.split_first()?;
         let mut entry = json!({ "word": word, "from": from, "to": to });
@@ -164,19 +168,24 @@ fn answer(rows: Vec<String>, findings: Vec<Finding>) -> Answer {
         }
         Some(entry)
     };
-    let found = json!({ "grid": rows, "words": findings.iter().filter_map(entry).collect_vec() });
-    let missing =
-        findings.iter().filter(|finding| finding.placements.is_empty()).map(|finding| &finding.word).join(", ");
-    let why = match missing.as_str() {
-        _ if findings.is_empty() => "there is no list of words to find; give one with --words".to_owned(),
-        "" => {
-            let used: HashSet<_> = findings.iter().flat_map(|finding| finding.placements[0].cells()).collect();
-            let marked = drawing(&rows, |cell| used.contains(&cell));
-            return Answer::solved(found).with_lines(marked).with_table(table(&findings));
+    let (placed, missing): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| !finding.placements.is_empty());
+    let (doubtful, sure): (Vec<_>, Vec<_>) = placed.into_iter().partition(|own| doubts.contains(&own.word.as_str()));
+    let mut found = json!({ "grid": rows, "words": sure.into_iter().filter_map(entry).collect_vec() });
+    let mut faults = Vec::new();
+    for (field, fault, words) in [("missing", "not in the grid", missing), ("doubtful", "not sure of", doubtful)] {
+        if !words.is_empty() {
+            found[field] = words.iter().map(|finding| finding.word.as_str()).collect();
+            faults.push(format!("{fault}: {}", words.iter().map(|finding| &finding.word).join(", ")));
         }
-        _ => format!("not in the grid: {missing}"),
-    };
-    Answer::unsolved(why, found).with_lines(drawing(&rows, |_| true))
+    }
+    if findings.is_empty() {
+        faults.push("there is no list of words to find; give one with --words".to_owned());
+    }
+    if !faults.is_empty() {
+        return Answer::unsolved(faults.join("; "), found).with_lines(drawing(&rows, |_| true));
+    }
+    let used: HashSet<_> = findings.iter().flat_map(|finding| finding.placements[0].cells()).collect();
+    Answer::solved(found).with_lines(drawing(&rows, |cell| used.contains(&cell))).with_table(table(&findings))
 }
 
 fn drawing(rows: &[String], shows: impl Fn((usize, usize)) -> bool) -> Vec<String> {

@@ -58,6 +58,11 @@ impl Area {
     }
 }
 
+/// The least area that holds some others. There must be one.
+pub(super) fn bounds(areas: &[Area]) -> Area {
+    areas.iter().copied().fold(areas[0], Area::with)
+}
+
 pub(super) struct Blob {
     pub area: Area,
     pub pixels: usize,

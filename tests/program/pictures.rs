@@ -26,6 +26,10 @@ fn words_found(answer: &Value) -> Vec<&str> {
     column(answer["words"].as_array().unwrap(), "word").into_iter().sorted().collect()
 }
 
+fn bank(label: &Value) -> String {
+    texts(label).iter().map(|word| word.to_uppercase().replace([' ', '-'], "")).sorted().join(" ")
+}
+
 #[test]
 fn reads_the_real_word_searches() {
     let Some(labels) = shared_data("word-search/labels.jsonl") else { return };
@@ -49,12 +53,8 @@ fn reads_the_real_word_searches() {
         if label["note"].as_str().is_some_and(|note| note.contains("bank is not in the picture")) {
             assert!(answer["error"].as_str().unwrap().contains("no list of words"), "{name}: {answer}");
         } else {
-            let bank = texts(label.get("unfound").unwrap_or(&label["word_bank"]));
-            let bank = bank.iter().map(|word| word.replace([' ', '-'], "")).sorted().collect_vec();
-            assert_eq!(
-                (words_found(&answer), &answer["status"]),
-                (bank.iter().map(String::as_str).collect(), &json!("solved"))
-            );
+            let bank = bank(label.get("unfound").unwrap_or(&label["word_bank"]));
+            assert_eq!((words_found(&answer).join(" "), &answer["status"]), (bank, &json!("solved")));
         }
     }
     println!("{wrong} of the other pictures' {letters} letters were misread");
@@ -75,6 +75,47 @@ fn a_word_search_is_the_same_at_any_size_and_in_any_surroundings() {
 }
 
 #[test]
+fn reads_the_hard_word_searches() {
+    let Some(labels) = shared_data("word-search-hard/labels.jsonl") else { return };
+    for line in std::fs::read_to_string(&labels).unwrap().lines() {
+        let label: Value = serde_json::from_str(line).unwrap();
+        let name = label["file"].as_str().unwrap();
+        let answer = solve("word-search", std::fs::read(labels.with_file_name(name)).unwrap());
+        assert_eq!((&answer["status"], &answer["grid"]), (&json!("solved"), &label["grid"]), "{name}: {answer}");
+        assert_eq!(words_found(&answer).join(" "), bank(&label["words"]), "{name}");
+    }
+}
+
+/// On a sheet large enough to hold it at any angle.
+fn turned(picture: &RgbImage, degrees: f32) -> RgbImage {
+    let ((sine, cosine), side) = (degrees.to_radians().sin_cos(), picture.width() + picture.height());
+    RgbImage::from_fn(side, side, |x, y| {
+        let [x, y] = [x, y].map(|own| own as f32 - side as f32 / 2.0);
+        let across = x * cosine - y * sine + picture.width() as f32 / 2.0;
+        let down = x * sine + y * cosine + picture.height() as f32 / 2.0;
+        imageops::interpolate_bilinear(picture, across, down).unwrap_or([255; 3].into())
+    })
+}
+
+#[test]
+fn a_word_search_is_the_same_turned_grainy_or_faint() {
+    let Some(path) = shared_data("word-search/coolmath-science.jpg") else { return };
+    let (capture, expected) =
+        (image::open(&path).unwrap().into_rgb8(), solve("word-search", std::fs::read(&path).unwrap()));
+    let (mut grainy, mut faint, mut rng) = (capture.clone(), capture.clone(), fastrand::Rng::with_seed(1));
+    for pixel in grainy.pixels_mut() {
+        let grain = rng.i8(-40..40);
+        pixel.0 = pixel.0.map(|own| own.saturating_add_signed(grain));
+    }
+    faint.iter_mut().for_each(|own| *own = 160 + *own / 3);
+    let pictures = [turned(&capture, -30.0), turned(&capture, 13.0), turned(&capture, 30.0), grainy, faint];
+    for (index, picture) in pictures.into_iter().enumerate() {
+        let answer = solve("word-search", png(picture));
+        assert_eq!((&answer["grid"], words_found(&answer)), (&expected["grid"], words_found(&expected)), "{index}");
+    }
+}
+
+#[test]
 fn a_missing_letter_or_word_in_a_picture_is_named() {
     let Some(path) = shared_data("word-search/coolmath-science.jpg") else { return };
     let capture = image::open(&path).unwrap().into_rgb8();
@@ -90,6 +131,7 @@ fn a_missing_letter_or_word_in_a_picture_is_named() {
     assert!(cut["error"].as_str().unwrap().contains("edge cuts through the list"), "{cut}");
     let changed = with_cell(imageops::crop_imm(&capture, 472, 113, 32, 32).to_image());
     assert_eq!((&changed["error"], &changed["grid"][1]), (&json!("not in the grid: BEAKER"), &json!("BEACERCJLJ")));
+    assert_eq!(changed["missing"], json!(["BEAKER"]));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn finds_words_and_names_those_that_are_not_there() {
     assert_eq!(answers[0], json!({ "status": "solved", "grid": grid, "words": [owl, zoo] }));
     assert_eq!(
         answers[1],
-        json!({ "status": "unsolved", "error": "not in the grid: yak", "grid": grid, "words": [zoo] })
+        json!({ "status": "unsolved", "error": "not in the grid: yak", "grid": grid, "words": [zoo], "missing": ["yak"] })
     );
     assert_eq!(answers[2]["error"], "the grid is ragged: row 2 has 2 letters, and row 1 has 3");
     sandbox.pipe("solve word-search", "OWL\nXXW\nZOO\n\nzoo").expect(0).says("· · ·\nZ O O").says("2,0 to 2,2");

@@ -112,13 +112,11 @@ impl Lattice {
         places.map(move |place| (self.spot(place), marks.get(&place).copied()))
     }
 
-    /// In a picture that is `scale` times as large as the one that it was found in.
-    pub fn board(&self, scale: usize) -> Board {
+    pub fn board(&self) -> Board {
         let half = (self.pitch().0 / 2.0, self.pitch().1 / 2.0);
         Board::of_rects(&Grid::from_fn(self.columns(), self.rows(), |(row, column)| {
             let middle = self.spot((self.first.0 + row as i32, self.first.1 + column as i32));
-            let Area { left, top, right, bottom } = Area::around(middle, half).scaled(scale);
-            [left, top, right, bottom].map(|edge| edge as f32)
+            Area::around(middle, half).rect()
         }))
     }
 

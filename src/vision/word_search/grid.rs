@@ -1,12 +1,13 @@
 //! The grid of letters in a picture.
 
-use std::borrow::Cow;
-
 use itertools::{Itertools, iproduct};
 
-use super::lens::{Lens, Views};
+use super::{
+    lens::{Lens, View, Views},
+    slope::slope_of,
+};
 use crate::{
-    puzzles::Cell,
+    puzzles::{Cell, word_search::Placement},
     vision::{
         Area, Board, Spot,
         blobs::marks,
@@ -19,13 +20,15 @@ use crate::{
 /// In radians. A grid that slopes more is straightened, and its bank with it.
 const TOLERATED_SLOPE: f32 = 0.012;
 
+/// A lattice is found whole up to this slope.
+const FOUND_AT_SLOPE: f32 = 0.08;
+
 /// A letter that is less sure than this gets a second look.
 const SURE: f32 = 0.9;
 
 /// A lattice of things that are on average less like letters than this is no word search.
 const LETTER_LIKE: f32 = 0.7;
 
-/// Positions are in the picture, after any straightening.
 #[derive(Debug)]
 pub struct LetterGrid {
     pub(super) columns: usize,
@@ -34,22 +37,26 @@ pub struct LetterGrid {
     pub(super) lens: Lens,
     /// Of a capital, through the lens.
     pub(super) letter_height: f32,
+    /// Of all its cells, through the lens.
+    pub(super) bounds: Area,
+    /// In the picture.
     pub cells: Board,
 }
 
 impl LetterGrid {
     pub(super) fn read(views: &Views) -> Option<Self> {
-        let found = views.level_lenses().filter_map(|lens| find_lattice(views, lens));
+        let found = views.distinct().flat_map(|view| lattices(views, view));
         let mut best: Option<(f32, Self)> = None;
-        for found in found.sorted_by_key(|(lattice, ..)| std::cmp::Reverse(lattice.score())) {
-            let (slope, cells) = (found.0.slope(), found.0.rows() * found.0.columns());
+        for (lattice, lens) in found.sorted_by_key(|(lattice, _)| std::cmp::Reverse(lattice.score())) {
+            let cells = lattice.rows() * lattice.columns();
             if best.as_ref().is_some_and(|(sureness, _)| sureness + 1.0 > cells as f32) {
                 continue;
             }
-            let straight = (slope.abs() > TOLERATED_SLOPE).then(|| find_lattice(views, Lens { slope, ..found.2 }));
-            let straight = straight.flatten().filter(|(lattice, ..)| lattice.rows() * lattice.columns() >= cells);
-            let (lattice, plane, lens) = straight.unwrap_or(found);
-            let Some(grid) = Self::read_cells(&lattice, &plane, lens) else { continue };
+            let straight = (lattice.slope().abs() > TOLERATED_SLOPE)
+                .then(|| find_lattice(views, Lens { slope: lens.slope + lattice.slope(), ..lens }));
+            let straight = straight.flatten().filter(|(lattice, _)| lattice.rows() * lattice.columns() >= cells);
+            let (lattice, lens) = straight.unwrap_or((lattice, lens));
+            let Some(grid) = Self::read_cells(&lattice, views, lens) else { continue };
             let sureness = grid.letters.iter().map(|letters| likeliest(letters).1).sum();
             if best.as_ref().is_none_or(|(most, _)| sureness > *most) {
                 best = Some((sureness, grid));
@@ -58,9 +65,9 @@ impl LetterGrid {
         best.map(|(_, grid)| grid)
     }
 
-    fn read_cells(lattice: &Lattice, plane: &Plane, lens: Lens) -> Option<Self> {
+    fn read_cells(lattice: &Lattice, views: &Views, lens: Lens) -> Option<Self> {
         let (height, cells) = (lattice.mark_height(), lattice.cells().collect_vec());
-        let ink = plane.ink(ink_reach(height));
+        let ink = views.ink(lens, ink_reach(height));
         let spots = cells.iter().map(|&(middle, mark)| mark.map_or(middle, Area::middle)).collect_vec();
         let glyphs = glyphs::read_at(&ink, &spots, height);
         let sureness = |glyph: &Glyph| likeliest(&glyph.in_either_case()).1;
@@ -77,20 +84,22 @@ impl LetterGrid {
                 weigh(&[glyphs::read_at(&ink, &spots, height), vec![*glyph; 3]].concat(), are_capitals)
             }
         });
+        let board = lattice.board();
         Some(Self {
             columns: lattice.columns(),
             letters: favour_unseen(letters.collect()),
             lens,
             letter_height: height,
-            cells: lattice.board(lens.shrink),
+            bounds: bounds(&board),
+            cells: Board::of_rects(&board.map(|cell| views.in_picture(lens, cell.area()).rect())),
         })
     }
 
     #[cfg(test)]
     pub(super) fn of_letters(columns: usize, letters: Vec<Letters>) -> Self {
-        let lens = Lens { view: super::lens::View::Dark, shrink: 1, slope: 0.0 };
+        let lens = Lens { view: View::Dark, slope: 0.0 };
         let cells = Board::of_rects(&crate::puzzles::Grid::from_fn(columns, letters.len() / columns, |_| [0.0; 4]));
-        Self { columns, letters, lens, letter_height: 0.0, cells }
+        Self { columns, letters, lens, letter_height: 0.0, bounds: bounds(&cells), cells }
     }
 
     /// The likeliest letters, with `?` for an empty cell.
@@ -100,8 +109,23 @@ impl LetterGrid {
         self.letters.chunks(self.columns).map(|row| row.iter().map(letter).collect()).collect()
     }
 
+    /// The likeliest letters along it.
+    pub(super) fn spelling(&self, placement: Placement) -> String {
+        placement
+            .cells()
+            .map(|(row, column)| capital(likeliest(&self.letters[row * self.columns + column]).0))
+            .collect()
+    }
+
+    /// With one more cell after its end, if there is one.
+    pub(super) fn lengthened(&self, Placement { from, to }: Placement) -> Option<Placement> {
+        let beyond = |from: usize, to: usize| to.checked_add_signed(to.cmp(&from) as isize);
+        let to = (beyond(from.0, to.0)?, beyond(from.1, to.1)?);
+        (to.0 < self.letters.len() / self.columns && to.1 < self.columns).then_some(Placement { from, to })
+    }
+
     pub fn area(&self) -> Area {
-        self.cells.values().iter().fold(self.cells[(0, 0)].area(), |area, cell| area.with(cell.area()))
+        bounds(&self.cells)
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell {
@@ -113,10 +137,26 @@ impl LetterGrid {
     }
 }
 
-fn find_lattice(views: &Views, lens: Lens) -> Option<(Lattice, Cow<'_, Plane>, Lens)> {
-    let plane = views.through(lens);
-    let reach = (plane.width.max(plane.height) / 80).max(4);
-    Lattice::find(marks(&plane.ink(reach), reach)).map(|lattice| (lattice, plane, lens))
+fn bounds(board: &Board) -> Area {
+    board.values().iter().fold(board[(0, 0)].area(), |area, cell| area.with(cell.area()))
+}
+
+/// As the picture is, and also straightened if its print seems turned.
+fn lattices(views: &Views, view: View) -> impl Iterator<Item = (Lattice, Lens)> {
+    let level = Lens { view, slope: 0.0 };
+    let marks = all_marks(views, level);
+    let slope = slope_of(&marks);
+    let straight = (slope.abs() > FOUND_AT_SLOPE).then(|| find_lattice(views, Lens { view, slope }));
+    Lattice::find(marks).map(|lattice| (lattice, level)).into_iter().chain(straight.flatten())
+}
+
+fn find_lattice(views: &Views, lens: Lens) -> Option<(Lattice, Lens)> {
+    Lattice::find(all_marks(views, lens)).map(|lattice| (lattice, lens))
+}
+
+fn all_marks(views: &Views, lens: Lens) -> Vec<Area> {
+    let reach = (views.longest_side() / 80).max(4);
+    marks(&views.ink(lens, reach), reach)
 }
 
 /// Each letter's chance over several looks. A grid keeps to one case, which is all that tells I from l.
