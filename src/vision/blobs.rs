@@ -13,6 +13,13 @@ pub struct Area {
     pub bottom: usize,
 }
 
+impl Plane {
+    pub fn darkest_in(&self, area: Area) -> u8 {
+        let rows = (area.top..area.bottom).map(|y| &self.values[y * self.width..][area.left..area.right]);
+        rows.flatten().copied().max().unwrap_or(0)
+    }
+}
+
 impl Area {
     pub fn around((x, y): Spot, (across, down): Spot) -> Self {
         let [left, top, right, bottom] = [x - across, y - down, x + across, y + down].map(|edge| edge.round() as usize);

@@ -2,8 +2,6 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::Area;
-
 /// Row by row. Beyond its edges it is 0.
 #[derive(Debug, Clone)]
 pub struct Plane {
@@ -16,11 +14,6 @@ impl Plane {
     pub fn at(&self, x: isize, y: isize) -> u8 {
         let (x, y) = (x as usize, y as usize);
         if x < self.width && y < self.height { self.values[y * self.width + x] } else { 0 }
-    }
-
-    pub fn darkest_in(&self, area: Area) -> u8 {
-        let rows = (area.top..area.bottom).map(|y| &self.values[y * self.width..][area.left..area.right]);
-        rows.flatten().copied().max().unwrap_or(0)
     }
 
     /// How much darker each pixel is than its surroundings. Only strokes up to twice `reach` wide

@@ -135,6 +135,18 @@ fn a_missing_letter_or_word_in_a_picture_is_named() {
 }
 
 #[test]
+fn a_word_that_a_blot_cuts_short_is_named_as_doubtful() {
+    let Some(path) = shared_data("word-search/coolmath-science.jpg") else { return };
+    for (left, top, width, rest) in [(582, 91, 17, "INSTEIN"), (582, 346, 23, "TOM")] {
+        let mut picture = image::open(&path).unwrap().into_rgb8();
+        imageops::overlay(&mut picture, &RgbImage::from_pixel(width, 25, [90, 88, 78].into()), left, top);
+        let answer = solve("word-search", png(picture));
+        assert_eq!((&answer["error"], &answer["doubtful"]), (&json!(format!("not sure of: {rest}")), &json!([rest])));
+        assert_eq!(words_found(&answer).len(), 11);
+    }
+}
+
+#[test]
 fn a_list_of_words_stands_in_for_the_bank() {
     let Some(path) = shared_data("word-search/web-appspot.png") else { return };
     let sandbox = Sandbox::new();

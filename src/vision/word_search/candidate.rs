@@ -1,5 +1,7 @@
 //! A line of print that may be a word of the bank, with its best places in the grid.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{
@@ -126,13 +128,17 @@ impl<'a> Reader<'a> {
         };
         let [without_first, without_last] = [&word[1..], &word[..word.len() - 1]].map(is_english);
         let may_have_tick = self.has_ticks() && word.len() > SHORT && without_first;
-        let may_be_long = may_have_tick || (without_first || without_last) && !best.has_length;
+        let may_be_long = may_have_tick || (without_first || without_last) && !(best.has_length && best.is_plain());
         let may_be_cut = |end| {
-            self.has_ink_beside(line, end) && self.longer(best.placement, end).is_some_and(|own| is_english(&own))
+            let Some(longer) = self.longer(best.placement, end) else { return false };
+            let has_ink = self.has_ink_beside(line, end);
+            match (best.is_english, is_english(&longer)) {
+                (false, true) => has_ink || word.len() < SHORT,
+                (true, false) => false,
+                _ => has_ink && !self.ticks.contains(&end),
+            }
         };
-        has_rival
-            || may_be_chance
-            || !best.is_english && (may_be_long || may_be_cut(End::Left) || may_be_cut(End::Right))
+        has_rival || may_be_chance || !best.is_english && may_be_long || may_be_cut(End::Left) || may_be_cut(End::Right)
     }
 
     /// The grid's letters, with one more at an end.
@@ -144,9 +150,20 @@ impl<'a> Reader<'a> {
     }
 
     fn has_ink_beside(&self, line: &Line, end: End) -> bool {
-        let (area, reach) = (line.area, 0.25 * line.height);
-        let x = if end == End::Left { area.left as f32 - 1.8 * reach } else { area.right as f32 + 1.8 * reach };
-        let beside = Area::around((x, line.baseline - line.height / 2.0), (reach, 2.0 * reach));
+        self.has_ink_at(line, end, 0.2..0.7)
+    }
+
+    /// Then its own first letter is no tick.
+    pub fn is_after_tick(&self, line: &Line) -> bool {
+        self.has_ink_at(line, End::Left, 0.5..2.0)
+    }
+
+    /// `distance` is from that end of the line, in letters' heights.
+    fn has_ink_at(&self, line: &Line, end: End, distance: Range<f32>) -> bool {
+        let [near, far] = [distance.start, distance.end].map(|own| own * line.height);
+        let (area, middle) = (line.area, (near + far) / 2.0);
+        let x = if end == End::Left { area.left as f32 - middle } else { area.right as f32 + middle };
+        let beside = Area::around((x, line.baseline - line.height / 2.0), (far - middle, line.height / 2.0));
         let beside = beside.within(Area { left: 0, top: 0, right: self.ink.width, bottom: self.ink.height });
         self.ink.darkest_in(beside) > self.ink.darkest_in(area) / 4
     }

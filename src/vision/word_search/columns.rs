@@ -113,10 +113,7 @@ impl Column {
         let mut marks = self.marks_on(baseline, reader)?;
         let (span, slack) = (bounds(&marks), ON_EDGE * self.height);
         let is_mostly_letters = self.is_mostly_letters(&marks, baseline);
-        let bottoms =
-            marks.iter().map(|mark| mark.bottom as f32).filter(|own| (own - baseline).abs() < 0.2 * self.height);
-        let baseline =
-            Some(bottoms.collect_vec()).filter(|own| !own.is_empty()).map_or(baseline, |own| quantile(own, 0.4));
+        let baseline = self.true_baseline(&marks, baseline);
         let is_here = |(own, _): &mut (Candidate, bool)| {
             (own.line.area.top..own.line.area.bottom).contains(&((baseline - self.height / 3.0) as usize))
                 && (own.line.baseline - baseline).abs() < self.height
@@ -124,23 +121,35 @@ impl Column {
         };
         let first =
             list.extract_if(.., is_here).map(|(own, _)| own).sorted_by_key(|own| own.line.area.left).collect_vec();
-        let is_whole = |own: &Candidate| {
-            own.line.area.left.abs_diff(span.left).max(own.line.area.right.abs_diff(span.right)) as f32 <= slack
-        };
         let is_inside = (self.baselines[0]..self.baselines[self.baselines.len() - 1]).contains(&baseline);
         let is_print = (is_inside || is_mostly_letters)
             && self.edge.is_none_or(|edge| is_inside || (span.left as f32 - edge).abs() <= slack);
         // A first letter that is too faint or too broken to make a mark may still be read.
         let start = self.edge.filter(|edge| (slack..1.5 * self.height).contains(&(span.left as f32 - edge)));
         marks.splice(..0, start.map(|edge| Area { left: edge as usize, right: span.left, ..span }));
-        let words = match &first[..] {
-            [only] if only.is_plain() && !only.is_doubtful && is_whole(only) && start.is_none() => first,
+        let is_whole = |Candidate { line, .. }: &Candidate| {
+            // After the number 9 a word begins sooner than after 10.
+            let begins_sooner = line.area.left < span.left && reader.is_after_tick(line);
+            let begins_alike = line.area.left.abs_diff(span.left) as f32 <= slack && start.is_none();
+            (begins_alike || begins_sooner) && line.area.right.abs_diff(span.right) as f32 <= slack
+        };
+        let is_indented = start.is_some_and(|edge| span.left as f32 - edge > 0.55 * self.height) && !reader.has_ticks();
+        let stump = first.first().filter(|own| is_indented && own.is_in_grid()).map(|own| own.word.clone());
+        let mut words = match &first[..] {
+            [only] if only.is_plain() && !only.is_doubtful && is_whole(only) => first,
             parts if parts.iter().any(Candidate::is_heading) => first,
             _ => self.choose(first, self.read(marks, baseline, reader), reader),
         };
+        words.iter_mut().for_each(|own| own.is_doubtful |= stump.as_ref() == Some(&own.word));
         let is_line = is_print || words.iter().any(|own| own.is_evidence() && own.word.len() > 3);
         list.extend(words.into_iter().map(|own| (own, is_line)));
         is_line.then_some(baseline)
+    }
+
+    fn true_baseline(&self, marks: &[Area], expected: f32) -> f32 {
+        let bottoms = marks.iter().map(|mark| mark.bottom as f32);
+        let near = bottoms.filter(|own| (own - expected).abs() < 0.2 * self.height).collect_vec();
+        if near.is_empty() { expected } else { quantile(near, 0.4) }
     }
 
     fn is_mostly_letters(&self, marks: &[Area], baseline: f32) -> bool {

@@ -144,19 +144,21 @@ fn bounds(board: &Board) -> Area {
 /// As the picture is, and also straightened if its print seems turned.
 fn lattices(views: &Views, view: View) -> impl Iterator<Item = (Lattice, Lens)> {
     let level = Lens { view, slope: 0.0 };
-    let marks = all_marks(views, level);
-    let slope = slope_of(&marks);
+    let (ink, marks) = all_marks(views, level);
+    let slope = slope_of(&ink);
     let straight = (slope.abs() > FOUND_AT_SLOPE).then(|| find_lattice(views, Lens { view, slope }));
     Lattice::find(marks).map(|lattice| (lattice, level)).into_iter().chain(straight.flatten())
 }
 
 fn find_lattice(views: &Views, lens: Lens) -> Option<(Lattice, Lens)> {
-    Lattice::find(all_marks(views, lens)).map(|lattice| (lattice, lens))
+    Lattice::find(all_marks(views, lens).1).map(|lattice| (lattice, lens))
 }
 
-fn all_marks(views: &Views, lens: Lens) -> Vec<Area> {
+fn all_marks(views: &Views, lens: Lens) -> (Plane, Vec<Area>) {
     let reach = (views.longest_side() / 80).max(4);
-    marks(&views.ink(lens, reach), reach)
+    let ink = views.ink(lens, reach);
+    let marks = marks(&ink, reach);
+    (ink, marks)
 }
 
 /// Each letter's chance over several looks. A grid keeps to one case, which is all that tells I from l.

@@ -1,27 +1,36 @@
-//! How far print is turned, from the bearings between its letters.
+//! How far print is turned: to the angle at which its ink falls into the sharpest rows and columns.
 
 use itertools::Itertools;
 
-use crate::vision::Area;
+use crate::vision::plane::Plane;
 
-/// More are a pattern or a page of prose, and the first of them tell enough.
-const MOST_MARKS: usize = 1500;
-const SMALLEST: usize = 7;
+/// Much further, and the diagonals of a grid would pass for its rows.
+const MOST_DEGREES: i16 = 38;
+const STEPS_PER_DEGREE: i16 = 2;
 
-/// In radians down to the right, up to an eighth of a circle each way. A letter's nearest neighbour is in its row or
-/// in its column, and those bearings are all the same once they are multiplied by four.
-pub(super) fn slope_of(marks: &[Area]) -> f32 {
-    let size = |mark: &Area| mark.width().max(mark.height());
-    let letters = marks.iter().filter(|mark| size(mark) >= SMALLEST).take(MOST_MARKS);
-    let letters = letters.map(|mark| (mark.middle(), size(mark) as f32)).collect_vec();
-    let pulls = letters.iter().filter_map(|&((x, y), size)| {
-        let alike = letters.iter().filter(|(_, other)| (0.6 * size..1.6 * size).contains(other));
-        let offsets = alike.map(|&((other_x, other_y), _)| (other_x - x, other_y - y));
-        let square = |(x, y): (f32, f32)| x * x + y * y;
-        let (x, y) =
-            offsets.filter(|&own| square(own) > 0.0).min_by(|&one, &other| square(one).total_cmp(&square(other)))?;
-        Some((4.0 * y.atan2(x)).sin_cos())
-    });
-    let (sines, cosines) = pulls.fold((0.0, 0.0), |sums, own| (sums.0 + own.0, sums.1 + own.1));
-    f32::atan2(sines, cosines) / 4.0
+/// Dots of ink that tell enough, and how dark each must be.
+const MOST_DOTS: usize = 8000;
+const FAINTEST: u8 = 80;
+
+/// In radians down to the right.
+pub(super) fn slope_of(ink: &Plane) -> f32 {
+    let dots = ink.values.iter().positions(|&own| own >= FAINTEST).collect_vec();
+    let mut rng = fastrand::Rng::with_seed(0);
+    // Whole pixels would line up by themselves.
+    let mut spot = |dot: usize| ((dot % ink.width) as f32 + rng.f32(), (dot / ink.width) as f32 + rng.f32());
+    let spots = dots.iter().step_by(dots.len() / MOST_DOTS + 1).map(|&dot| spot(dot)).collect_vec();
+    let reach = (ink.width + ink.height) as f32;
+    let sharpness = |slope: f32| {
+        const BANDS: usize = 1200;
+        let ((sine, cosine), mut counts) = (slope.sin_cos(), [[0_i64; BANDS]; 2]);
+        for (x, y) in &spots {
+            for (counts, place) in counts.iter_mut().zip([x * cosine + y * sine, y * cosine - x * sine]) {
+                counts[((place / reach + 1.0) / 2.0 * (BANDS - 1) as f32) as usize] += 1;
+            }
+        }
+        counts.as_flattened().windows(4).map(|near| (near[0] + near[1] - near[2] - near[3]).pow(2)).sum::<i64>()
+    };
+    let steps = (-MOST_DEGREES * STEPS_PER_DEGREE..=MOST_DEGREES * STEPS_PER_DEGREE).map(f32::from);
+    let slopes = steps.map(|step| (step / f32::from(STEPS_PER_DEGREE)).to_radians());
+    slopes.max_by_key(|&slope| sharpness(slope)).unwrap_or(0.0)
 }
