@@ -1,5 +1,6 @@
 //! Users' files as text, and the puzzles in that text.
 
+mod json;
 mod lines;
 mod parts;
 mod pieces;
@@ -15,7 +16,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::pieces::{Document, Piece, Pieces, pieces};
+pub use self::{
+    parts::excess_of_tags,
+    pieces::{Document, Piece, Pieces, pieces},
+};
 
 /// The most that a file of puzzles may hold, unless it is streamed: room for 100,000 of Puzzle Baron's largest.
 pub const MAX_PUZZLE_FILE_BYTES: u64 = 256 << 20;

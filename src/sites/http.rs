@@ -8,7 +8,7 @@ use super::{Halt, Refusal};
 use crate::{
     address::{Address, shown},
     browser::PRODUCT,
-    https,
+    files, https,
     settings::Settings,
 };
 
@@ -45,5 +45,9 @@ pub async fn fetch(url: &Url, request: RequestBuilder) -> Result<(Url, String), 
             )));
         }
     }
-    Ok((reply.url().clone(), String::from_utf8_lossy(&bytes).into_owned()))
+    let page = String::from_utf8_lossy(&bytes).into_owned();
+    match files::excess_of_tags(&page) {
+        Some(why) => Err(Halt::Page(format!("{} is too large: {why}", shown(url)))),
+        None => Ok((reply.url().clone(), page)),
+    }
 }

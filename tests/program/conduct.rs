@@ -147,6 +147,13 @@ fn a_scrape_stops_at_a_challenge_and_play_keeps_away_too() {
 }
 
 #[test]
+fn a_page_from_an_address_has_the_limits_of_a_saved_one() {
+    let (sandbox, site) =
+        live_site(|path| if path == "play.php" { Reply::page("<div>".repeat(100_000)) } else { Reply::Pass });
+    sandbox.run(&format!("solve logic {}/play.php?u2=1", site.address)).expect(2).says("nested 2000 deep");
+}
+
+#[test]
 fn a_retry_abandons_no_dealt_puzzle_and_obeys_any_retry_after() {
     let (sandbox, site) =
         live_site(|path| if path == "play.php" { Reply::page("<h1>Moved</h1>") } else { Reply::Pass });

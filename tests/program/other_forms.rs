@@ -103,6 +103,7 @@ fn a_page_or_json_with_too_many_parts_is_refused_unparsed() {
     for (input, limit) in [
         ("<div>".repeat(100_000), "nested 2000 deep"),
         ("<br><p><path/><script>i<n;j>0</script>".repeat(3000), "not a logic puzzle"),
+        (["<div>", "</div>"].map(|tag| tag.repeat(1900)).concat().repeat(100), "may add up to 20000000"),
         ("<p></p>".repeat(300_000), "200000 tags"),
         (format!(r#"{{"clues": [{}0]}}"#, "0,".repeat(600_000)), "500000 values"),
     ] {
