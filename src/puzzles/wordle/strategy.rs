@@ -12,6 +12,9 @@ use crate::puzzles::Budget;
 /// With more answers than this, trying every guess would take minutes.
 const MOST_TO_PROVE: usize = 400;
 
+/// And with more than this, even the narrower searches are slow, and seldom find a plan that is sure to win.
+const MOST_TO_SEARCH: usize = 3500;
+
 /// How many guesses the narrower searches try in each position.
 const WIDTHS: [usize; 3] = [12, 3, 1];
 
@@ -57,6 +60,9 @@ impl Choice<'_> {
     }
 
     pub fn optimal_with(&self, effort: u64) -> (Word, bool) {
+        if self.answers.len() > MOST_TO_SEARCH {
+            return (self.most_informative(), false);
+        }
         let search = |width| Search::new(self.answers, self.guesses, self.is_hard, width).within(self.budget);
         let mut full = (self.answers.len() <= MOST_TO_PROVE).then(|| search(usize::MAX));
         let mut prove = |effort| full.as_mut().map_or(Err(Spent), |full| full.best(self.guesses_left, effort));

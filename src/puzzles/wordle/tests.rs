@@ -212,6 +212,19 @@ fn entropy_and_minimax_take_the_best_guess_by_their_measures() {
 }
 
 #[test]
+fn a_very_long_list_is_not_searched() {
+    let answers = Lists::original().guesses().iter().copied().step_by(3).sorted().collect_vec();
+    let choice = Choice {
+        answers: &answers,
+        guesses: &answers[..200],
+        guesses_left: 6,
+        is_hard: false,
+        budget: &Budget::full(),
+    };
+    assert_eq!(choice.optimal_with(u64::MAX), (choice.most_informative(), false));
+}
+
+#[test]
 fn an_answer_outside_the_list_is_sought_among_the_guesses() {
     let player = player("crane slate", "moods moody");
     let advice = player.advise(&[row("build ....y")]).unwrap();

@@ -11,6 +11,7 @@ const MAX_SIZE: usize = Mask::BITS as usize;
 
 pub(super) fn prune(grid: &mut Pairings, side: usize, top: usize) -> Deduction {
     let size = grid.size();
+    grid.work += 100 + 2 * size * size;
     let mut options = [0; MAX_SIZE];
     for (row, options) in options[..size].iter_mut().enumerate() {
         *options = grid.options(Item::new(side, row), top);

@@ -16,7 +16,7 @@ use itertools::Itertools;
 pub(crate) use pairings::{Contradiction, Pairings};
 pub(crate) use propagate::apply;
 
-use self::blame::Blame;
+use self::{blame::Blame, pairings::Deduction};
 use super::{Assignment, Constraint};
 use crate::puzzles::Budget;
 
@@ -28,7 +28,7 @@ pub(crate) enum Solutions {
     Several,
 }
 
-/// The search used up its allowance of guesses, or its budget.
+/// The search used up its allowance of guesses or of work, or its budget.
 #[derive(Debug, PartialEq)]
 pub(crate) struct OutOfGuesses;
 
@@ -36,20 +36,21 @@ pub(crate) struct OutOfGuesses;
 pub(crate) struct Solver {
     blank: Pairings,
     guesses_left: usize,
+    work_left: usize,
     budget: Budget,
 }
 
 impl Solver {
-    /// A guess costs about as much as the grid has cells, so this bounds time at every size.
-    const CELL_VISITS: usize = 5_000_000_000;
+    /// A few seconds of [`Pairings::work`].
+    const WORK: usize = 3_000_000_000;
 
     const FIRST_PATIENCE: usize = 32;
 
     pub fn new(categories: usize, size: usize) -> Self {
-        let cells = (categories * size).pow(2);
         Self {
             blank: Pairings::new(categories, size),
-            guesses_left: Self::CELL_VISITS / cells.max(1000),
+            guesses_left: usize::MAX,
+            work_left: Self::WORK,
             budget: Budget::full(),
         }
     }
@@ -59,7 +60,7 @@ impl Solver {
     }
 
     pub fn limited_to(self, guesses: usize) -> Self {
-        Self { guesses_left: guesses.min(self.guesses_left), ..self }
+        Self { guesses_left: guesses, ..self }
     }
 
     /// One bad early guess can cost more than the whole proof, so the search starts again now and
@@ -86,14 +87,29 @@ impl Solver {
 
     /// The grid as far as propagation alone fills it, unless that meets a contradiction.
     pub fn deduce(&mut self, constraints: &[&Constraint]) -> Result<Option<Pairings>, OutOfGuesses> {
-        self.spend_guess()?;
         let mut grid = self.blank.clone();
-        Ok(propagate(&mut grid, constraints).is_ok().then_some(grid))
+        Ok(self.follow_guess(&mut grid, constraints, &[])?.is_ok().then_some(grid))
     }
 
-    fn spend_guess(&mut self) -> Result<(), OutOfGuesses> {
-        self.guesses_left = self.guesses_left.checked_sub(1).filter(|_| !self.budget.is_spent()).ok_or(OutOfGuesses)?;
-        Ok(())
+    /// Propagates, and pays for it.
+    fn follow_guess(
+        &mut self,
+        grid: &mut Pairings,
+        constraints: &[&Constraint],
+        axes: &[usize],
+    ) -> Result<Deduction, OutOfGuesses> {
+        self.guesses_left = self.guesses_left.checked_sub(1).ok_or(OutOfGuesses)?;
+        grid.work += 400 + grid.categories().pow(2) * grid.size();
+        loop {
+            let deduction = propagate(grid, constraints, axes);
+            let work_left = self.work_left.checked_sub(std::mem::take(&mut grid.work));
+            self.work_left = work_left.unwrap_or(0);
+            if work_left.is_none() || self.budget.is_spent() {
+                return Err(OutOfGuesses);
+            } else if deduction.is_err() || grid.is_settled() {
+                return Ok(deduction);
+            }
+        }
     }
 
     /// Visits each solution once.
@@ -121,8 +137,7 @@ impl Solver {
         axes.extend(axes.is_empty().then_some(0));
         let mut stack = vec![(self.blank.clone(), None)];
         while let Some((mut grid, guessed)) = stack.pop() {
-            self.spend_guess()?;
-            if let Err(Contradiction(stuck)) = propagate_hard(&mut grid, constraints, &axes) {
+            if let Err(Contradiction(stuck)) = self.follow_guess(&mut grid, constraints, &axes)? {
                 blame.add(guessed.into_iter().flatten().chain([stuck]));
                 dead_ends -= 1;
                 if dead_ends == 0 {
@@ -150,28 +165,14 @@ impl Solver {
     }
 }
 
-fn propagate(grid: &mut Pairings, constraints: &[&Constraint]) -> pairings::Deduction {
-    loop {
-        grid.settle()?;
-        constraints.iter().try_for_each(|constraint| propagate::apply(constraint, grid))?;
-        if grid.is_settled() {
-            return Ok(());
-        }
-    }
-}
-
-/// Also counts items against places on the compared categories, which pays only when stuck.
-fn propagate_hard(grid: &mut Pairings, constraints: &[&Constraint], axes: &[usize]) -> pairings::Deduction {
-    loop {
-        propagate(grid, constraints)?;
-        if grid.is_complete() {
-            return Ok(());
-        }
+/// One pass. It also counts items against places on the `axes`, which pays only when all else is stuck.
+fn propagate(grid: &mut Pairings, constraints: &[&Constraint], axes: &[usize]) -> Deduction {
+    grid.settle()?;
+    constraints.iter().try_for_each(|constraint| apply(constraint, grid))?;
+    if grid.is_settled() && !axes.is_empty() && !grid.is_complete() {
         for (side, &axis) in (0..grid.categories()).cartesian_product(axes).filter(|(side, axis)| side != *axis) {
             matching::prune(grid, side, axis)?;
         }
-        if grid.is_settled() {
-            return Ok(());
-        }
     }
+    Ok(())
 }

@@ -26,6 +26,8 @@ pub(crate) struct Pairings {
     /// Sets that have shrunk since the two rules last looked at them.
     pending: Vec<(Item, usize)>,
     is_pending: Vec<bool>,
+    /// Steps of a nanosecond or two that deductions have taken, and that the solver has not yet counted.
+    pub work: usize,
 }
 
 impl Pairings {
@@ -38,6 +40,7 @@ impl Pairings {
             options: vec![everything; slots],
             pending: Vec::with_capacity(slots),
             is_pending: vec![false; slots],
+            work: 0,
         };
         for item in grid.items() {
             let own = grid.slot(item, item.category);
@@ -102,6 +105,14 @@ impl Pairings {
         if self.options[slot] == 0 { Err(Contradiction(item)) } else { Ok(()) }
     }
 
+    /// Whether a deduction would meet no contradiction. The grid stays as it is.
+    pub fn allows(&mut self, deduce: impl FnOnce(&mut Self) -> Deduction) -> bool {
+        let mut trial = self.clone();
+        let result = deduce(&mut trial);
+        self.work = trial.work + 100 + self.options.len() / 8;
+        result.is_ok()
+    }
+
     pub fn is_settled(&self) -> bool {
         self.pending.is_empty()
     }
@@ -112,6 +123,7 @@ impl Pairings {
             let slot = self.slot(item, via);
             self.is_pending[slot] = false;
             let partners = self.options[slot];
+            self.work += self.categories * (partners.count_ones() as usize + 2);
             if partners.is_power_of_two() {
                 let partner = Item::new(via, partners.trailing_zeros() as usize);
                 self.restrict(partner, item.category, item.bit())?;

@@ -10,6 +10,7 @@ use crate::puzzles::logic::constraint::{Between, Comparison, Constraint, Count, 
 const MAX_PLACINGS: usize = 40_000;
 
 pub(crate) fn apply(constraint: &Constraint, grid: &mut Pairings) -> Deduction {
+    grid.work += grid.size();
     match *constraint {
         Constraint::Same(left, right) => grid.join(left, right),
         Constraint::Different(left, right) => grid.separate(left, right),
@@ -54,8 +55,8 @@ fn blamed(constraint: &Constraint) -> Item {
 fn count(grid: &mut Pairings, parts: &[Constraint], allowed: Mask) -> Deduction {
     let (mut true_ones, mut open) = (0, parts.iter().collect_vec());
     if ![1, 1 << parts.len()].contains(&(allowed & Count::range(0, parts.len()))) {
-        open.retain(|part| apply(part, &mut grid.clone()).is_ok());
-        true_ones = open.extract_if(.., |part| deny(part, &mut grid.clone()).is_err()).count();
+        open.retain(|part| grid.allows(|grid| apply(part, grid)));
+        true_ones = open.extract_if(.., |part| !grid.allows(|grid| deny(part, grid))).count();
     }
     match allowed & Count::range(true_ones, true_ones + open.len()) {
         0 => Err(Contradiction(blamed(&parts[0]))),
@@ -73,6 +74,7 @@ fn either(grid: &mut Pairings, subject: Item, options: [Item; 2]) -> Deduction {
 /// The subject can only have what one of its remaining candidates can have.
 #[inline(always)]
 fn one_of(grid: &mut Pairings, subject: Item, candidates: &[Item]) -> Deduction {
+    grid.work += 2 * grid.categories() * candidates.len();
     for category in 0..grid.categories() {
         let remaining = candidates.iter().filter(|&&candidate| grid.may_join(subject, candidate));
         let reachable = remaining.fold(0, |mask, &candidate| mask | grid.options(candidate, category));
@@ -117,9 +119,11 @@ fn places(grid: &mut Pairings, comparison: &Constraint, axis: usize, truth: bool
     let options: SmallVec<[Vec<usize>; 4]> =
         items.iter().map(|&item| members(grid.options(item, axis)).collect()).collect();
     let placings = options.iter().map(Vec::len).fold(1, usize::saturating_mul);
+    grid.work += 200;
     if placings > MAX_PLACINGS {
         return Ok(());
     }
+    grid.work += 6 * placings * items.len();
     let mut possible: SmallVec<[Mask; 4]> = smallvec![0; items.len()];
     let mut placing: SmallVec<[usize; 4]> = smallvec![0; items.len()];
     for mut number in 0..placings {

@@ -75,6 +75,9 @@ fn proves_ten_categories_of_sixteen_unique() {
 fn a_search_past_its_allowance_says_so() {
     let mut solver = Solver::new(4, 7).limited_to(3);
     assert_eq!(solver.solve(&[]), Err(OutOfGuesses));
+    let (same, mut solver) = (Constraint::Same(Item::new(0, 0), Item::new(1, 0)), Solver::new(4, 7));
+    solver.work_left = 10_000;
+    assert!(solver.deduce(&[&same]).is_ok() && solver.deduce(&[&same; 1000]).is_err(), "a clue costs nothing");
 }
 
 /// With so few clues, propagation stalls early and the proof is all search.
