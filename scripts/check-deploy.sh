@@ -6,7 +6,21 @@ cd "$(dirname "$0")/.."
 compose=(docker compose)
 docker compose version >/dev/null 2>&1 || compose=(docker-compose)
 "${compose[@]}" -f docker-compose.yml config --quiet
-"${compose[@]}" -f docker-compose.yml -f docker-compose.grid.yml config --quiet
+with_grid=$(TZ=Europe/Paris IMAGE=my-own-image "${compose[@]}" -f docker-compose.yml -f docker-compose.grid.yml config)
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+[ "$(sed -n '/^services:/,/^[a-z]/p' <<<"$with_grid" | grep -c 'TZ: Europe/Paris')" = 3 ] ||
+    fail "TZ must reach puzzlehand and both kinds of node."
+grep -q 'image: my-own-image' <<<"$with_grid" || fail "IMAGE must name the image."
+
+# Docker runs an instruction again only if it or one above it has changed.
+comes_first() { [[ $(grep -m 1 -e "$1" -e "$2" Dockerfile) = *"$1"* ]]; }
+comes_first 'cargo build' 'COPY src' || fail "The dependencies must be built before the source is copied."
+comes_first 'bookworm-security/InRelease' 'apt-get install' || fail "A security fix must lead to a new Chromium."
 
 if command -v actionlint >/dev/null; then
     actionlint .github/workflows/*.yml

@@ -14,7 +14,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::{
-    every_game::with_small_boards,
+    every_game::{GAMES, with_small_boards},
     running::Running,
     sandbox::{Sandbox, column, wait_until},
     tally::assert_no_round_is_lost,
@@ -24,6 +24,8 @@ use crate::{
 
 const ROUNDS: usize = 3000;
 const ROUNDS_BETWEEN_TROUBLES: usize = 100;
+/// These wait on the page for most of a round, so they get fewer.
+const SLOW_GAMES: [&str; 4] = ["picnic", "booger", "wacky", "gumball"];
 const TROUBLES: [Trouble; 4] = [Trouble::Lock, Trouble::FullDisk, Trouble::Flood, Trouble::Reader];
 
 #[derive(Debug, Clone, Copy)]
@@ -66,7 +68,7 @@ impl Trouble {
 }
 
 #[test]
-#[ignore = "takes about 80 minutes"]
+#[ignore = "takes about an hour and a half"]
 fn a_soak_of_every_game_with_locks_a_full_disk_floods_and_kills() {
     // Only in a namespace of its own may it mount a small disk.
     if env::var_os("MAY_MOUNT").is_none() {
@@ -76,6 +78,9 @@ fn a_soak_of_every_game_with_locks_a_full_disk_floods_and_kills() {
     }
     let sandbox = with_small_boards().with("CONDUCT_LOCAL_PAUSE", "0.5").with("FARM_PROBE", "2");
     let sandbox = sandbox.with("DEADLINES_PAGE", "10").with("DEADLINES_VERDICT", "10");
+    let quick = GAMES.iter().filter(|game| !SLOW_GAMES.contains(&game.as_str()));
+    let weight = |game: &str| format!("GAMES_{}_WEIGHT", game.to_uppercase().replace('-', "_"));
+    let sandbox = quick.fold(sandbox, |sandbox, game| sandbox.with(&weight(game), "4"));
     fs::create_dir(sandbox.path("data")).unwrap();
     let mount =
         Command::new("mount").args(["-t", "tmpfs", "-o", "size=200m", "disk"]).arg(sandbox.path("data")).status();
@@ -89,7 +94,11 @@ fn a_soak_of_every_game_with_locks_a_full_disk_floods_and_kills() {
         println!("{:.0?}: {trouble:?}", start.elapsed());
         // The kills come first, so that one process lives long enough to show whether it grows.
         let kills = step < TROUBLES.len();
-        trouble.strike(&sandbox, &dashboard, || kills.then(|| farm.signal(Signal::KILL)).unwrap_or_default());
+        trouble.strike(&sandbox, &dashboard, || {
+            if kills {
+                farm.signal(Signal::KILL);
+            }
+        });
         if kills {
             reported.extend(farm.finish().expect(-1).json());
             ((farm, dashboard), usage) = (begin(), Usage::default());
