@@ -1,6 +1,7 @@
 /* exported Arcade */
+/* global People */
 
-// What the pages that extend layout.html share.
+// What the games' pages share.
 const Arcade = (() => {
   const { quirks = "", delays } = document.body.dataset;
   const SLOW_KEY_MS = 45;
@@ -17,7 +18,7 @@ const Arcade = (() => {
     /** @param {string} address @param {object} body */
     async post(address, body) {
       const headers = { "Content-Type": "application/json" };
-      return (await fetch(address, { method: "POST", headers, body: JSON.stringify(body) })).json();
+      return (await People.ask(address, { method: "POST", headers, body: JSON.stringify(body) })).json();
     },
 
     /** @param {ParentNode} parent @param {string} tag @param {Record<string, string>} attributes */

@@ -3,11 +3,18 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use fastrand::Rng;
+use serde::Deserialize;
 
 use super::wins::Wins;
 
 /// Older deals expire, so that an arcade can run for weeks.
 const REMEMBERED: usize = 1000;
+
+/// What an address says of a deal that is in play.
+#[derive(Deserialize)]
+pub(super) struct Kept {
+    u: Option<String>,
+}
 
 pub(super) struct Deals<T> {
     pub rng: Rng,
@@ -29,6 +36,17 @@ impl<T> Deals<T> {
         self.kept.truncate(REMEMBERED - 1);
         self.kept.push_front((id, false, deal));
         (&self.kept[0].0, &self.kept[0].2)
+    }
+
+    /// The deal that a reloaded page had, or else a new one.
+    pub fn find_or_add(&mut self, Kept { u: id }: Kept, make: impl FnOnce(&mut Rng) -> T) -> (&str, &T) {
+        match self.kept.iter().position(|(own, ..)| Some(own) == id.as_ref()) {
+            Some(place) => (&self.kept[place].0, &self.kept[place].2),
+            None => {
+                let deal = make(&mut self.rng);
+                self.add(|_, _| deal)
+            }
+        }
     }
 
     pub fn find(&mut self, id: &str) -> Option<&mut T> {

@@ -10,6 +10,7 @@ mod deals;
 mod game_state;
 pub mod grid;
 pub mod logic;
+mod people;
 mod quirks;
 pub mod screen;
 pub mod squardle;
@@ -24,8 +25,7 @@ pub mod zoo;
 use std::{collections::BTreeMap, fs::File, net::SocketAddr, path::Path, sync::Arc};
 
 use anyhow::{Context, Result};
-use askama::Template;
-use axum::{Json, Router, response::Html, routing::get};
+use axum::{Json, Router, routing::get};
 use parking_lot::Mutex;
 use serde_json::json;
 use url::Url;
@@ -40,6 +40,8 @@ use crate::{
     server::{Server, asset, render},
 };
 
+const SCRIPT: &str = concat!(include_str!("people/people.js"), include_str!("arcade.js"));
+
 /// One game's pages.
 pub struct GamePages {
     listing: Listing,
@@ -53,10 +55,9 @@ pub struct Arcade {
     server: Server,
 }
 
-#[derive(Template)]
-#[template(path = "arcade/index.html")]
-struct Index<'a> {
-    games: &'a [GamePages],
+fn nested(folder: &str, games: Vec<GamePages>) -> Router {
+    let nest = |routes: Router, game: GamePages| routes.nest(&format!("{folder}/{}/", game.listing.name), game.routes);
+    games.into_iter().fold(Router::new(), nest)
 }
 
 impl Arcade {
@@ -65,6 +66,7 @@ impl Arcade {
         listen: SocketAddr,
         host: Option<&str>,
         games: Vec<GamePages>,
+        for_people: Vec<GamePages>,
         chaos: Option<Chaos>,
         win_log: Option<&Path>,
     ) -> Result<Self> {
@@ -76,11 +78,9 @@ impl Arcade {
                 game.wins.log.get_or_init(|| (game.listing.name, Arc::clone(&file)));
             }
         }
-        let (index, chaos) = (Html(Index { games: &games }.render()?), chaos.map(|chaos| Arc::new(Mutex::new(chaos))));
+        let chaos = chaos.map(|chaos| Arc::new(Mutex::new(chaos)));
         let wins: Vec<_> = games.iter().map(|game| (game.listing.name, Arc::clone(&game.wins))).collect();
-        let mut routes = games
-            .into_iter()
-            .fold(Router::new(), |routes, game| routes.nest(&format!("/{}/", game.listing.name), game.routes));
+        let mut routes = nested("", games);
         if let Some(chaos) = &chaos {
             routes = chaos::afflict(routes, Arc::clone(chaos));
         }
@@ -93,9 +93,9 @@ impl Arcade {
             )
         };
         let site = routes
-            .route("/", get(async || index))
+            .merge(people::routes(for_people)?)
             .route("/tally.json", get(tally))
-            .route("/arcade.js", asset("text/javascript", include_str!("arcade.js")))
+            .route("/arcade.js", asset("text/javascript", SCRIPT))
             .route("/arcade.css", asset("text/css", include_str!("arcade.css")));
         let mut server = Server::start("the arcade", listen, site).await?;
         if let Some(host) = host {

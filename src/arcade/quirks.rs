@@ -48,13 +48,15 @@ pub struct Quirks {
     /// What the length of each animation is multiplied by.
     pub(super) delays: f64,
     pub(super) tempo: f64,
+    pub(super) is_for_people: bool,
 }
 
 impl Quirks {
     pub fn new(settings: &ArcadeSettings) -> Result<Self> {
         ensure!((0.0..=10.0).contains(&settings.delays), "arcade.delays must be from 0 to 10");
         ensure!((0.01..=100.0).contains(&settings.tempo), "arcade.tempo must be from 0.01 to 100");
-        Ok(Self { chosen: choices("arcade.quirks", &settings.quirks)?, delays: settings.delays, tempo: settings.tempo })
+        let ArcadeSettings { delays, tempo, is_for_people, .. } = *settings;
+        Ok(Self { chosen: choices("arcade.quirks", &settings.quirks)?, delays, tempo, is_for_people })
     }
 
     pub(super) fn has(&self, quirk: Quirk) -> bool {

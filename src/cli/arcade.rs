@@ -60,7 +60,10 @@ impl DealArgs {
         let mut pages = games::arcade_pages(games, settings, options)?;
         pages.push(zoo::pages(options.seed, Quirks::new(&settings.arcade)?, settings.arcade.goal_tile));
         let chaos = self.chaos.then(|| Chaos::new(&settings.arcade, options.seed)).transpose()?;
-        Arcade::start(listen, host, pages, chaos, settings.arcade.win_log.as_deref()).await
+        let mut fair = settings.clone();
+        fair.arcade = fair.arcade.for_people();
+        let for_people = games::arcade_pages(games, &fair, options)?;
+        Arcade::start(listen, host, pages, for_people, chaos, settings.arcade.win_log.as_deref()).await
     }
 }
 

@@ -220,4 +220,13 @@ pub struct ArcadeSettings {
     pub pre_roll: Duration,
     pub delays: f64,
     pub tempo: f64,
+    #[serde(skip)]
+    pub is_for_people: bool,
+}
+
+impl ArcadeSettings {
+    /// With no trap and no advert.
+    pub fn for_people(self) -> Self {
+        Self { is_for_people: true, quirks: Vec::new(), pre_roll: Duration::ZERO, ..self }
+    }
 }

@@ -37,7 +37,10 @@ fn it_grants_a_win_only_for_the_whole_right_answer() {
     }
     assert_eq!(post(&address, "gameover.php", &[("uid", &id), ("gc", "guess")]).0, 404);
     let token = submit(right).strip_prefix("SOLUTION-TRUE|").unwrap().to_owned();
-    assert!(post(&address, "gameover.php", &[("uid", &id), ("gc", &token)]).1.contains("Congratulations!"));
+    let results = || post(&address, "gameover.php", &[("uid", &id), ("gc", &token)]).1;
+    let first = results();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert!(first.contains("Congratulations!") && results() == first, "a reload changes the time");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A person at the dashboard, in a real browser.
+//! A person at the dashboard or in the arcade, in a real browser.
 
 use std::process::{Command, Stdio};
 
@@ -61,6 +61,49 @@ impl Visitor {
     pub fn resize(&self, (width, height): (u32, u32)) {
         let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         self.devtools("Emulation.setDeviceMetricsOverride", size);
+    }
+
+    pub fn with_a_phone() -> Self {
+        let visitor = Self::new();
+        visitor.resize(PHONE);
+        visitor.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        visitor
+    }
+
+    /// Draws a finger through some points. Each is an expression for an element, and perhaps for shares of its width and height.
+    #[track_caller]
+    pub fn touches(&self, points: &[String]) -> &Self {
+        let points = points.iter().map(|point| format!("[{point}]")).collect::<Vec<_>>().join(", ");
+        let spots = self.eval(&format!(
+            "((all) => (all[0][0].scrollIntoView({{ block: 'center' }}), all.map(([own, x = 0.5, y = 0.5]) => {{
+                const box = own.getBoundingClientRect();
+                return {{ x: box.x + x * box.width, y: box.y + y * box.height }};
+            }})))([{points}])"
+        ));
+        let touch =
+            |kind, points| self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
+        for (index, spot) in spots.as_array().unwrap().iter().enumerate() {
+            touch(if index == 0 { "touchStart" } else { "touchMove" }, json!([spot]));
+        }
+        // A finger that lifts in mid-stroke flings the page, and the next tap would only stop that.
+        if let [_, .., last] = &spots.as_array().unwrap()[..] {
+            std::thread::sleep(std::time::Duration::from_millis(110));
+            touch("touchMove", json!([last]));
+        }
+        touch("touchEnd", json!([]));
+        self
+    }
+
+    pub fn reloads(&self) -> &Self {
+        self.runtime.block_on(self.browser.refresh()).unwrap();
+        self
+    }
+
+    /// Saves a screenshot, if the variable SCREENSHOTS names a folder.
+    pub fn poses(&self, name: &str) {
+        if let Ok(folder) = std::env::var("SCREENSHOTS") {
+            self.runtime.block_on(self.browser.screenshot(format!("{folder}/{name}.png").as_ref())).unwrap();
+        }
     }
 
     pub fn turn_scripts_off(&self) {
@@ -147,10 +190,7 @@ impl Visitor {
                 "Emulation.setEmulatedMedia",
                 json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] }),
             );
-            if let Ok(folder) = &folder {
-                let path = format!("{folder}/{name}-{}-{scheme}.png", size.0);
-                self.runtime.block_on(self.browser.screenshot(path.as_ref())).unwrap();
-            }
+            self.poses(&format!("{name}-{}-{scheme}", size.0));
             self.sees("");
             let serious =
                 "axe.run().then(({ violations }) => violations.filter(({ impact }) => /serious|critical/.test(impact))

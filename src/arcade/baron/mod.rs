@@ -2,9 +2,12 @@
 
 use askama::Template;
 use axum::{
+    Json,
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+
+use serde_json::json;
 
 use super::{Quirks, quirks::Quirk, render};
 
@@ -21,8 +24,12 @@ pub fn not_found(text: &str) -> Response {
     (StatusCode::NOT_FOUND, render(&Notice { heading: "Not found", text })).into_response()
 }
 
-/// The page that follows an answer.
+/// The page that follows an answer. A person stays with the board, and gets only the verdict.
 pub fn results(is_right: bool, quirks: &Quirks) -> Response {
+    if quirks.is_for_people {
+        return Json(if is_right { json!({ "isWon": true }) } else { json!({ "text": "That is not right yet." }) })
+            .into_response();
+    }
     render(&match is_right {
         true if quirks.has(Quirk::UnknownResults) => Notice { heading: "Well played!", text: "Your answer is right." },
         true => Notice { heading: "Congratulations!", text: "Your answer is right." },

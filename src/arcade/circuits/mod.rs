@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use super::{
     GamePages, GameState, Listing, Quirks, asset,
-    baron::{Framed, Notice, not_found},
+    baron::{self, Framed, Notice, not_found},
     quirks::Quirk,
     render,
 };
@@ -83,7 +83,7 @@ async fn start(State(state): Shared, Form(choice): Form<Choice>) -> Response {
     };
     let (mut deals, mut drawings) = (state.deals.lock(), state.stock.lock());
     drawings.rotate_left(1);
-    let drawing = drawings[0];
+    let drawing = if state.quirks.is_for_people { Quirk::Images } else { drawings[0] };
     let (id, _) =
         deals.add(|_, rng| Deal { board: generate::scrambled(&generate::solved(width, height, rng), rng), drawing });
     render(&StartPage { id })
@@ -102,7 +102,8 @@ async fn play(State(state): Shared, Query(PlayQuery { u2: id, framed }): Query<P
         let [width, height] = [deal.board.width(), deal.board.height()].map(|tiles| tiles * TILE_PIXELS + 400);
         return render(&Framed { address: format!("play.php?u2={id}&framed=1"), width, height });
     }
-    render(&PlayPage { id: &id, submits_itself: deal.drawing == Quirk::Canvas || framed.is_some(), deal, quirks })
+    let submits_itself = deal.drawing == Quirk::Canvas || framed.is_some() || quirks.is_for_people;
+    render(&PlayPage { id: &id, submits_itself, deal, quirks })
 }
 
 #[derive(Deserialize)]
@@ -116,12 +117,17 @@ async fn judge(State(state): Shared, Form(answer): Form<Answer>) -> Response {
     let (mut deals, quirks) = (state.deals.lock(), &state.quirks);
     let Some(deal) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
     let turned = Board::parse(&answer.ans).ok().map(|given| Board::plain(given.width, given.tiles));
-    if !turned.is_some_and(|turned| deal.board.clicks_to(&turned).is_some() && generate::obeys_rules(&turned)) {
-        return render(&Notice { heading: "Sorry!", text: "That circuit is not correct." });
+    let is_right =
+        turned.is_some_and(|turned| deal.board.clicks_to(&turned).is_some() && generate::obeys_rules(&turned));
+    if is_right {
+        deals.grant_win(&answer.u);
     }
-    deals.grant_win(&answer.u);
     let heading = if quirks.has(Quirk::UnknownResults) { "Well wired!" } else { "Congratulations!" };
-    render(&Notice { heading, text: "Every bulb is lit." })
+    match is_right {
+        _ if quirks.is_for_people => baron::results(is_right, quirks),
+        true => render(&Notice { heading, text: "Every bulb is lit." }),
+        false => render(&Notice { heading: "Sorry!", text: "That circuit is not correct." }),
+    }
 }
 
 #[derive(Template)]

@@ -13,14 +13,20 @@ use serde::Deserialize;
 use super::{
     GamePages, GameState, Listing, Quirks, asset,
     baron::{self, MD5_SCRIPT, not_found},
+    deals::Kept,
     render,
 };
 use crate::puzzles::cryptograms::Cryptogram;
 
 const SAYINGS: &str = include_str!("sayings.txt");
 
-/// The deal is the saying's letters, as capitals.
-type Shared = super::Shared<String>;
+type Shared = super::Shared<Deal>;
+
+struct Deal {
+    puzzle: Cryptogram,
+    /// The saying's, as capitals.
+    letters: String,
+}
 
 pub fn pages(seed: u64, quirks: Quirks) -> GamePages {
     let routes = Router::new()
@@ -48,11 +54,15 @@ struct PlayPage<'a> {
     quirks: &'a Quirks,
 }
 
-async fn play(State(state): Shared) -> Response {
+async fn play(State(state): Shared, Query(kept): Query<Kept>) -> Response {
     let mut deals = state.deals.lock();
-    let saying = deals.rng.choice(SAYINGS.lines().collect_vec()).unwrap_or_default();
-    let puzzle = Cryptogram::of(saying, &mut deals.rng);
-    let (id, letters) = deals.add(|_, _| saying.to_uppercase().matches(char::is_alphabetic).collect());
+    let (id, Deal { puzzle, letters }) = deals.find_or_add(kept, |rng| {
+        let saying = rng.choice(SAYINGS.lines().collect_vec()).unwrap_or_default();
+        Deal {
+            puzzle: Cryptogram::of(saying, rng),
+            letters: saying.to_uppercase().matches(char::is_alphabetic).collect(),
+        }
+    });
     let counts = puzzle.text().chars().counts();
     // As on the real page, the last word is empty.
     let words =
@@ -70,7 +80,7 @@ struct Wish {
 }
 
 async fn hint(State(state): Shared, Query(Wish { u: id, place }): Query<Wish>) -> Response {
-    let letter = state.deals.lock().find(&id).and_then(|letters| letters.chars().nth(place));
+    let letter = state.deals.lock().find(&id).and_then(|deal| deal.letters.chars().nth(place));
     letter.map_or_else(|| not_found("That puzzle has expired."), |letter| letter.to_string().into_response())
 }
 
@@ -82,7 +92,7 @@ struct Answer {
 
 async fn judge(State(state): Shared, Form(answer): Form<Answer>) -> Response {
     let mut deals = state.deals.lock();
-    let Some(letters) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
+    let Some(Deal { letters, .. }) = deals.find(&answer.u) else { return not_found("That puzzle has expired.") };
     let is_right = *letters == answer.ans;
     if is_right {
         deals.grant_win(&answer.u);

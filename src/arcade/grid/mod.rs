@@ -129,5 +129,9 @@ async fn judge<P: GridPuzzle>(State(state): Shared<P>, Form(answer): Form<Answer
     if is_right {
         deals.grant_win(&answer.u);
     }
-    if uses_forms::<P>() { baron::results(is_right, quirks) } else { render(&Reply { is_right, quirks }) }
+    if uses_forms::<P>() || quirks.is_for_people {
+        baron::results(is_right, quirks)
+    } else {
+        render(&Reply { is_right, quirks })
+    }
 }

@@ -1,6 +1,10 @@
 //! One dealt puzzle, and its secret.
 
-use std::{collections::HashMap, fmt, time::Instant};
+use std::{
+    collections::HashMap,
+    fmt,
+    time::{Duration, Instant},
+};
 
 use itertools::iproduct;
 
@@ -16,6 +20,7 @@ pub(super) struct Deal {
     /// Proves a right answer to the results page.
     pub token: String,
     pub started: Option<Instant>,
+    pub took: Option<Duration>,
 }
 
 /// A row's item and a column's item. Displayed, it is the cell's id, such as `A2C1`.

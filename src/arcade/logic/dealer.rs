@@ -28,6 +28,7 @@ impl Dealer {
             magic: rng.u32(10_000_000..100_000_000),
             token: format!("{:032x}", fastrand::u128(..)),
             started: None,
+            took: None,
         });
         deal
     }

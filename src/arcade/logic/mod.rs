@@ -102,6 +102,7 @@ async fn judge(State(state): Shared, Form(question): Form<Question>) -> Result<S
     let errors = deal.errors(&marks);
     Ok(match (question.o, deal.missing(&marks)) {
         (3, None) if !errors.iter().any(|cell| marks[cell]) => {
+            deal.took = deal.took.or(deal.started.map(|started| started.elapsed()));
             let reply = format!("SOLUTION-TRUE|{}", deal.token);
             deals.grant_win(&question.id);
             reply
@@ -120,9 +121,8 @@ struct Claim {
 }
 
 async fn game_over(State(state): Shared, Form(claim): Form<Claim>) -> Response {
-    let started =
-        state.deals.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.started);
-    let Some(started) = started else { return not_found("That puzzle has not been solved.") };
-    let text = format!("You solved it in {} seconds.", started.elapsed().as_secs());
+    let took = state.deals.lock().find(&claim.uid).filter(|deal| deal.token == claim.gc).and_then(|deal| deal.took);
+    let Some(took) = took else { return not_found("That puzzle has not been solved.") };
+    let text = format!("You solved it in {} seconds.", took.as_secs());
     render(&Notice { heading: "Congratulations!", text: &text })
 }

@@ -16,25 +16,25 @@ type Shared = super::Shared<(), ScreenGame>;
 pub const GUMBALL: ScreenGame = ScreenGame {
     name: "gumball",
     title: "Operation Gumball",
-    help: "Type digits to guess the code. A green ball is a digit in its place, and a red one a digit that belongs elsewhere.",
+    help: "Guess the code before the rows or the time run out. A green ball is a digit in its place, and a red one a digit that belongs elsewhere.",
     script: include_str!("pages/gumball.js"),
 };
 pub const PICNIC: ScreenGame = ScreenGame {
     name: "picnic",
     title: "Picnic",
-    help: "Steer the ants with the arrow keys, until they cover the blanket. Add ?size=8x6&difficulty=hard to the address for another game.",
+    help: "Steer the ants to the food with the arrows. Each bite adds an ant. Cover the blanket without leaving it or crossing your own line. Add ?size=8x6&difficulty=hard to the address for another game.",
     script: include_str!("pages/picnic.js"),
 };
 pub const WACKY: ScreenGame = ScreenGame {
     name: "wacky",
     title: "Where's Wacky",
-    help: "Turn two cards at a time. A pair has the same face on the same colour.",
+    help: "Turn two cards at a time, and find every pair before the time runs out. A pair has the same face on the same colour.",
     script: include_str!("pages/wacky.js"),
 };
 pub const BOOGER: ScreenGame = ScreenGame {
     name: "booger",
     title: "Booger Gets an A",
-    help: "Click tiles that add up to the number in the cloud, before the board fills. A click on the top row drops it early.",
+    help: "Press tiles that add up to the number in the cloud. Make 20 sums before the board fills. A press on the top row drops it early.",
     script: include_str!("pages/booger.js"),
 };
 

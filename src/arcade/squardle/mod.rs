@@ -96,11 +96,14 @@ async fn judge(
     let is_old = state.quirks.has(Quirk::OriginalPage);
     let hints = turn.hints().map(|(cell, letter, hint)| (cell % 5, cell / 5, char::from(letter), name(hint, is_old)));
     let Standing { line, guesses_left, .. } = Standing::after(&deal.turns);
+    let words = (line.is_none() || guesses_left == 0).then(|| deal.secret.words().map(|word| word.to_string()));
     if line.is_none() {
         deals.grant_win(&id);
     }
     let line = line.map(|line| line.index());
-    Ok(Json(json!({ "id": id, "line": line, "left": guesses_left, "hints": hints.collect::<Vec<_>>() })))
+    Ok(Json(
+        json!({ "id": id, "line": line, "left": guesses_left, "hints": hints.collect::<Vec<_>>(), "words": words }),
+    ))
 }
 
 fn name(hint: Hint, is_old: bool) -> String {

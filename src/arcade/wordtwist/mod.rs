@@ -2,7 +2,7 @@
 
 mod deal;
 
-use std::{collections::BTreeSet, time::Instant};
+use std::{cmp::Reverse, collections::BTreeSet, time::Instant};
 
 use askama::Template;
 use axum::{
@@ -11,6 +11,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, json};
 
@@ -70,7 +71,7 @@ struct ResultsPage<'a> {
 
 fn offer(State(state): Shared, side: usize) -> Response {
     let mut deals = state.deals.lock();
-    let (id, deal) = deals.add(|_, rng| Deal::new(side, rng));
+    let (id, deal) = deals.add(|_, rng| Deal::new(side, state.quirks.is_for_people, rng));
     render(&OfferPage { id, deal })
 }
 
@@ -120,8 +121,17 @@ async fn judge(State(state): Shared, Form(claim): Form<Claim>) -> Response {
     let claimed: BTreeSet<_> = claim.form_words.split("||").filter_map(|entry| entry.split('|').next()).collect();
     let scores: Vec<_> =
         claimed.into_iter().filter_map(|word| Some(Deal::points(word, *deal.words.get(word)?))).collect();
-    *deals.wins.score.lock() = Some(scores.iter().map(|&points| points as u64).sum());
+    let (words, points) = (scores.len(), scores.iter().sum::<usize>());
+    let verdict = quirks.is_for_people.then(|| {
+        let text = format!("You found {words} of {} words, for {points} points.", deal.words.len());
+        let answer = deal.words.keys().sorted_by_key(|word| Reverse(word.len())).join(", ").to_lowercase();
+        Json(json!({ "isWon": words > 0, "text": text, "answer": answer })).into_response()
+    });
+    if words == 0 {
+        return verdict.unwrap_or_else(|| render(&Notice { heading: "Sorry, no score", text: "No word was found." }));
+    }
+    *deals.wins.score.lock() = Some(points as u64);
     deals.grant_win(&claim.form_id);
     let class = if quirks.has(Quirk::UnknownResults) { "summary" } else { "solcontainer" };
-    render(&ResultsPage { class, words: scores.len(), points: scores.iter().sum() })
+    verdict.unwrap_or_else(|| render(&ResultsPage { class, words, points }))
 }

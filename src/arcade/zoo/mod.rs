@@ -27,7 +27,7 @@ macro_rules! joined {
 }
 
 const SCRIPT: &str = joined!(
-    "choices" "lattice" "theme" "dom" "shell" "round" "start" "icons" "pens" "drawn" "cells" "elements" "board" "pad" "digits"
+    "../../people/people" "choices" "lattice" "theme" "dom" "shell" "round" "start" "icons" "pens" "drawn" "cells" "elements" "board" "pad" "digits"
     "digit_games" "marks" "mark_games" "word_search" "wordle" "twenty48" "minefield" "minesweeper" "main"
 );
 
@@ -62,6 +62,7 @@ type Choices = Query<BTreeMap<String, String>>;
 struct PlayPage {
     /// As JSON.
     deal: Value,
+    is_for_people: bool,
 }
 
 #[derive(Template)]
@@ -89,10 +90,11 @@ pub fn pages(seed: u64, quirks: Quirks, goal_tile: u16) -> GamePages {
     zoo(seed, quirks, goal_tile).open(Listing { name: "zoo", title: "The zoo", entry: "" }, routes)
 }
 
-/// A game's plain page, with a new deal each time.
+/// A game's plain page, with a new deal unless its address has a `seed`.
 pub fn plain_pages(name: &'static str, title: &'static str, seed: u64, quirks: Quirks, goal_tile: u16) -> GamePages {
-    let fresh = async move |State(zoo): State<Arc<Zoo>>, choices: Choices| {
-        let seed = zoo.deals.lock().rng.u32(..);
+    let fresh = async move |State(zoo): State<Arc<Zoo>>, mut choices: Choices| {
+        let kept = choices.remove("seed").and_then(|seed| seed.parse().ok());
+        let seed = kept.unwrap_or_else(|| zoo.deals.lock().rng.u32(..));
         page(&zoo, name, seed, true, choices)
     };
     zoo(seed, quirks, goal_tile)
@@ -122,5 +124,6 @@ fn page(zoo: &Zoo, game: &str, seed: u32, is_plain: bool, Query(mut choices): Ch
     };
     render(&PlayPage {
         deal: json!({ "game": game, "seed": seed, "plain": is_plain, "choices": choices, "puzzle": puzzle }),
+        is_for_people: zoo.quirks.is_for_people,
     })
 }

@@ -1,9 +1,9 @@
-/* global Arcade, Rules */
+/* global Arcade, People, Rules */
 
 (() => {
   const [PLACES, HOLD_MS, WIN_MS] = [7, 450, 400];
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-  const { deal, level: description = "" } = find(".calculator").dataset;
+  const { deal, answer, level: description = "" } = find(".calculator").dataset;
   /** @type {{start: number, goal: number, moves: number, buttons: string[], portal: {from: number, to: number} | null}} */
   const level = JSON.parse(description);
   const fresh = () => ({
@@ -27,6 +27,8 @@
   function announce(kind, words) {
     Object.assign(find("#verdict"), { className: kind, textContent: words });
     find(".next").classList.toggle("hidden", kind !== "won");
+    if (kind) People.tell({ isWon: kind === "won", text: kind === "won" ? "" : `${words} CLR starts again.`, answer, isSpoiler: true });
+    else People.clear();
   }
 
   async function show() {
@@ -65,19 +67,28 @@
     show();
   }
 
-  keys.forEach((key, index) => {
-    let downAt = Infinity;
-    key.onpointerdown = ({ timeStamp }) => (downAt = timeStamp);
-    key.onclick = ({ timeStamp }) => {
-      if (level.buttons[index] === "Store" && timeStamp - downAt >= HOLD_MS) remember();
-      else tap(index);
-      downAt = Infinity;
-    };
-  });
-  Arcade.add(find(".keys"), "button", { class: "clear" }, "CLR").onclick = () => {
+  function clear() {
     game = fresh();
     announce("", "");
     show();
-  };
+  }
+
+  const moves = { tap: People.kept(tap), remember: People.kept(remember), clear: People.kept(clear) };
+  keys.forEach((key, index) => {
+    let downAt = Infinity;
+    const release = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      if (level.buttons[index] === "Store" && event.timeStamp - downAt >= HOLD_MS) moves.remember();
+      else moves.tap(index);
+      downAt = Infinity;
+    };
+    key.onpointerdown = ({ timeStamp }) => (downAt = timeStamp);
+    // A finger that is held down makes no click, and would open a menu.
+    ["click", "touchend"].forEach((type) => key.addEventListener(type, release));
+    key.oncontextmenu = (event) => event.preventDefault();
+  });
+  Arcade.add(find(".keys"), "button", { class: "clear" }, "CLR").onclick = () => moves.clear();
   show();
+  const portal = level.portal ? ["A digit that reaches ▼ drops out, and is added at ▲."] : [];
+  People.begin(["Reach the goal within the moves.", ...level.buttons.map(Rules.explain), ...portal].join(" "), { u: deal });
 })();

@@ -5,30 +5,30 @@ const Rules = (() => {
   const LARGEST = 999999;
   const reversed = (/** @type {string} */ digits) => Array.from(digits).reverse().join("");
 
-  /** @type {[RegExp, (number: number, other: number) => number][]} */
+  /** @type {[RegExp, (number: number, other: number) => number, string][]} */
   const SUMS = [
-    [/^([-+]\d+)$/, (number, other) => number + other],
-    [/^x(-?\d+)$/, (number, other) => number * other],
-    [/^\/(-?\d+)$/, (number, other) => number / other],
-    [/^x\^(\d+)$/, (number, other) => number ** other],
-    [/^\+\/-$/, (number) => -number],
-    [/^\[\+\]\d+$/, (number) => number],
+    [/^([-+]\d+)$/, (number, other) => number + other, "is added"],
+    [/^x(-?\d+)$/, (number, other) => number * other, "multiplies"],
+    [/^\/(-?\d+)$/, (number, other) => number / other, "divides, and must leave no fraction"],
+    [/^x\^(\d+)$/, (number, other) => number ** other, "raises to that power"],
+    [/^\+\/-$/, (number) => -number, "changes the sign"],
+    [/^\[\+\]\d+$/, (number) => number, "adds that to the numbers on the other buttons"],
   ];
 
   /**
    * These keep the sign.
-   * @type {[RegExp, (digits: string, ...parts: string[]) => string | number][]}
+   * @type {[RegExp, (digits: string, ...parts: string[]) => string | number, string][]}
    */
   const EDITS = [
-    [/^(\d+)$/, (digits, end) => digits + end],
-    [/^(\d+)=>(\d+)$/, (digits, old, fresh) => digits.split(old).join(fresh)],
-    [/^<<$/, (digits) => digits.slice(0, -1)],
-    [/^Reverse$/, reversed],
-    [/^SUM$/, (digits) => Array.from(digits, Number).reduce((sum, digit) => sum + digit)],
-    [/^<Shift$/, (digits) => digits.slice(1) + digits[0]],
-    [/^Shift>$/, (digits) => digits.slice(-1) + digits.slice(0, -1)],
-    [/^Mirror$/, (digits) => digits + reversed(digits)],
-    [/^Inv10$/, (digits) => Array.from(digits, (digit) => (10 - Number(digit)) % 10).join("")],
+    [/^(\d+)$/, (digits, end) => digits + end, "puts those digits at the end"],
+    [/^(\d+)=>(\d+)$/, (digits, old, fresh) => digits.split(old).join(fresh), "turns the first digits into the second, wherever they are"],
+    [/^<<$/, (digits) => digits.slice(0, -1), "drops the last digit"],
+    [/^Reverse$/, reversed, "turns the digits round"],
+    [/^SUM$/, (digits) => Array.from(digits, Number).reduce((sum, digit) => sum + digit), "adds up the digits"],
+    [/^<Shift$/, (digits) => digits.slice(1) + digits[0], "moves the first digit to the end"],
+    [/^Shift>$/, (digits) => digits.slice(-1) + digits.slice(0, -1), "moves the last digit to the front"],
+    [/^Mirror$/, (digits) => digits + reversed(digits), "adds the digits again, backwards"],
+    [/^Inv10$/, (digits) => Array.from(digits, (digit) => (10 - Number(digit)) % 10).join(""), "takes each digit but 0 from 10"],
   ];
 
   /** @param {number} number @param {string} label */
@@ -45,6 +45,13 @@ const Rules = (() => {
   }
 
   return {
+    /** @param {string} label */
+    explain(label) {
+      const [, , meaning = "remembers the number if it is held, and puts its digits at the end if it is pressed"] =
+        [...SUMS, ...EDITS].find(([form]) => form.test(label)) ?? [];
+      return `${label} ${meaning}.`;
+    },
+
     /**
      * The number after a press, or null for the game's error.
      * @param {number} number @param {string} label @param {{from: number, to: number} | null} portal

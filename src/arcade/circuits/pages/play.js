@@ -1,3 +1,4 @@
+/* global People */
 // Draws the board as images, as rotated elements or on a canvas. Each answers another mouse event.
 (() => {
   const TURN_MS = 120;
@@ -106,6 +107,7 @@
     },
   };
 
+  const turn = People.kept(turnTile);
   const direction = quirks.includes("anticlockwise") ? -1 : 1;
   const shown = tiles.map(() => "");
   const show = drawings[drawing]();
@@ -122,12 +124,12 @@
     /** @type {HTMLInputElement} */ (form.elements.namedItem("ans")).value = `${size}:${tiles.map((wires) => wires.toString(16)).join("")}`;
     if (live.size === tiles.length && !form.querySelector("button") && !isOver) {
       isOver = true;
-      setTimeout(() => form.submit(), SUBMIT_DELAY_MS);
+      setTimeout(() => People.submit(form), SUBMIT_DELAY_MS);
     }
   }
 
   /** @param {number} at */
-  function turn(at) {
+  function turnTile(at) {
     if (isOver || (quirks.includes("slow-input") && performance.now() - lastTurn < SLOW_INPUT_MS)) return;
     lastTurn = performance.now();
     tiles[at] = turned(tiles[at], direction);
@@ -135,4 +137,6 @@
   }
 
   refresh();
+  People.fit(holder);
+  People.begin("Press a tile to turn it. Join every bulb to the battery in the middle, with no loop and no loose end.");
 })();

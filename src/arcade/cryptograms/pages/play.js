@@ -1,4 +1,4 @@
-/* global MD5 */
+/* global MD5, People */
 
 (() => {
   const SLOW_INPUT_MS = 45;
@@ -10,13 +10,14 @@
   let lastInput = -Infinity;
 
   /** @param {number} place @param {string} letter */
-  function write(place, letter) {
+  function put(place, letter) {
     fields.filter((_, own) => (has("single-letters") ? own === place : cipher[own] === cipher[place])).forEach((field) => (field.value = letter));
     const isTaken = (/** @type {string} */ value, /** @type {number} */ own) => fields.some((other, at) => other.value === value && cipher[at] !== cipher[own]);
     fields.forEach((field, own) => field.classList.toggle("clash", Boolean(field.value) && isTaken(field.value, own)));
     form.ans.value = fields.map((field) => field.value || "_").join("");
-    if (has("other-finish") && MD5(form.ans.value) === hash) form.submit();
+    if ((has("other-finish") || People.isOn) && MD5(form.ans.value) === hash) People.submit(form);
   }
+  const write = People.kept(put);
 
   fields.forEach((field, place) => {
     field.addEventListener("focus", () => {
@@ -37,9 +38,11 @@
   form.querySelector(".hint").addEventListener("click", async () => {
     const chosen = fields.findIndex((field) => field.classList.contains("alike"));
     const place = Math.max(0, chosen < 0 ? fields.findIndex((field) => !field.value) : chosen);
-    const reply = await fetch(`hint.php?u=${form.u.value}&place=${place}`);
+    const reply = await People.ask(`hint.php?u=${form.u.value}&place=${place}`);
     if (reply.ok) write(place, await reply.text());
     fields.find((field) => !field.value)?.focus();
   });
   if (has("other-finish")) form.querySelector("[type=submit]").remove();
+  form.addEventListener("submit", (event) => People.isOn && (event.preventDefault(), People.submit(form)));
+  People.begin(document.querySelector(".help").textContent, { u: form.u.value });
 })();

@@ -1,5 +1,5 @@
 /* exported Dragging */
-/* global GridPage */
+/* global GridPage, People */
 
 /**
  * Controls for a game in which lines are dragged through cells.
@@ -9,7 +9,8 @@
  * @param {() => string} game.answer
  * @returns {GridControls}
  */
-const Dragging = ({ begin, enter, answer }) => (cells) => {
+const Dragging = (game) => (cells) => {
+  const [begin, enter, finish] = [People.kept(game.begin), People.kept(game.enter), People.kept(GridPage.changed)];
   let current = -1;
   const at = (/** @type {PointerEvent} */ { clientX, clientY }) =>
     cells.findIndex((cell) => cell === document.elementFromPoint(clientX, clientY)?.closest(".square"));
@@ -24,10 +25,10 @@ const Dragging = ({ begin, enter, answer }) => (cells) => {
     if (cell >= 0 && cell !== current) enter((current = cell));
   });
   window.addEventListener("pointerup", () => {
-    if (current >= 0) GridPage.changed();
+    if (current >= 0) finish();
     current = -1;
   });
-  return answer;
+  return game.answer;
 };
 
 /**

@@ -1,5 +1,5 @@
 /* exported GridPage */
-/* global MD5 */
+/* global MD5, People */
 
 /**
  * @typedef {object} GridClues
@@ -69,7 +69,7 @@ const GridPage = (() => {
       if (!part("#gameform")) return;
       part("#ans").value = tellAnswer();
       isOver = !has("other-finish") && MD5(part("#ans").value) === hash;
-      if (isOver) part("#ans").form.submit();
+      if (isOver) People.submit(part("#ans").form);
     },
 
     /** @param {{help: string, cells: HTMLElement[], controls: GridControls}} skin */
@@ -81,6 +81,8 @@ const GridPage = (() => {
         event.preventDefault();
         askJudge();
       });
+      People.fit(part(".board"));
+      People.begin(help);
     },
   };
 })();

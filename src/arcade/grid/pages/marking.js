@@ -1,5 +1,5 @@
 /* exported Marking */
-/* global GridPage */
+/* global GridPage, People */
 
 /**
  * Controls for a game in which a click marks a cell. A cell is empty (0), marked (1), or ruled out (2).
@@ -15,13 +15,12 @@ const Marking = ({ sign, order, review }) => (cells) => {
   const [fixed, states] = [clues.cells.flat(), cells.map(() => 0)];
   let painted = -1;
 
-  /** @param {number} index @param {number} state */
-  function put(index, state) {
+  const put = People.kept((/** @type {number} */ index, /** @type {number} */ state) => {
     if (fixed[index] || states[index] === state) return;
     states[index] = state;
     show();
     GridPage.changed();
-  }
+  });
 
   function show() {
     const clashes = review(states.map((state) => state === 1));

@@ -1,5 +1,5 @@
 /* exported Typing */
-/* global GridPage */
+/* global GridPage, People */
 
 /**
  * Controls for a game in which a cell is chosen, and a digit typed or pressed.
@@ -13,18 +13,18 @@ const Typing = (keys, holderOf = (cell) => cell) => (cells) => {
   const isFixed = holders.map((holder) => Boolean(holder.textContent));
   let chosen = -1;
 
-  const choose = (/** @type {number} */ index) => {
+  const choose = People.kept((/** @type {number} */ index) => {
     chosen = index;
     cells.forEach((cell, own) => cell.classList.toggle("chosen", own === index));
-  };
-  const write = (/** @type {string} */ sign) => {
+  });
+  const write = People.kept((/** @type {string} */ sign) => {
     if (chosen < 0 || isFixed[chosen]) return;
     holders[chosen].textContent = sign;
     const signs = holders.map((holder) => holder.textContent);
     const repeated = lines.flatMap((line) => line.filter((own) => signs[own] && line.some((other) => other !== own && signs[other] === signs[own])));
     cells.forEach((cell, index) => cell.classList.toggle("clash", repeated.includes(index)));
     GridPage.changed();
-  };
+  });
 
   cells.forEach((cell, index) => {
     cell.classList.toggle("clue", isFixed[index]);

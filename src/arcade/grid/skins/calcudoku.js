@@ -7,7 +7,7 @@
   cells.forEach((cell) => cell.replaceChildren(part("target", cell.textContent), part("digit")));
 
   GridPage.run({
-    help: "Fill the grid so that each row and column has each digit once, and the digits of each cage give its target. To subtract or divide, start from the largest. Click a cell, and type its digit.",
+    help: "Fill the grid so that each row and column has each digit once, and the digits of each cage give its target. To subtract or divide, start from the largest. Press a cell, and then its digit.",
     cells,
     controls: Typing("123456789".slice(0, GridPage.width), (cell) => cell.lastElementChild),
   });

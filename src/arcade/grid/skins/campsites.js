@@ -15,7 +15,7 @@
   addCount(last);
 
   GridPage.run({
-    help: "Give each tree a tent of its own, above, below or beside it. Tents may not touch, even at a corner. The numbers count the tents in each row and column. Click for a tent, and again for grass.",
+    help: "Give each tree a tent of its own, above, below or beside it. Tents may not touch, even at a corner. The numbers count the tents in each row and column. Press a cell for a tent, and again for grass.",
     cells,
     controls: Marking({
       sign: "C",

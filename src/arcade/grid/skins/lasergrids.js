@@ -14,7 +14,7 @@
   }));
 
   GridPage.run({
-    help: "Place lasers that light every white cell. A laser lights its row and column as far as a wall, and may not light another. A number counts the lasers that share a side with its wall. Click for a laser, and again to rule the cell out.",
+    help: "Place lasers that light every white cell. A laser lights its row and column as far as a wall, and may not light another. A number counts the lasers that share a side with its wall. Press a cell for a laser, and again to rule the cell out.",
     cells,
     controls: Marking({
       sign: "*",

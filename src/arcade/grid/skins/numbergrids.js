@@ -12,7 +12,7 @@
   holders.push(...clues.columns.map((clue, column) => addClue(first, -1, `X${column + 1}Y0`, clue.split(" ").join("\n"))));
 
   GridPage.run({
-    help: "Fill cells so that each row and column has runs of the given lengths, in that order and with gaps between them. Click or drag to fill, and with the right button to rule cells out.",
+    help: "Fill cells so that each row and column has runs of the given lengths, in that order and with gaps between them. Press a cell to fill it, and again to rule it out. A mouse can drag.",
     cells,
     controls: Marking({
       sign: "#",

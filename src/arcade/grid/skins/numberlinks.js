@@ -33,7 +33,7 @@
   }
 
   GridPage.run({
-    help: "Join each pair of equal numbers by dragging from one to the other. Paths may not cross, and together they fill the board. Click a number to take its path back.",
+    help: "Join each pair of equal numbers by dragging from one to the other. Paths may not cross, and together they fill the board. Press a number to take its path back.",
     cells,
     controls: Dragging({
       begin(cell) {

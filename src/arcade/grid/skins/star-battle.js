@@ -10,7 +10,7 @@
   cells.forEach((cell, index) => cell.style.setProperty("--hue", `${regions[index] * 137.5}`));
 
   GridPage.run({
-    help: "Give each row, column and walled region its stars. Stars may not touch, even at a corner. Click or drag to rule cells out, and click again for a star.",
+    help: "Give each row, column and walled region its stars. Stars may not touch, even at a corner. Press a cell to rule it out, and again for a star.",
     cells,
     controls: Marking({
       sign: "*",

@@ -15,7 +15,7 @@
     });
   });
   GridPage.run({
-    help: "Fill the grid so that each row, column and box has each digit once. Click a cell, and type its digit.",
+    help: "Fill the grid so that each row, column and box has each digit once. Press a cell, and then its digit.",
     cells,
     controls: Typing("123456789"),
   });

@@ -28,7 +28,7 @@
 
   show();
   GridPage.run({
-    help: "From each number, drag arrows up, down, left and right that together cover that many cells. Every empty cell is covered by just one arrow. Click an arrow to cut it short.",
+    help: "From each number, drag arrows up, down, left and right that together cover that many cells. Every empty cell is covered by just one arrow. Press an arrow to cut it short.",
     cells,
     controls: Dragging({
       begin(cell) {

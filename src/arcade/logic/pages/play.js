@@ -1,3 +1,4 @@
+/* global People */
 // The play page's behaviour, with the real page's events and delays. Its data is in inline globals.
 (() => {
   const delays = Number(/** @type {HTMLElement} */ (document.currentScript).dataset.delays);
@@ -30,6 +31,7 @@
 
   /** @param {string} holder @param {string} kind @param {string} text */
   function announce(holder, kind, text) {
+    if (People.isOn) return People.tell({ text });
     const box = Object.assign(document.createElement("div"), { className: `alert-box ${kind}`, textContent: text });
     byId(holder).replaceChildren(box);
     setTimeout(() => (box.style.opacity = "0"), ERROR_SHOWN_MS - 500);
@@ -83,7 +85,9 @@
       byId(`answergrid${id[2]}${Number(id[1]) - 1}`).textContent = labelOf(id[2], id[3]);
     }
     // As on the real page, the saved state goes stale once the grid is right.
-    if (!page.refigureGrid(answerCells.map((id) => (marks[id] === "markedtrue" ? 1 : 0)).join("") + page.magic)) {
+    const isRight = page.refigureGrid(answerCells.map((id) => (marks[id] === "markedtrue" ? 1 : 0)).join("") + page.magic);
+    if (isRight && People.isOn) ask(SUBMIT);
+    if (!isRight) {
       byId("gridstate").textContent = cells.map((id) => ({ markedtrue: 1, markedfalse: 9, none: 0 }[marks[id] || "none"])).join("");
     }
 
@@ -110,7 +114,7 @@
     const marked = cells.filter((id) => marks[id]);
     const json = JSON.stringify(Object.fromEntries(marked.map((id) => [id, marks[id] === "markedtrue" ? 9 : 1])));
     const body = new URLSearchParams({ id: byId("uid").value, json, o: operation });
-    const reply = await fetch("hints/solve.php", { method: "POST", body });
+    const reply = await People.ask("hints/solve.php", { method: "POST", body });
     obey(await reply.text(), json);
   }
 
@@ -119,6 +123,8 @@
     const [word, detail] = reply.split("|");
     if (word === "SOLUTION-TRUE") {
       page.boardactive = false;
+      byId("solution_error").replaceChildren();
+      if (People.isOn) return People.tell({ isWon: true });
       announce("congrats", "ab_success", "You've solved the puzzle correctly!");
       byId("ans").value = json;
       byId("gc").value = detail;
@@ -126,7 +132,7 @@
     } else if (word === "SOLUTION-FALSE") {
       announce("solution_error", "ab_error", "Your solution is not correct.");
     } else if (word === "ERRORSFOUND") {
-      commit({ ...marks, ...Object.fromEntries(detail.split(",").map((id) => [id, undefined])) });
+      erase(detail.split(","));
       announce("gridary", "ab_warning", "The wrong marks are cleared.");
     } else if (word === "HINT") {
       announce("gridary", "ab_warning", `${byId(`labelleftA${detail[1]}`).textContent} goes with ${labelOf(detail[2], detail[3])}.`);
@@ -134,6 +140,13 @@
       announce("gridary", "ab_warning", "No mark is wrong.");
     }
   }
+
+  const mark = People.kept(cycle);
+  const erase = People.kept((/** @type {string[]} */ ids) => commit({ ...marks, ...Object.fromEntries(ids.map((id) => [id, undefined])) }));
+  const undo = People.kept(() => {
+    [marks, lastChanged] = [history.pop() || {}, ""];
+    redraw();
+  });
 
   const tops = all(".labelboxv").map((box) => ({ box, text: labelOf(box.id[8], box.id.slice(9)) }));
   const height = 16 + 7 * Math.max(...tops.map(({ text }) => text.length));
@@ -144,8 +157,10 @@
   }
 
   for (const box of all(".gridbox")) {
-    box.addEventListener("mouseup", () => cycle(box.id));
+    box.addEventListener(People.isOn ? "click" : "mouseup", () => mark(box.id));
     box.addEventListener("touchstart", (event) => {
+      // A person's finger may be scrolling.
+      if (People.isOn) return;
       event.preventDefault();
       cycle(box.id);
     });
@@ -167,12 +182,10 @@
   byId("submit_button").addEventListener("click", () => ask(SUBMIT));
   byId("hint_button").addEventListener("click", () => ask(HINT));
   byId("check_button").addEventListener("click", () => ask(CHECK));
-  byId("undo_button").addEventListener("click", () => {
-    if (!page.boardactive) return;
-    [marks, lastChanged] = [history.pop() || {}, ""];
-    redraw();
-  });
+  byId("undo_button").addEventListener("click", () => page.boardactive && undo());
   byId("startover_button").addEventListener("click", () => {
-    if (page.boardactive && window.confirm("Clear the whole grid?")) commit({});
+    if (page.boardactive && window.confirm("Clear the whole grid?")) erase(cells);
   });
+  People.fit(byId("puzzletable"));
+  People.begin("Each item goes with exactly one item of every other group. Use the clues to find them. Press a cell once for no, and again for yes.");
 })();

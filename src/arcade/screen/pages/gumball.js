@@ -47,6 +47,7 @@
     banner: [14, 637, 616, 186],
     heading: 44,
     colour: "#f4bb45",
+    keys: { ...Object.fromEntries(Array.from("0123456789", (digit) => [digit, digit])), Backspace: "←" },
     begin({ level, random, score, end }) {
       const [digits, guesses, seconds] = rules(level);
       let secret = "";

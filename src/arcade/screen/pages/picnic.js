@@ -49,6 +49,7 @@
 
   Levels.run({
     levels: 1,
+    keys: { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" },
     begin({ random, score, end }) {
       const start = Math.floor(columns / 2);
       // From the head. Each ant has the way that it came in, and the way that it went on.

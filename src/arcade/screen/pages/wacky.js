@@ -1,4 +1,4 @@
-/* global Arcade, Levels, Easel */
+/* global Arcade, Levels, Easel, People */
 
 (() => {
   const { box, line, oval, text } = Easel;
@@ -86,6 +86,7 @@
           [now, timeLeft] = [ms, Math.max(seconds - Math.floor(ms / 1000), 0)];
           if (turned.length === 2) settle();
           if (timeLeft === 0) end(false);
+          if (timeLeft === 0 && People.isOn) cards.forEach((own) => Object.assign(own, { isUp: true, since: -Infinity }));
           const isNew = wasTurning || timeLeft !== shown;
           wasTurning = cards.some(({ since }) => now < since + TURN_MS);
           return isNew;

@@ -1,7 +1,7 @@
 /* exported togglePage, startGame */
-/* global Arcade */
+/* global Arcade, People */
 
-/** @typedef {{id: string, line: number | null, left: number, hints: [number, number, string, string][]}} SquardleState */
+/** @typedef {{id: string, line: number | null, left: number, hints: [number, number, string, string][], words?: string[]}} SquardleState */
 
 /** @param {string} name */
 function togglePage(name) {
@@ -11,7 +11,7 @@ function togglePage(name) {
 /** Every game here is a new board, whichever kind is asked for. */
 async function startGame() {
   const [CELL, MARKER, SMALL] = [120, 55, 28];
-  const [BACKSPACE_MS, ILLEGAL_MS, MARKERS_AWAY_MS] = [90, 2000, 5000];
+  const [BACKSPACE_MS, ILLEGAL_MS, MARKERS_AWAY_MS] = People.isOn ? [0, 2000, 0] : [90, 2000, 5000];
   const find = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const at = (/** @type {number} */ left, /** @type {number} */ top) => `left: ${left}px; top: ${top}px`;
   const picture = (/** @type {string} */ name) => ({ src: `graphics/${name}.png`, alt: "" });
@@ -19,7 +19,8 @@ async function startGame() {
   const small = Arcade.has("other-ids") ? "hint" : "small";
 
   /** @type {SquardleState} */
-  let state = await Arcade.post("deals", {});
+  let state = People.memory.deal ?? (await Arcade.post("deals", {}));
+  Object.assign(People.memory, { deal: state });
   let [typed, guesses, lastBackspace, isBusy] = ["", 0, -Infinity, false];
 
   /** @param {boolean} areShown */
@@ -65,18 +66,20 @@ async function startGame() {
     isBusy = false;
     if (reply) return accept(reply);
     letters.classList.add("illegal");
+    People.tell({ text: "That is not in the list of words." });
     Arcade.pause(ILLEGAL_MS).then(() => letters.classList.remove("illegal"));
   }
 
-  /** @param {SquardleState} reply */
-  function accept(reply) {
+  const accept = People.kept((/** @type {SquardleState} */ reply) => {
     reply.hints.forEach(showHint);
     [state, typed, guesses] = [reply, "", guesses + 1];
     showTyped();
     showState();
     placeMarkers(false);
     Arcade.pause(MARKERS_AWAY_MS).then(() => placeMarkers(true));
-  }
+    const [across, down] = [0, 3].map((first) => reply.words?.slice(first, first + 3).join(", ").toUpperCase());
+    if (across) People.tell({ isWon: reply.line === null, answer: `Across: ${across}. Down: ${down}.` });
+  });
 
   /** @param {string} key */
   function press(key) {
@@ -96,4 +99,11 @@ async function startGame() {
   Arcade.onKey(press);
   showState();
   placeMarkers(true);
+  People.fit(find("board"));
+  People.begin(Array.from(document.querySelectorAll("#menu p"), (part) => part.textContent.replace(/\s+/g, " ")).join(" "));
+}
+
+if (People.isOn) {
+  togglePage("game");
+  startGame();
 }

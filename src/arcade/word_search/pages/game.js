@@ -1,7 +1,8 @@
-/* global Screens */
-// The rules: only the placement that was planted counts, and only from its first letter to its last.
+/* global People, Screens */
+// For a bot, only the placement that was planted counts, and only from its first letter to its last.
 (() => {
   const CLOCK_MS = 150000;
+  const TIME_UP = "Time's up!";
   const DIALOG_DELAY_MS = 350;
   const SLOWEST_DRAG_MS = 900;
   const COLOURS = ["#f03a3a", "#18e03c", "#3c9cf5", "#f5e61b", "#c04cf0", "#f59a3c", "#f55cc0", "#3c4ca8", "#96784a", "#2ec45a"];
@@ -12,18 +13,23 @@
   const { quirks = "" } = canvas.dataset;
 
   let difficulty = "medium";
-  const switches = { clock: false, hide: false };
+  /** @type {{clock: boolean, hide: boolean}} */
+  const switches = (People.memory.switches = People.memory.switches ?? { clock: false, hide: false });
   /** @type {{id: string, puzzle: Puzzle, end: number, heading: string} | null} */
-  let game = null;
+  let game = People.memory.game ?? null;
   /** @type {Planted & {since: number} | null} */
   let drag = null;
 
   const isComplete = () => game !== null && game.puzzle.words.every((word) => word.colour);
 
-  /** How the game's 800 by 600 lies in the window: its scale, and its left and top. */
+  /** On an upright phone the bank goes below the grid. */
+  const isTall = () => People.isOn && window.innerHeight > window.innerWidth;
+
+  /** How the game lies in the window: its scale, and its left and top. */
   function fit() {
-    const scale = Math.min(window.innerWidth / 800, window.innerHeight / 600);
-    return [scale, (window.innerWidth - 800 * scale) / 2, (window.innerHeight - 600 * scale) / 2];
+    const [start, width, height] = !isTall() ? [0, 800, 600] : game ? [24, 560, 800] : [120, 560, 600];
+    const scale = Math.min(window.innerWidth / width, window.innerHeight / height);
+    return [scale, (window.innerWidth - width * scale) / 2 - start * scale, (window.innerHeight - height * scale) / 2];
   }
 
   function draw() {
@@ -37,8 +43,26 @@
     screens.buttons = [];
     if (!game) return screens.menu(difficulty, switches);
     const clock = switches.clock ? new Date(Math.max(0, game.end - Date.now())).toISOString().slice(15, 19) : "";
-    screens.puzzle(game.puzzle, { drag, isHidden: switches.hide, clock });
-    if (game.heading) screens.dialog(game.heading);
+    screens.puzzle(game.puzzle, { drag, isHidden: switches.hide, clock, isTall: isTall() });
+    if (game.heading && !People.isOn) screens.dialog(game.heading);
+  }
+
+  /** The words that were not found are shown in grey. */
+  function tellEnd() {
+    if (!People.isOn || !game?.heading) return;
+    game.puzzle.words.forEach((word) => (word.colour = word.colour || "#8888"));
+    People.tell(game.heading === TIME_UP ? { isWon: false, text: "Time is up. The other words are in grey." } : { isWon: true });
+    draw();
+  }
+
+  /** A person may drag over a word anywhere that it is spelled, from either end. */
+  function replant(/** @type {Puzzle} */ { rows, words }, /** @type {Planted} */ { from, to }) {
+    const offsets = [to[0] - from[0], to[1] - from[1]];
+    const steps = Math.max(...offsets.map(Math.abs));
+    if (offsets.some((offset) => offset % steps)) return;
+    const letters = Array.from({ length: steps + 1 }, (_, step) => rows[from[0] + (step * offsets[0]) / steps]?.[from[1] + (step * offsets[1]) / steps] ?? "?");
+    const spellings = [letters.join(""), letters.reverse().join("")];
+    Object.assign(words.find(({ word, colour }) => !colour && spellings.includes(word)) ?? {}, { from, to });
   }
 
   /** @param {string} name */
@@ -46,7 +70,7 @@
     const [which, state] = name.split("-");
     if (name === "play") {
       screens.buttons = [];
-      const dealt = await (await fetch(`../deals/${difficulty}`, { method: "POST" })).json();
+      const dealt = await (await People.ask(`../deals/${difficulty}`, { method: "POST" })).json();
       game = { ...dealt, end: Date.now() + CLOCK_MS, heading: "" };
     } else if (name === "home") {
       game = null;
@@ -56,12 +80,15 @@
       difficulty = name;
       if (name === "maniac") Object.assign(switches, { clock: true, hide: true });
     }
+    Object.assign(People.memory, { game });
+    People.clear();
     draw();
   }
 
   async function release() {
     if (!game || !drag) return;
     const [own, { from, to, since }] = [game, drag];
+    if (People.isOn) replant(own.puzzle, drag);
     const word = own.puzzle.words.find((planted) => `${planted.from} ${planted.to}` === `${from} ${to}` && !planted.colour);
     const isTooQuick = quirks.includes("slow-input") && performance.now() - since < SLOWEST_DRAG_MS;
     if (word && !isTooQuick) word.colour = drag.colour;
@@ -69,10 +96,11 @@
     draw();
     if (!word || !isComplete()) return;
     const body = JSON.stringify(own.puzzle.words.map((planted) => [planted.from, planted.to]));
-    await fetch(`../finds/${own.id}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    if (!People.isOn) await fetch(`../finds/${own.id}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
     setTimeout(() => {
       own.heading = quirks.includes("unknown-results") ? "Well done!" : "Solved!";
       draw();
+      tellEnd();
     }, DIALOG_DELAY_MS);
   }
 
@@ -100,8 +128,11 @@
   window.addEventListener("resize", draw);
   setInterval(() => {
     if (!game || !switches.clock || isComplete() || game.heading) return;
-    if (Date.now() >= game.end) game.heading = "Time's up!";
+    if (Date.now() >= game.end) game.heading = TIME_UP;
     draw();
+    tellEnd();
   }, 1000);
   draw();
+  People.begin("Find each word of the list in the grid, and drag from one end of it to the other. Words run in a straight line, in any direction. Maniac hides the list, and has a clock.");
+  tellEnd();
 })();

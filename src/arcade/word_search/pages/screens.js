@@ -85,8 +85,8 @@ class Screens {
     return [y - 109, x - 103].map((offset) => Math.floor(offset / Screens.pitch(puzzle)));
   }
 
-  /** @param {Puzzle} puzzle @param {{drag: Planted | null, isHidden: boolean, clock: string}} state */
-  puzzle(puzzle, { drag, isHidden, clock }) {
+  /** @param {Puzzle} puzzle @param {{drag: Planted | null, isHidden: boolean, clock: string, isTall: boolean}} state */
+  puzzle(puzzle, { drag, isHidden, clock, isTall }) {
     const { pen } = this;
     this.panel("#fff", [43, 39, 522, 532, 46]);
     this.label(puzzle.title, "#999486", [304, 80, 34]);
@@ -102,8 +102,9 @@ class Screens {
       Array.from(letters, (letter, column) => letterWord(pen, letter, [...Screens.middleOf(puzzle, [row, column]), Screens.pitch(puzzle) * 0.47], 0.5)));
     puzzle.words.forEach(({ word, colour }, line) => {
       pen.strokeStyle = pen.fillStyle = colour ? "#fff" : "#535251";
-      const width = letterWord(pen, isHidden && !colour ? word.replace(/./g, "?") : word, [583, 71 + line * 31.8, 21], 0);
-      if (colour) pen.fillRect(580, 70 + line * 31.8, width + 6, 4);
+      const [left, middle] = isTall ? [70 + 260 * (line % 2), 605 + 32 * (line >> 1)] : [583, 71 + line * 31.8];
+      const width = letterWord(pen, isHidden && !colour ? word.replace(/./g, "?") : word, [left, middle, 21], 0);
+      if (colour) pen.fillRect(left - 3, middle - 1, width + 6, 4);
     });
   }
 

@@ -1,5 +1,5 @@
 /* exported Wordle */
-/* global Arcade */
+/* global Arcade, People */
 
 /**
  * @typedef {{id: string, rows: string[][], secret: string | null, refusal?: string}} WordleDeal
@@ -43,8 +43,9 @@ const Wordle = (() => {
   return {
     /** @returns {Promise<WordleDeal>} */
     async deal() {
-      const deal = await Arcade.post("deals", { kept: Arcade.has("daily") ? localStorage.getItem("wordle") : null });
-      localStorage.setItem("wordle", deal.id);
+      const deal = await Arcade.post("deals", { kept: Arcade.has("daily") ? localStorage.getItem("wordle") : People.memory.deal });
+      if (!People.isOn) localStorage.setItem("wordle", deal.id);
+      Object.assign(People.memory, { deal: deal.id });
       return deal;
     },
 
@@ -52,12 +53,15 @@ const Wordle = (() => {
     async play(deal, view) {
       let [typed, isBusy] = ["", true];
 
+      const tellEnd = () => deal.secret && People.tell({ isWon: deal.rows.some(([word]) => word === deal.secret), answer: deal.secret.toUpperCase() });
+
       /** @param {WordleDeal} reply */
       async function accept(reply) {
         const number = deal.rows.length;
         [deal, typed] = [reply, ""];
         await reveal(view, number, reply.rows[number]);
-        if (reply.secret) view.toast(reply.secret === reply.rows[number][0] ? "Well found" : reply.secret.toUpperCase());
+        if (People.isOn) tellEnd();
+        else if (reply.secret) view.toast(reply.secret === reply.rows[number][0] ? "Well found" : reply.secret.toUpperCase());
       }
 
       async function submit() {
@@ -84,7 +88,9 @@ const Wordle = (() => {
 
       Arcade.addKeyboard(view.keys, press);
       Arcade.onKey(press);
+      People.begin("Guess a word of five letters in six tries. Green: the letter belongs there. Yellow: it belongs elsewhere. Grey: the word has no more of it.");
       await Promise.all(deal.rows.map((row, number) => reveal(view, number, row)));
+      tellEnd();
       isBusy = false;
     },
   };

@@ -1,4 +1,4 @@
-/* global Arcade, Wordle */
+/* global Arcade, People, Wordle */
 
 // The New York Times's page: its gates in turn, and then a board of ordinary elements.
 (async () => {
@@ -6,13 +6,13 @@
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
   /**
-   * Shows a layer until one of its buttons is pressed.
+   * Shows a layer until one of its buttons is pressed. A person is spared it.
    * @param {string} selector
    */
   async function gate(selector) {
     const layer = find(selector);
     layer.classList.remove("hidden");
-    await new Promise((resolve) => layer.querySelectorAll("button").forEach((button) => (button.onclick = resolve)));
+    if (!People.isOn) await new Promise((resolve) => layer.querySelectorAll("button").forEach((button) => (button.onclick = resolve)));
     layer.remove();
   }
 
@@ -33,7 +33,7 @@
   if (isNew) gate("#fides-banner-container");
   if (isNew) await gate("#terms");
   await gate("#welcome");
-  Arcade.pause(ADVERT_MS).then(() => find("#advert button").classList.remove("hidden"));
+  Arcade.pause(ADVERT_MS).then(() => find("#advert button")?.classList.remove("hidden"));
   await gate("#advert");
 
   Wordle.play(deal, {

@@ -41,6 +41,7 @@ const Zoo = (() => {
 
   return {
     game,
+    seed,
     plain,
     puzzle,
     stream,

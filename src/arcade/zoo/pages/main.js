@@ -1,4 +1,4 @@
-/* global Zoo, ZooRound, ZooShell, ZooStart */
+/* global People, Zoo, ZooRound, ZooShell, ZooStart */
 /* global Zoo2048, ZooCalcudoku, ZooCampsites, ZooLasergrids, ZooMinesweeper, ZooNumbergrids, ZooSudoku, ZooWordle, ZooWordSearch */
 
 (async () => {
@@ -18,4 +18,5 @@
   const game = GAMES[Zoo.game]();
   ZooStart(game, ZooShell.show(game, ZooRound.prepare(game)));
   Zoo.publish();
+  People.begin(`${game.rules} ${game.note}`, { seed: `${Zoo.seed}` });
 })();

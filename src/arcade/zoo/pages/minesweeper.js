@@ -1,5 +1,5 @@
 /* exported ZooMinesweeper */
-/* global Zoo, ZooBoard, ZooDom, ZooIcons, ZooLattice, ZooMinefield, ZooRound, ZooTheme */
+/* global People, Zoo, ZooBoard, ZooDom, ZooIcons, ZooLattice, ZooMinefield, ZooRound, ZooTheme */
 
 /** @returns {ZooGame} */
 const ZooMinesweeper = () => {
@@ -71,10 +71,11 @@ const ZooMinesweeper = () => {
   }
 
   ZooIcons.way();
-  const board = ZooBoard.make({ markup: ZooBoard.markup(), rows, columns, size: rows > 10 ? Zoo.between("cell", 24, 32, 30) : Zoo.between("cell", 24, 46, 42), gaps: [2, 0, 0, 0, 1, 3], look });
+  const board = ZooBoard.make({ markup: ZooBoard.markup(), rows, columns, size: rows > 10 ? Zoo.between("cell", 24, 32, 30) : Zoo.between("cell", 24, 46, People.isOn ? 36 : 42), gaps: [2, 0, 0, 0, 1, 3], look });
+  const move = People.kept(play);
   board.onPress((cell, isRight, event) => {
     if (isRight && flagging !== "right-click" && flagging !== "both") return;
-    if (ZooRound.takes()) play(cell, isRight || isFlagMode || (flagging === "shift-click" && event.shiftKey));
+    if (ZooRound.takes()) move(cell, isRight || isFlagMode || (flagging === "shift-click" && event.shiftKey));
   });
   const toggle = ZooDom.button("Flag mode: off", () => {
     isFlagMode = !isFlagMode;

@@ -1,5 +1,5 @@
 /* exported ZooRound */
-/* global Zoo, ZooDom, ZooShell, ZooTheme */
+/* global People, Zoo, ZooDom, ZooShell, ZooTheme */
 
 // How a round stands, and how its end is told to the player and to the server.
 const ZooRound = (() => {
@@ -42,7 +42,8 @@ const ZooRound = (() => {
     isOn = false;
     if (isWon) navigator.sendBeacon("won");
     say("");
-    announce(isWon, detail);
+    if (People.isOn) People.tell({ isWon });
+    else announce(isWon, detail);
   }
 
   function judge() {
@@ -91,7 +92,7 @@ const ZooRound = (() => {
       if (check === "button") rebuke = Zoo.choose("rebuke", ["Not solved yet.", "Something is wrong.", "Incorrect, keep trying.", "Not quite!"]);
       const giveaway = Zoo.choose("giveaway", ["none", "none", "none", "Hint", ...(game.isSolved ? ["Solve", "Solve", "Show answer"] : [])]);
       const again = Zoo.choose("again", ["New game", "Restart", "Reset", "none"]);
-      const buttons = [label && button(label, judge), giveaway !== "none" && button(giveaway, giveAway), again !== "none" && button(again, () => location.reload())].filter(Boolean);
+      const buttons = [label && button(label, judge), giveaway !== "none" && button(giveaway, giveAway), again !== "none" && !People.isOn && button(again, () => location.reload())].filter(Boolean);
       if (Zoo.oneIn("buttons_reversed", 2)) buttons.reverse();
       if (Zoo.oneIn("clock", 3)) buttons.push(clock());
       if (Zoo.plain) status.setAttribute("role", "status");

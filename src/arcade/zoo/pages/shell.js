@@ -1,5 +1,5 @@
 /* exported ZooShell */
-/* global Zoo, ZooDom, ZooTheme */
+/* global People, Zoo, ZooDom, ZooTheme */
 
 /**
  * @typedef {object} ZooGame
@@ -108,7 +108,7 @@ const ZooShell = (() => {
       const bar = row(round.buttons);
       const middle = aside.length ? row([board.node, column(aside)], 24) : board.node;
       const parts = Zoo.choose("buttons", ["below", "above"]) === "above" ? [bar, ...above, middle, ...below, round.status] : [...above, round.status, middle, ...below, bar];
-      const area = column(place === "below" ? [...parts, help] : [help, ...parts]);
+      const area = column(People.isOn ? parts : place === "below" ? [...parts, help] : [help, ...parts]);
       stage.append(area);
       fit();
       return area;

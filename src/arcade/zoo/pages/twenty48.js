@@ -1,5 +1,5 @@
 /* exported Zoo2048 */
-/* global Zoo, ZooBoard, ZooDom, ZooLattice, ZooPad, ZooRound, ZooShell, ZooTheme */
+/* global People, Zoo, ZooBoard, ZooDom, ZooLattice, ZooPad, ZooRound, ZooShell, ZooTheme */
 
 /** @returns {ZooGame} */
 const Zoo2048 = () => {
@@ -100,8 +100,7 @@ const Zoo2048 = () => {
     tiles = arrivals.map((own, cell) => (own.length === 1 ? own[0] : values[cell] ? newTile(cell) : null));
   }
 
-  /** @param {number} way */
-  function move(way) {
+  const move = People.kept((/** @type {number} */ way) => {
     const { after, targets, gain, changes } = slid(way);
     if (!changes || (waits && performance.now() - movedAt < SLIDE_MS) || !ZooRound.takes()) return;
     [values, score, movedAt] = [after, score + gain, performance.now()];
@@ -111,7 +110,7 @@ const Zoo2048 = () => {
     else board.moved();
     if (Math.max(...values) >= goal) ZooRound.end(true);
     else if (!Zoo.range(4).some((own) => slid(own).changes)) ZooRound.end(false);
-  }
+  });
 
   function listenToSwipes() {
     /** @type {PointerEvent} */
@@ -133,7 +132,7 @@ const Zoo2048 = () => {
     markup,
     rows: 4,
     columns: 4,
-    size: Zoo.between("cell", 66, 110, 96),
+    size: Math.min(Zoo.between("cell", 66, 110, 96), People.isOn ? Math.floor((window.innerWidth - 104) / 4) : Infinity),
     gaps: [12, 4, 6, 8, 10, 15],
     lineKinds: ["none", "none", "own"],
     ground,
