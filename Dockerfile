@@ -1,4 +1,4 @@
-# docs/deploy.md is the manual. Both stages use one Debian release, as the binary links to its libc.
+# docs/guide/docker.md is the manual. Both stages use one Debian release, as the binary links to its libc.
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /build
 # The dependencies have a layer of their own, which outlasts a change of source.
@@ -24,7 +24,7 @@ FROM debian:bookworm-slim
 ADD https://security.debian.org/debian-security/dists/bookworm-security/InRelease /var/cache/security-release
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        ca-certificates chromium chromium-driver curl fonts-liberation tzdata \
+        ca-certificates chromium chromium-driver chromium-headless-shell curl fonts-liberation tzdata \
     && rm -rf /var/lib/apt/lists/*
 # A new named volume takes its owner from the folder that it covers.
 RUN useradd --uid 10001 --user-group --create-home --shell /usr/sbin/nologin puzzlehand \

@@ -4,13 +4,12 @@
 mod tools;
 
 use std::{
-    fs,
     net::TcpListener,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
-use tools::{Started, process_figure, puzzlehand_in};
+use tools::{Started, busy_seconds, descendants_kib, process_figure, puzzlehand_in};
 
 /// The game, browser, workers, and rounds of each game.
 const FARMS: [(&str, &str, usize, usize); 7] = [
@@ -22,9 +21,6 @@ const FARMS: [(&str, &str, usize, usize); 7] = [
     ("", "chrome", 2, 3),
     ("", "chrome", 4, 4),
 ];
-
-/// Linux counts busy time in hundredths of a second.
-const TICKS_A_SECOND: f64 = 100.0;
 
 fn main() -> Result<()> {
     println!("game   browser  workers  rounds/hour  CPU s/round  MiB/worker  daemon's peak MiB");
@@ -76,21 +72,4 @@ fn measure(game: &str, browser: &str, workers: usize, rounds: usize, port: u16) 
         daemon_kib / 1024,
     );
     Ok(())
-}
-
-/// In user, nice and system time.
-fn busy_seconds() -> Option<f64> {
-    let text = fs::read_to_string("/proc/stat").ok()?;
-    let ticks = text.split_whitespace().skip(1).take(3).map(|ticks| ticks.parse::<f64>().ok());
-    Some(ticks.sum::<Option<f64>>()? / TICKS_A_SECOND)
-}
-
-/// Pages that processes share count once.
-fn descendants_kib(ancestor: u32) -> u64 {
-    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let processes = processes.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
-    let parent = |&process: &u32| process_figure(process, "status", "PPid:")?.try_into().ok();
-    let descendants =
-        processes.filter(|process| std::iter::successors(parent(process), parent).any(|id| id == ancestor));
-    descendants.filter_map(|process| process_figure(process, "smaps_rollup", "Pss:")).sum()
 }

@@ -1,4 +1,4 @@
-//! Whole 4x7 rounds in the arcade, with its delays off, against a plain Selenium script that is given the answers.
+//! Whole 4x7 rounds in the arcade, with its delays off, against plain scripts that are given the answers.
 
 use std::{
     fs,
@@ -18,6 +18,14 @@ use crate::{
 /// After one that warms the browser.
 const ROUNDS: usize = 15;
 
+/// The browser, the peer, its script, and how many times as fast we should enter and play a whole round.
+/// Playwright drives only a Firefox of its own.
+const PEERS: [(&str, &str, &str, [f64; 2]); 3] = [
+    ("chrome", "Python Selenium", "selenium_round.py", [3.0, 5.0]),
+    ("chrome", "Playwright", "playwright_round.py", [1.0, 1.0]),
+    ("firefox", "Python Selenium", "selenium_round.py", [3.0, 2.0]),
+];
+
 pub fn compare() -> Result<Vec<Comparison>> {
     let (folder, puzzles) = (tempfile::tempdir()?, puzzles()?);
     fs::write(folder.path().join("corpus.jsonl"), puzzles.iter().join("\n"))?;
@@ -28,18 +36,18 @@ pub fn compare() -> Result<Vec<Comparison>> {
     let address = format!("{}logic/", arcade.address()?);
 
     let mut comparisons = Vec::new();
-    for browser in ["chrome", "firefox"] {
+    for (browser, peer, script, targets) in PEERS {
         let flags = format!("--size 4x7 --difficulty challenging --browser {browser} --url {address}");
         let play = format!("play logic --json --rounds {} {flags}", puzzles.len());
         let ours = times(&mut puzzlehand_in(folder.path(), &play))?;
-        let theirs = times(python("selenium_round.py").args([browser, &address]).args(&answers))?;
+        let theirs = times(python(script).args([browser, &address]).args(&answers))?;
         for (index, (work, target)) in
-            [("Entering a 4x7 answer", 3.0), ("A whole 4x7 round", 2.0)].into_iter().enumerate()
+            ["Entering a 4x7 answer", "A whole 4x7 round"].into_iter().zip(targets).enumerate()
         {
             comparisons.push(Comparison {
                 work: format!("{work} in {browser}"),
                 ours: ours[index],
-                peer: "Python Selenium",
+                peer,
                 theirs: theirs[index],
                 target: Some(target),
                 remark: format!("Both won all {ROUNDS}."),

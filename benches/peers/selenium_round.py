@@ -3,12 +3,12 @@
 Usage: selenium_round.py BROWSER ADDRESS ANSWER..., where an answer is the ids of its cells, with commas between them.
 """
 
-import json
 import os
 import shutil
 import sys
 import time
 
+from rounds import CHROMIUM_FLAGS, play_all
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -22,18 +22,7 @@ POLL_SECONDS = 0.02
 def start_chrome() -> WebDriver:
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or ""
-    flags = [
-        "--headless=new",
-        "--window-size=1280,900",
-        "--disable-gpu",
-        "--disable-quic",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-dev-shm-usage",
-        "--disable-back-forward-cache",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ]
-    for flag in flags + (["--no-sandbox"] if os.geteuid() == 0 else []):
+    for flag in ["--headless=new", "--window-size=1280,900", *CHROMIUM_FLAGS]:
         options.add_argument(flag)
     return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
 
@@ -74,8 +63,7 @@ def main(browser: str, address: str, *answers: str) -> None:
     # Selenium would otherwise report its use, and fetch what is missing.
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     with start_chrome() if browser == "chrome" else start_firefox() as driver:
-        for answer in answers:
-            print(json.dumps({"ms": {"enter": play(driver, address, answer.split(",")) * 1000}}), flush=True)
+        play_all(answers, lambda cells: play(driver, address, cells))
 
 
 if __name__ == "__main__":

@@ -28,15 +28,26 @@ pub fn data(name: &str) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzlehand");
+
 pub fn puzzlehand() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlehand"));
+    quiet(PROGRAM.as_ref())
+}
+
+fn quiet(program: &Path) -> Command {
+    let mut command = Command::new(program);
     command.env("RUST_LOG", "error").env("PUZZLEHAND_LIVE", "false");
     command
 }
 
 /// With its own data and config. `line` is split at spaces.
 pub fn puzzlehand_in(folder: &Path, line: &str) -> Command {
-    let mut command = puzzlehand();
+    release_in(PROGRAM.as_ref(), folder, line)
+}
+
+/// The same for any release of it.
+pub fn release_in(program: &Path, folder: &Path, line: &str) -> Command {
+    let mut command = quiet(program);
     command.args(line.split(' ')).current_dir(folder).env("PUZZLEHAND_DATA_DIR", folder).env("XDG_CONFIG_HOME", folder);
     command
 }
@@ -125,4 +136,24 @@ pub fn getter() -> Result<impl Fn(&str) -> Result<usize>> {
     Ok(move |url: &str| {
         runtime.block_on(async { Ok(client.get(url).send().await?.error_for_status()?.bytes().await?.len()) })
     })
+}
+
+/// Linux counts busy time in hundredths of a second.
+const TICKS_A_SECOND: f64 = 100.0;
+
+/// The whole machine's, in user, nice and system time.
+pub fn busy_seconds() -> Option<f64> {
+    let text = fs::read_to_string("/proc/stat").ok()?;
+    let ticks = text.split_whitespace().skip(1).take(3).map(|ticks| ticks.parse::<f64>().ok());
+    Some(ticks.sum::<Option<f64>>()? / TICKS_A_SECOND)
+}
+
+/// Pages that processes share count once.
+pub fn descendants_kib(ancestor: u32) -> u64 {
+    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let processes = processes.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
+    let parent = |&process: &u32| process_figure(process, "status", "PPid:")?.try_into().ok();
+    let descendants =
+        processes.filter(|process| std::iter::successors(parent(process), parent).any(|id| id == ancestor));
+    descendants.filter_map(|process| process_figure(process, "smaps_rollup", "Pss:")).sum()
 }

@@ -62,13 +62,20 @@ impl Wishes<'_> {
             "--disable-smooth-scrolling",
             // No round goes back, and keeping old pages costs time and memory.
             "--disable-back-forward-cache",
+            // Nor is it worth making a page's frame anew for each document, or keeping a process in reserve.
+            "--disable-features=RenderDocument,SpareRendererForSitePerProcess",
             // Containers give /dev/shm too little room.
             "--disable-dev-shm-usage",
         ];
         let settings = self.settings;
         let mut args: Vec<String> = always.map(str::to_owned).into();
         args.extend((!settings.headed).then(|| "--headless=new".to_owned()));
-        args.extend((!self.has_sandbox()).then(|| "--no-sandbox".to_owned()));
+        if !self.has_sandbox() {
+            // Without it, processes of their own for drawing and for the network would guard nothing.
+            args.extend(
+                ["--no-sandbox", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"].map(Into::into),
+            );
+        }
         args.push(format!("--window-size={},{}", settings.window_width, settings.window_height));
         args.extend(
             (settings.pixel_ratio > 0.0).then(|| format!("--force-device-scale-factor={}", settings.pixel_ratio)),

@@ -9,7 +9,7 @@ use std::{
 use itertools::iproduct;
 
 use super::{BrowserError, download};
-use crate::settings::{BrowserKind, Settings};
+use crate::settings::{BrowserKind, BrowserSettings, Settings};
 
 /// Searched after `PATH`, which under cron is short or unset.
 const USUAL_FOLDERS: [&str; 8] = [
@@ -22,6 +22,9 @@ const USUAL_FOLDERS: [&str; 8] = [
     "/Applications/Chromium.app/Contents/MacOS",
     "/Applications/Firefox.app/Contents/MacOS",
 ];
+
+/// Chromium without its windows and services, which needs far less time and memory.
+const HEADLESS_SHELLS: [&str; 2] = ["chromium-headless-shell", "chrome-headless-shell"];
 
 struct Programs {
     browsers: &'static [&'static str],
@@ -68,6 +71,25 @@ pub struct Installation {
 impl Installation {
     /// Downloads a driver if the browser has none.
     pub async fn find(all: &Settings) -> Result<Self, BrowserError> {
+        let mut found = Self::find_pair(all).await?;
+        let BrowserSettings { kind, binary, driver, headed, keep_profile, .. } = &all.browser;
+        // The shell has no window and takes no profile. Its own goes under `TMPDIR`, which other systems and drivers reset.
+        let is_plain = cfg!(target_os = "linux") && !found.is_snap() && binary.is_none() && driver.is_none();
+        if *kind == BrowserKind::Chrome && is_plain && !headed && !keep_profile {
+            found.browser = found.matching_shell().await.unwrap_or(found.browser);
+        }
+        Ok(found)
+    }
+
+    async fn matching_shell(&self) -> Option<PathBuf> {
+        let shell =
+            Self { browser: search(&HEADLESS_SHELLS).into_iter().next()?, driver: self.driver.clone(), ..*self };
+        let versions = shell.versions().await;
+        (versions.browser.is_some() && versions.driver.is_some() && versions.mismatch().is_none())
+            .then_some(shell.browser)
+    }
+
+    async fn find_pair(all: &Settings) -> Result<Self, BrowserError> {
         let (settings, Programs { browsers, drivers, how_to_install, .. }) = (&all.browser, programs(all.browser.kind));
         let lack = |what: &str, setting: &str, problem: String| {
             BrowserError::Start(format!("no {what}: {problem}. {how_to_install}, or set {setting} to its path"))

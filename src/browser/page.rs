@@ -8,13 +8,19 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Action, Approach, Arrival, BrowserError, Detail, Pace, Selector, Target, Window, capture::SOURCE, tab};
+use super::{
+    Action, Approach, Arrival, BrowserError, Detail, Pace, Selector, Target, Window, capture::SOURCE,
+    survey::AWAIT_CHANGE, tab,
+};
 use crate::vision::Element;
 
 const POLL: Duration = Duration::from_millis(20);
 
 /// Each look costs the browser some milliseconds of work, so a long wait looks less often.
 const SLOWEST_POLL: Duration = Duration::from_millis(120);
+
+/// A wait for a change ends after this in any case, so that its caller can see to its own clocks.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Page {
     window: Arc<dyn Window>,
@@ -63,6 +69,19 @@ impl Page {
     /// [`Window::call`], with types. `arguments` is a tuple, or `()`.
     pub async fn run<T: DeserializeOwned>(&self, function: &str, arguments: impl Serialize) -> Result<T, BrowserError> {
         tab::run(&*self.window, function, arguments).await
+    }
+
+    /// As [`pause_after`], between looks that are only surveys. The page itself watches for them to change, which
+    /// costs far less than asking it. It ends at about `patience` from `since`, if not before.
+    pub async fn await_change(&self, since: Instant, patience: Duration) -> Result<(), BrowserError> {
+        let (waited, longest) = (since.elapsed(), patience.saturating_sub(since.elapsed()).min(LONGEST_WAIT));
+        let times = [(waited / 8).min(SLOWEST_POLL), SLOWEST_POLL, longest].map(|time| time.as_millis() as u64);
+        match self.run(AWAIT_CHANGE, times).await {
+            Ok(true) => {}
+            Ok(false) | Err(BrowserError::Script(_)) => pause_after(since).await,
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     pub async fn user_agent(&self) -> Result<String, BrowserError> {

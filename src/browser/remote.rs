@@ -10,9 +10,12 @@ use crate::{address::Address, https};
 
 const STATUS_DEADLINE: Duration = Duration::from_secs(10);
 
+/// Less than any server keeps a connection for, so that no call is sent on one that is just being closed.
+const IDLE_TIME: Duration = Duration::from_secs(1);
+
 /// No client-wide timeout: each call has its own, and a session's start needs a long one.
 pub(super) fn client() -> reqwest::Result<Client> {
-    https::client().no_proxy().pool_max_idle_per_host(0).build()
+    https::client().no_proxy().pool_idle_timeout(IDLE_TIME).build()
 }
 
 /// Whether the server could start a session now. `None` if it does not say.

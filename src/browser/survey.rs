@@ -6,6 +6,21 @@ use serde_json::Value;
 use super::{BrowserError, Selector, Window, tab::Tab};
 use crate::vision::{Element, Rect};
 
+macro_rules! with_surveys {
+    ($function:literal) => {
+        concat!(
+            "(...all) => {",
+            include_str!("scripts/survey.js"),
+            include_str!("scripts/changes.js"),
+            "return ",
+            $function,
+            "(...all); }"
+        )
+    };
+}
+const SURVEY: &str = with_surveys!("noteSurvey");
+pub(super) const AWAIT_CHANGE: &str = with_surveys!("awaitChange");
+
 /// Which fields of each [`Element`] are filled in. Styles cost time, and markup can be long.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,7 +81,7 @@ enum Matches {
 
 impl Tab {
     pub(super) async fn survey_frames(&self, wanted: &[(&Selector, Detail)]) -> Result<Survey, BrowserError> {
-        let (arrival, alerts, found): (_, _, Vec<_>) = self.run(include_str!("scripts/survey.js"), (wanted,)).await?;
+        let (arrival, alerts, found): (_, _, Vec<_>) = self.run(SURVEY, (wanted,)).await?;
         let mut matches = Vec::new();
         for (found, &(_, detail)) in found.into_iter().zip(wanted) {
             matches.push(match found {

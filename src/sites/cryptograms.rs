@@ -138,6 +138,10 @@ impl View for Fields<'_> {
         Ok(Sight { board: (texts.len() == self.count && fields.len() == self.count).then_some(texts), said })
     }
 
+    fn only_surveys(&self) -> bool {
+        true
+    }
+
     fn no_board(&self) -> Halt {
         Halt::Page(format!("{} does not show a field for each of {} letters", self.config.selectors.fields, self.count))
     }

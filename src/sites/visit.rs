@@ -8,7 +8,7 @@ use url::Url;
 use super::{Halt, Refusal, Trail, challenge};
 use crate::{
     address::{Address, shown},
-    browser::{Arrival, BrowserError, Page, Selector, Target, poll},
+    browser::{Arrival, BrowserError, Page, Selector, Target},
     settings::Settings,
 };
 
@@ -119,10 +119,18 @@ impl Visit<'_> {
                 Some(needed) if !now.is_parsed && since.elapsed() > STALL => self.page.has(needed).await?,
                 _ => now.is_parsed || now.is_error_page,
             };
-            Ok(is_usable.then_some(now))
+            Ok::<_, BrowserError>(is_usable.then_some(now))
+        };
+        let arrive = async {
+            loop {
+                match look().await {
+                    Ok(None) | Err(BrowserError::Script(_)) => self.page.await_change(since, patience).await?,
+                    seen => return seen,
+                }
+            }
         };
         // While a request is unanswered, Chrome holds every call.
-        match tokio::time::timeout(patience, poll(patience, look)).await {
+        match tokio::time::timeout(patience, arrive).await {
             Err(_) | Ok(Err(BrowserError::Late(_))) => Ok(None),
             Ok(seen) => seen,
         }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     conduct::live_site,
+    running::Running,
     sandbox::{Sandbox, column, dead_address, skip},
     stand_in::{Reply, StandIn},
 };
@@ -153,6 +154,26 @@ fn a_snaps_driver_is_not_paired_with_another_browser() {
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     let doctor = sandbox.with_variable("PATH", &path).run("doctor").says(&format!("{browser}, version 7.0.1"));
     doctor.says("install ChromeDriver 7").says("browser.binary");
+}
+
+#[test]
+fn the_headless_shell_is_preferred_if_it_fits() {
+    let sandbox = Sandbox::new();
+    let full = sandbox.write_script("bin/chromium", "echo Chromium 7.0.1");
+    sandbox.write_script("bin/chromedriver", "echo ChromeDriver 7.0.1");
+    let shell = |version| sandbox.write_script("bin/chromium-headless-shell", &format!("echo Chromium {version}"));
+    let doctor = |flags: &str| {
+        let mut command = sandbox.command(&format!("doctor {flags}"));
+        command.env("PATH", sandbox.path("bin"));
+        Running::start(command).finish()
+    };
+    let fitting = format!("{}, version", shell("7.0.1"));
+    doctor("").says(&fitting);
+    for flags in ["--headed", "--keep-profile"] {
+        doctor(flags).says(&format!("{full}, version"));
+    }
+    shell("6.0.1");
+    doctor("").says(&format!("{full}, version"));
 }
 
 #[test]

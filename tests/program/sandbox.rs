@@ -102,13 +102,8 @@ impl Sandbox {
         command.args(words).current_dir(self.root.path()).env_clear();
         command.envs(["PATH", "HOME"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.env("XDG_CONFIG_HOME", self.path("config")).env("TMPDIR", self.path("tmp"));
-        let plays = line.starts_with("play") || line.starts_with("farm");
-        if plays {
+        if line.starts_with("play") || line.starts_with("farm") {
             self.played_since.get_or_init(|| jiff::Timestamp::now().as_second());
-        }
-        // A test that names no browser is not about one, so it takes the build that needs the least work.
-        if plays && !line.contains("--browser") {
-            command.envs(which::which("chromium-headless-shell").map(|shell| ("PUZZLEHAND_BROWSER_BINARY", shell)));
         }
         command.env("PUZZLEHAND_DATA_DIR", self.path("data")).envs(self.variables.clone());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -4,6 +4,7 @@
 /**
  * What each selector matches at this moment, or else the frame of another site in which to look for it.
  * @param {[string[], "presence" | "attributes" | "markup" | "look" | "traits" | "whole"][]} wanted
+ * @returns {[unknown, unknown[], {here?: object[], framed?: object}[]]}
  */
 function survey(wanted) {
   const attributes = (/** @type {Element} */ element) => ({

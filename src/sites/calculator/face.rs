@@ -33,6 +33,10 @@ impl<'a> View for FaceView<'a> {
         Ok(Sight { board: Some(face), said })
     }
 
+    fn only_surveys(&self) -> bool {
+        true
+    }
+
     fn no_board(&self) -> Halt {
         BrowserError::Missing(self.0.selectors.keys.clone()).into()
     }

@@ -141,6 +141,10 @@ impl View for GridView<'_> {
         Ok(Sight { board: board.map(|board| self.cells(&board, &elements)), said })
     }
 
+    fn only_surveys(&self) -> bool {
+        !self.config.selectors.cells.is_empty()
+    }
+
     fn no_board(&self) -> Halt {
         Halt::Page(format!("no board of {} can be seen in {}", self.config.game, self.place()))
     }

@@ -86,6 +86,10 @@ impl View for MarksView<'_> {
         Ok(Sight { board: (!grid.is_empty()).then(|| Marks { trues: ids(trues), falses: ids(falses) }), said })
     }
 
+    fn only_surveys(&self) -> bool {
+        true
+    }
+
     fn no_board(&self) -> Halt {
         BrowserError::Missing(self.0.selectors.grid.clone()).into()
     }

@@ -19,7 +19,7 @@ const HELP: &str = "\
 # How puzzlehand plays this page. What is left empty, or stops working, is found out again.
 # start: what to press before the game, in order. Each is a label, such as \"Play\", or a CSS selector, such as \"#go\".
 # check: the same for what to press once the board is full, or \"none\".
-# input: how the page takes a move. docs/any-page.md lists the ways.
+# input: how the page takes a move. docs/reference/any-page.md lists the ways.
 ";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

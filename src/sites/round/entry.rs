@@ -40,6 +40,11 @@ pub trait View: Send + Sync {
         Ok(())
     }
 
+    /// Whether a look shows nothing but what it surveys, with no picture or script of its own.
+    fn only_surveys(&self) -> bool {
+        false
+    }
+
     /// Whether the game waits for a move that comes a moment late.
     fn can_wait(&self) -> bool {
         true
@@ -261,7 +266,7 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
                 let failed = |status| Halt::Page(format!("the site answered {status} in place of a verdict"));
                 return Err(self.watcher.failure().map_or_else(|| self.view.no_verdict(), failed).into());
             }
-            pause_after(since).await;
+            self.rest(since, self.round.site.settings.deadlines.verdict).await?;
         }
     }
 
@@ -282,8 +287,17 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
                 None if is_long_gone => return Ok(None),
                 None => {}
             }
-            pause_after(since).await;
+            self.rest(since, if is_last_look { Duration::MAX } else { patience }).await?;
         }
+    }
+
+    /// Between two looks, in a wait that began then and has that much patience.
+    pub(super) async fn rest(&self, since: Instant, patience: Duration) -> Result<(), BrowserError> {
+        if self.view.only_surveys() {
+            return self.round.site.page.await_change(since, patience).await;
+        }
+        pause_after(since).await;
+        Ok(())
     }
 
     /// One look, or two if the first shows a win.
@@ -319,7 +333,7 @@ impl<'r, 'a, V: View> Entry<'r, 'a, V> {
     async fn see_out(&mut self, mut verdict: Verdict) -> Result<Verdict, Halt> {
         let (since, patience) = (Instant::now(), self.round.site.settings.deadlines.verdict);
         while verdict.is_win() && self.watcher.awaits_results() && since.elapsed() < patience {
-            pause_after(since).await;
+            self.rest(since, patience).await?;
             verdict = self.judge_a_look().await?.0.unwrap_or(verdict);
         }
         Ok(verdict)

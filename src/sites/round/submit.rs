@@ -7,7 +7,7 @@ use std::{
 
 use super::{Dealt, End, Entry, Goal, Phase, Round, Step, Verdict, View, fill::LastMove};
 use crate::{
-    browser::{Action, Pace, Selector, Target, pause_after},
+    browser::{Action, Pace, Selector, Target},
     sites::{Halt, config::Paces},
 };
 
@@ -100,14 +100,15 @@ impl<'r, V: View> Entry<'r, '_, V> {
     async fn has_submitted_itself(&mut self, button: SubmitButton<'_>) -> Result<bool, End> {
         let (page, since) = (self.round.site.page, Instant::now());
         self.round.phase(Phase::Wait);
+        let patience = button.self_submit.unwrap_or(page.patience());
         loop {
-            let is_last_look = since.elapsed() >= button.self_submit.unwrap_or(page.patience());
+            let is_last_look = since.elapsed() >= patience;
             if self.watcher.has_left_the_page() {
                 return Ok(true);
             } else if is_last_look || button.self_submit.is_none() && page.shows(button.selector).await? {
                 break;
             }
-            pause_after(since).await;
+            self.rest(since, patience).await?;
             self.glance().await?;
         }
         if let Some(tab) = button.tab.filter(|_| since.elapsed() >= page.patience())

@@ -111,6 +111,10 @@ impl View for HintsView<'_> {
         Ok(Sight { board: Some(board), said })
     }
 
+    fn only_surveys(&self) -> bool {
+        true
+    }
+
     fn no_board(&self) -> Halt {
         BrowserError::Missing(self.config.selectors.board.clone()).into()
     }

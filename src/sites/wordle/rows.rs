@@ -132,6 +132,10 @@ impl View for RowsView<'_> {
         if self.turning.is_some() { deadlines.verdict } else { deadlines.element }
     }
 
+    fn only_surveys(&self) -> bool {
+        true
+    }
+
     fn no_board(&self) -> Halt {
         match &self.turning {
             Some(word) => Halt::Page(format!("the colours of {word} were not recognised ({STATES})")),
