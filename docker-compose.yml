@@ -1,5 +1,5 @@
 # `docker compose up` farms the arcade, with the dashboard at http://127.0.0.1:8770.
-# docs/deploy.md is the manual.
+# docs/guide/docker.md is the manual.
 services:
   puzzlehand:
     build: .

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs whatever is missing of the named groups: build, chrome, shell, firefox, grid, axe, net, image, lint, peers, compat.
+# Installs whatever is missing of the named groups: build, chrome, shell, firefox, grid, axe, net, image, recorder, lint, peers, compat.
 # It does so on Debian and Ubuntu. Elsewhere it says what to install, and fails.
 # Only grid, axe and lint's actionlint are optional: what needs them says when they are missing.
 set -euo pipefail
@@ -81,7 +81,7 @@ check_net() {
     [ "$system" = other ] || have sgt-net /usr/games/sgt-net || need "Simon Tatham's puzzles" sgt-puzzles
 }
 
-# Optional, and only Debian has it. Most tests run in it, at about half the cost of the full browser.
+# Optional, and only Debian has it. It plays at about half the cost of the full browser.
 check_shell() {
     [ "$system" != debian ] || have chromium-headless-shell || need "Chromium's headless shell" chromium-headless-shell
 }
@@ -109,6 +109,12 @@ check_image() {
     have ip || need iproute2 iproute2
     have curl || need curl curl
     have jq || need jq jq
+}
+
+# For scripts/record.sh.
+check_recorder() {
+    have xvfb-run || need Xvfb xvfb xauth
+    have ffmpeg || need FFmpeg ffmpeg
 }
 
 need_python() {

@@ -3,6 +3,9 @@
 //! The library's public face is [`puzzles`]: each puzzle's own types, with `parse` and `solve`.
 
 // Each module imports only from those below it.
+#[cfg(test)]
+mod template;
+
 mod cli;
 
 mod dashboard;

@@ -17,6 +17,8 @@ mod logging;
 mod output;
 mod place;
 mod play;
+#[cfg(test)]
+mod reference;
 mod replay;
 mod report;
 mod solve;

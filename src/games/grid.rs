@@ -15,7 +15,7 @@ use crate::{
     vision::{self, Picture},
 };
 
-pub(super) struct GridGame<P> {
+pub(crate) struct GridGame<P> {
     pub site_config: &'static str,
     pub skin: Skin,
     pub rules: PhantomData<P>,

@@ -6,7 +6,7 @@ mod calculator;
 mod choose;
 mod circuits;
 mod cryptograms;
-mod grid;
+pub mod grid;
 mod guessing;
 mod gumball;
 mod input;

@@ -30,6 +30,9 @@ pub mod skribbl;
 pub mod squardle;
 pub(crate) mod star_battle;
 pub(crate) mod sudoku;
+#[cfg(test)]
+#[path = "../template/rules.rs"]
+pub(crate) mod template;
 pub(crate) mod twenty48;
 mod typed;
 pub(crate) mod vectors;

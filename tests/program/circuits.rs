@@ -99,7 +99,8 @@ fn wins_each_way_of_drawing_in_a_window_shorter_than_the_board() {
 #[test]
 fn reads_markup_that_the_user_has_described() {
     let sandbox = Sandbox::new().with("ARCADE_QUIRKS", "rotated").with("SITES_CIRCUITS_WON_WORDS", "none such");
-    let example = include_str!("../../docs/circuits.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let example =
+        include_str!("../../docs/games/circuits.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
     sandbox.write("config/puzzlehand/sites/circuits.toml", example);
     let sandbox = sandbox.with("DEADLINES_VERDICT", "1");
     let round = sandbox.run("play circuits --json --size 5x5 --seed 2").expect(1).json().remove(0);

@@ -70,26 +70,11 @@ fn each_has_a_page_in_the_arcade() {
         let link = index
             .split("href=\"")
             .filter_map(|rest| rest.split('"').next())
-            .find(|link| link.starts_with(&format!("{game}/")));
+            .find(|link| link.starts_with(&format!("play/{game}/")));
         let page = get(&format!("{root}{}", link.unwrap_or_else(|| panic!("the arcade has no link to {game}"))));
         assert_eq!(page.status, 200, "{game}");
+        assert_eq!(get(&format!("{root}{game}/")).says("</html>").status, 200, "{game}");
         page.says("</html>");
-    }
-}
-
-#[test]
-fn each_has_a_section_in_the_docs() {
-    let table = read("docs/commands.md");
-    for game in registered("solve") {
-        let row = table
-            .split_once(&format!("| `{game}` | ["))
-            .unwrap_or_else(|| panic!("docs/commands.md lacks {game} in its table of games"))
-            .1;
-        let page = row.split_once("](").unwrap().1.split([')', '#']).next().unwrap();
-        assert!(
-            read(&format!("docs/{page}")).contains(&format!("solve {game}")),
-            "{page} does not show `solve {game}`"
-        );
     }
 }
 

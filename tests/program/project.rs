@@ -35,7 +35,7 @@ pub fn read(path: &str) -> String {
     fs::read_to_string(in_project(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
+pub fn files(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
     let paths = WalkDir::new(in_project(folder)).into_iter().map(|entry| entry.unwrap().into_path());
     let paths = paths.filter(|path| path.extension().is_some_and(|own| own == extension));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()

@@ -9,7 +9,7 @@ use super::{Heuristics, HeuristicsError, Unit, define, meaning::Meaning};
 const FORMAT: u32 = 2;
 
 const HEADER: &str = "\
-# Clue forms and vocabulary, written by `puzzlehand learn`. docs/heuristics.md explains the entries.
+# Clue forms and vocabulary, written by `puzzlehand learn`. docs/reference/heuristics.md explains the entries.
 # `evidence` counts the clues that bore a form out, and the puzzles for any other entry.
 
 ";

@@ -1,4 +1,4 @@
-//! Clues written as formulas, for where the English defeats the reader. docs/clues.md lists them.
+//! Clues written as formulas, for where the English defeats the reader. docs/reference/clues.md lists them.
 
 use std::sync::LazyLock;
 
