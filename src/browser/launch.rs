@@ -122,11 +122,9 @@ impl Launch<'_> {
         within(deadlines.call, session.update_timeouts(TimeoutConfiguration::new(later, later, Some(Duration::ZERO))))
             .await?;
         let kind = self.settings.browser.kind;
-        if kind == BrowserKind::Chrome {
-            devtools::prepare(&session, deadlines.call).await;
-        }
+        let has_devtools = kind == BrowserKind::Chrome && devtools::prepare(&session, deadlines.call).await;
         let handle = within(deadlines.call, session.window()).await?;
-        Ok(Tab { session, kind, handle, deadlines, dismissal: self.settings.into() })
+        Ok(Tab { session, kind, handle, deadlines, dismissal: self.settings.into(), has_devtools, depth: 0.into() })
     }
 
     fn browser(&self, tab: Tab) -> Browser {

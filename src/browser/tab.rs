@@ -1,5 +1,7 @@
 //! A real browser's tab, over WebDriver.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -7,8 +9,8 @@ use thirtyfour::{WebDriver, WebElement, WindowHandle};
 use url::Url;
 
 use super::{
-    Action, Approach, BrowserError, Detail, Markup, Pace, Selector, Survey, Target, Window, dismiss::Dismissal,
-    error::within,
+    Action, Approach, BrowserError, Detail, Markup, Pace, Selector, Survey, Target, Window, devtools,
+    dismiss::Dismissal, error::within,
 };
 use crate::{
     settings::{BrowserKind, Deadlines},
@@ -18,7 +20,7 @@ use crate::{
 const SCRIPT_TRIES: usize = 3;
 
 /// Functions that every script may call.
-const HELPERS: &str = concat!(
+pub(super) const HELPERS: &str = concat!(
     include_str!("scripts/helpers.js"),
     include_str!("scripts/geometry.js"),
     include_str!("scripts/visibility.js"),
@@ -31,6 +33,9 @@ pub(super) struct Tab {
     pub handle: WindowHandle,
     pub deadlines: Deadlines,
     pub dismissal: Dismissal,
+    pub has_devtools: bool,
+    /// How many frames deep its scripts may be running.
+    pub depth: AtomicUsize,
 }
 
 /// [`Window::call`], with types. `arguments` is a tuple, or `()`.
@@ -57,7 +62,9 @@ impl Tab {
     }
 
     pub async fn leave_frame(&self) -> Result<(), BrowserError> {
-        within(self.deadlines.call, self.session.enter_parent_frame()).await
+        within(self.deadlines.call, self.session.enter_parent_frame()).await?;
+        self.depth.store(self.depth.load(Relaxed).saturating_sub(1), Relaxed);
+        Ok(())
     }
 }
 
@@ -72,6 +79,12 @@ impl Window for Tab {
     }
 
     async fn call(&self, function: &str, arguments: Vec<Value>) -> Result<Value, BrowserError> {
+        if self.has_devtools
+            && self.depth.load(Relaxed) == 0
+            && let Some(value) = devtools::call(&self.session, self.deadlines.call, function, &arguments).await?
+        {
+            return Ok(value);
+        }
         // In a list, because a call that was cut off answers null.
         let script = format!(
             "{HELPERS}\nconst value = ({function}\n).apply(null, arguments);
@@ -128,10 +141,13 @@ impl Window for Tab {
     }
 
     async fn enter(&self, frame: Value) -> Result<(), BrowserError> {
+        self.depth.fetch_add(1, Relaxed);
         within(self.deadlines.call, self.element(frame)?.enter_frame()).await
     }
 
     async fn leave_frames(&self) -> Result<(), BrowserError> {
-        within(self.deadlines.call, self.session.enter_default_frame()).await
+        within(self.deadlines.call, self.session.enter_default_frame()).await?;
+        self.depth.store(0, Relaxed);
+        Ok(())
     }
 }

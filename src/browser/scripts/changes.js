@@ -25,7 +25,7 @@ function noteSurvey(wanted) {
 /**
  * Waits until a survey that was made since the last wait would find something else. False if that cannot be told from here.
  * @param {number} gapMs Between two checks.
- * @param {number} tickMs A style, a shadow root or a frame changes with no event, so there is a check this often.
+ * @param {number} tickMs An animation, a shadow root or a frame changes with no event, and is checked this often.
  * @param {number} longestMs
  */
 function awaitChange(gapMs, tickMs, longestMs) {
@@ -35,7 +35,8 @@ function awaitChange(gapMs, tickMs, longestMs) {
   return new Promise((resolve) => {
     const [listeners, observer] = [new AbortController(), new MutationObserver(checkSoon)];
     let [soon, checkedAt] = [0, Date.now()];
-    const [ticks, last] = [setInterval(checkSoon, tickMs), setTimeout(end, longestMs)];
+    const isUnobserved = () => noted.some(([wanted]) => wanted.includes(">>>")) || document.getAnimations().length > 0;
+    const [ticks, last] = [setInterval(() => isUnobserved() && checkSoon(), tickMs), setTimeout(end, longestMs)];
     function end() {
       [soon, ticks, last].forEach((timer) => clearTimeout(timer));
       observer.disconnect();
@@ -50,7 +51,7 @@ function awaitChange(gapMs, tickMs, longestMs) {
       soon = soon || setTimeout(check, checkedAt + gapMs - Date.now());
     }
     observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-    for (const kind of ["DOMContentLoaded", "animationend", "transitionend"]) window.addEventListener(kind, checkSoon, { signal: listeners.signal });
+    for (const kind of ["DOMContentLoaded", "input", "animationend", "transitionend"]) window.addEventListener(kind, checkSoon, { signal: listeners.signal });
     window.addEventListener("beforeunload", end, { signal: listeners.signal });
     checkSoon();
   });
