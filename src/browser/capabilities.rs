@@ -85,8 +85,8 @@ impl Wishes<'_> {
         if let Network::Only(host) = self.network {
             let host = host.to_string().replace(['[', ']'], "");
             args.push(format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"));
-            // `HTTP_PROXY` is for the internet.
-            args.push("--no-proxy-server".to_owned());
+            // `HTTP_PROXY` is for the internet. The headless shell does not know `--no-proxy-server`.
+            args.push("--proxy-server=direct://".to_owned());
         }
         if let Some((host, port)) = &settings.proxy {
             args.extend([format!("--proxy-server=socks5://{host}:{port}"), "--proxy-bypass-list=<-loopback>".into()]);

@@ -10,6 +10,9 @@ use super::{BrowserError, error::within, tab::HELPERS};
 
 const HUSH: &str = concat!("(", include_str!("scripts/hush.js"), ")(true)");
 
+/// WebDriver's mark of an element, which only the driver can turn back into one.
+const ELEMENT_KEY: &str = "element-6066-11e4-a52e-4f735466cecf";
+
 #[derive(Debug)]
 struct Call(&'static str, Value);
 
@@ -48,6 +51,9 @@ pub(super) async fn call(
     arguments: &[Value],
 ) -> Result<Option<Value>, BrowserError> {
     let expression = format!("puzzlehandCall({}, {})", json!(function), json!(arguments));
+    if expression.contains(ELEMENT_KEY) {
+        return Ok(None);
+    }
     let call = Call("Runtime.evaluate", json!({ "expression": expression, "awaitPromise": true }));
     match within(deadline, session.cmd(call)).await {
         Err(late @ BrowserError::Late(_)) => Err(late),

@@ -152,8 +152,8 @@ fn a_snaps_driver_is_not_paired_with_another_browser() {
     sandbox.write_script("bin/chromedriver", "exec /snap/bin/chromium.chromedriver \"$@\"");
     let browser = sandbox.write_script("bin/google-chrome", "echo Google Chrome 7.0.1");
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
-    let doctor = sandbox.with_variable("PATH", &path).run("doctor").says(&format!("{browser}, version 7.0.1"));
-    doctor.says("install ChromeDriver 7").says("browser.binary");
+    let doctor = sandbox.with_variable("PATH", &path).run("doctor --keep-profile");
+    doctor.says(&format!("{browser}, version 7.0.1")).says("install ChromeDriver 7").says("browser.binary");
 }
 
 #[test]
