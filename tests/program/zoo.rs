@@ -71,6 +71,7 @@ in_both_browsers!(firefox in long runs: boards_are_found_on_a_canvas);
 fn boards_are_found_on_a_canvas(browser: &str) {
     let pages = [
         "calcudoku/1/?markup=canvas&entry=pad-after&pad=drawn&start=drawn&verdict=drawn&drops_within_ms=0",
+        "numbergrids/4/?markup=canvas&needs_blanks=true&check=none&verdict=glow&flashes=true&drops_within_ms=0",
         "word-search/5/?markup=canvas&below_fold=true&drops_within_ms=0",
         "minesweeper/1/?markup=canvas&verdict=alert&drops_within_ms=0",
     ];

@@ -205,9 +205,11 @@ impl Marks {
                 None,
             )
             .await?;
-            board = play.watch(ECHO, |board| left(board).is_empty()).await?;
-            // A click of several that is lost leaves a mark.
-            for cell in cells.iter().copied().filter(|&cell| self.is_stray(cell, &board)).collect_vec() {
+            play.watch(ECHO, |board| left(board).is_empty()).await?;
+            // A click of several that is lost leaves a mark. A finished board may flash, which looks the same for a moment.
+            let strays = |board: &Seen| cells.iter().copied().filter(|&cell| self.is_stray(cell, board)).collect_vec();
+            board = play.watch(SETTLING, |board| board.is_still && strays(board).is_empty()).await?;
+            for cell in strays(&board) {
                 board = try_click(play, &board, cell, clicks[0]).await?;
             }
             if !play.note_landing(left(&board).len() * 4 <= cells.len()) {

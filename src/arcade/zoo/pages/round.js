@@ -8,6 +8,7 @@ const ZooRound = (() => {
   const LAMENTS = ["Game over. You lost.", "You lose!", "Game over", "Better luck next time.", "Oh no! Try again."];
   const [praise, lament] = [Zoo.choose("praise", PRAISE), Zoo.choose("lament", LAMENTS)];
   const pause = Zoo.choose("drops_within_ms", [0, 0, 0, 0, 0, 0, 40, 110]);
+  const flashes = Zoo.oneIn("flashes", 2);
   const status = make("div", "status", "min-height:28px;font-size:20px;font-weight:700");
   let [isOn, isForfeit, lastMove] = [false, false, -Infinity];
   let [verdict, check, rebuke] = ["line", "none", ""];
@@ -33,6 +34,7 @@ const ZooRound = (() => {
     else if (verdict === "alert") setTimeout(() => alert(text), 60);
     else if (verdict === "hidden") Object.assign(waiting[Number(isWon)].style, { display: "block", visibility: "visible", opacity: "1" });
     else if (verdict === "drawn") game.board.cover(text, [], () => {});
+    else if (verdict === "glow" && flashes) game.board.node.animate({ filter: ["invert(1)", "invert(1)"] }, 500);
     else if (verdict === "glow") game.board.node.style.boxShadow = `0 0 14px 5px ${colour}`;
   }
 
