@@ -1,14 +1,10 @@
 //! Finding the browser and its driver on this machine.
 
-use std::{
-    path::{Path, PathBuf},
-    process::Stdio,
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
 use itertools::iproduct;
 
-use super::{BrowserError, download};
+use super::{BrowserError, download, versions::version};
 use crate::settings::{BrowserKind, BrowserSettings, Settings};
 
 /// Searched after `PATH`, which under cron is short or unset.
@@ -159,11 +155,6 @@ impl Installation {
         let snap_folder = |home: PathBuf| home.join("snap").join(programs(self.kind).snap).join("common");
         std::env::home_dir().filter(|_| self.is_snap()).map_or_else(std::env::temp_dir, snap_folder)
     }
-
-    pub async fn versions(&self) -> Versions {
-        let (browser, driver) = tokio::join!(version(&self.browser), version(&self.driver));
-        Versions { kind: self.kind, browser, driver }
-    }
 }
 
 /// Ubuntu's programs are in `/snap/bin`, or are short scripts that run what is there.
@@ -181,33 +172,4 @@ fn search(names: &[&str]) -> Vec<PathBuf> {
         .filter(|folder| folder.is_absolute())
         .flat_map(|folder| names.iter().map(move |name| folder.join(name)));
     candidates.filter_map(|candidate| which::which(candidate).ok()).collect()
-}
-
-#[derive(Debug)]
-pub struct Versions {
-    kind: BrowserKind,
-    pub browser: Option<String>,
-    pub driver: Option<String>,
-}
-
-impl Versions {
-    /// ChromeDriver works only with the browser of its own major version; geckodriver spans many.
-    pub fn mismatch(&self) -> Option<String> {
-        let (browser, driver) = (self.browser.as_ref()?, self.driver.as_ref()?);
-        let wanted = browser.split('.').next()?;
-        (self.kind == BrowserKind::Chrome && driver.split('.').next() != Some(wanted)).then(|| {
-            format!(
-                "The driver's version, {driver}, does not match the browser's, {browser}: \
-                 install ChromeDriver {wanted}, set browser.driver to its path or to \"download\", \
-                 or name another browser in browser.binary"
-            )
-        })
-    }
-}
-
-async fn version(program: &Path) -> Option<String> {
-    let asked = tokio::process::Command::new(program).arg("--version").stdin(Stdio::null()).kill_on_drop(true).output();
-    let output = tokio::time::timeout(Duration::from_secs(5), asked).await.ok()?.ok()?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    text.split_whitespace().find(|word| word.starts_with(|first: char| first.is_ascii_digit())).map(str::to_owned)
 }

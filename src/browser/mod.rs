@@ -24,6 +24,7 @@ mod selector;
 mod surface;
 mod survey;
 mod tab;
+mod versions;
 mod window;
 
 use std::{sync::Arc, time::Duration};

@@ -8,10 +8,7 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{
-    Action, Approach, Arrival, BrowserError, Detail, Pace, Selector, Target, Window, capture::SOURCE,
-    survey::AWAIT_CHANGE, tab,
-};
+use super::{Action, Approach, Arrival, BrowserError, Detail, Pace, Selector, Target, Window, capture::SOURCE, tab};
 use crate::vision::Element;
 
 const POLL: Duration = Duration::from_millis(20);
@@ -75,8 +72,7 @@ impl Page {
     /// costs far less than asking it. It ends at about `patience` from `since`, if not before.
     pub async fn await_change(&self, since: Instant, patience: Duration) -> Result<(), BrowserError> {
         let (waited, longest) = (since.elapsed(), patience.saturating_sub(since.elapsed()).min(LONGEST_WAIT));
-        let times = [(waited / 8).min(SLOWEST_POLL), SLOWEST_POLL, longest].map(|time| time.as_millis() as u64);
-        match self.run(AWAIT_CHANGE, times).await {
+        match self.window.watch((waited / 8).min(SLOWEST_POLL), SLOWEST_POLL, longest).await {
             Ok(true) => {}
             Ok(false) | Err(BrowserError::Script(_)) => pause_after(since).await,
             Err(error) => return Err(error),

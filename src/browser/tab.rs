@@ -1,6 +1,9 @@
 //! A real browser's tab, over WebDriver.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -10,7 +13,7 @@ use url::Url;
 
 use super::{
     Action, Approach, BrowserError, Detail, Markup, Pace, Selector, Survey, Target, Window, devtools,
-    dismiss::Dismissal, error::within,
+    dismiss::Dismissal, error::within, survey::AWAIT_CHANGE,
 };
 use crate::{
     settings::{BrowserKind, Deadlines},
@@ -102,6 +105,10 @@ impl Window for Tab {
 
     async fn survey(&self, wanted: &[(&Selector, Detail)]) -> Result<Survey, BrowserError> {
         self.survey_frames(wanted).await
+    }
+
+    async fn watch(&self, gap: Duration, tick: Duration, longest: Duration) -> Result<bool, BrowserError> {
+        self.run(AWAIT_CHANGE, [gap, tick, longest].map(|time| time.as_millis() as u64)).await
     }
 
     async fn uncovered(&self, any: &Selector) -> Result<Option<Target>, BrowserError> {

@@ -1,5 +1,7 @@
 //! The little that a page needs of a browser. Tests put a fake in its place.
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use serde_json::Value;
 use url::Url;
@@ -20,6 +22,10 @@ pub trait Window: Send + Sync {
     async fn call(&self, function: &str, arguments: Vec<Value>) -> Result<Value, BrowserError>;
 
     async fn survey(&self, wanted: &[(&Selector, Detail)]) -> Result<Survey, BrowserError>;
+
+    /// Waits until the latest surveys would find something else, for `longest` at most. False if the page cannot tell.
+    /// Its checks are `gap` apart at least, and what changes with no event is checked at each `tick`.
+    async fn watch(&self, gap: Duration, tick: Duration, longest: Duration) -> Result<bool, BrowserError>;
 
     /// The first match of any of its choices that shows, with nothing over it.
     async fn uncovered(&self, any: &Selector) -> Result<Option<Target>, BrowserError>;

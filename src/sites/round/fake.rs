@@ -61,6 +61,10 @@ impl<S: FakeSite> Window for FakeWindow<S> {
         Ok(Survey { arrival, alerts: Vec::new(), matches })
     }
 
+    async fn watch(&self, _: Duration, _: Duration, _: Duration) -> Result<bool, BrowserError> {
+        Ok(false)
+    }
+
     async fn uncovered(&self, any: &Selector) -> Result<Option<Target>, BrowserError> {
         let elements = self.0.lock().elements(setting_of(any));
         Ok(elements.iter().position(|element| element.is_shown).map(|index| Target::nth(any, index)))
