@@ -33,9 +33,10 @@ pub fn with_rounds() -> (Sandbox, AddRound) {
             ("error", _) => (Some(format!("{seconds} tiles do not take their letters")), Some("tiles")),
             _ => (Some("the site said: no".to_owned()), None),
         };
+        // None is as late as this second, from which on wins are held to the arcade's count.
         let insert = "INSERT INTO rounds (game, target, variant, strategy, started_at, outcome, reason, cause,
             open_ms, read_ms, solve_ms, enter_ms, hold_ms, wait_ms, total_ms)
-            VALUES (?, 'arcade', ?, 'usual', unixepoch() - 3600 * ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 1000 * ?)";
+            VALUES (?, 'arcade', ?, 'usual', unixepoch() - 1 - 3600 * ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 1000 * ?)";
         connection.execute(insert, (game, variant, hours, outcome, reason, cause, seconds)).unwrap();
     });
     GAMES.iter().filter(|&game| game != "logic").for_each(|game| add(game, "any", "won", 30, 1.0));

@@ -1,8 +1,10 @@
 //! A home, data folder and temporary folder of a test's own, and the program run inside them.
 
 use std::{
+    collections::HashMap,
     fs,
     io::Write,
+    iter::successors,
     net::TcpListener,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
@@ -159,13 +161,19 @@ impl Sandbox {
     /// The drivers and browsers started from here.
     pub fn browser_processes(&self) -> Vec<(Pid, String)> {
         let marker = self.path("tmp/puzzlehand-").display().to_string();
-        let processes = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
+        let all = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
             let read =
                 |name| Some(String::from_utf8_lossy(&fs::read(entry.path().join(name)).ok()?).replace('\0', " "));
-            let (pid, line) = (Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?, read("cmdline")?);
-            (line.contains(&marker) || read("environ")?.contains(&marker)).then_some((pid, line))
+            let (id, line) = (Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?, read("cmdline")?);
+            let parent = read("stat")?.rsplit(") ").next()?.split(' ').nth(1)?.parse().ok().and_then(Pid::from_raw);
+            let is_marked = line.contains(&marker) || read("environ").is_some_and(|text| text.contains(&marker));
+            (!line.is_empty()).then_some((id, (line, parent, is_marked)))
         });
-        processes.collect()
+        // The headless shell's children overwrite their environment, and name no profile.
+        let all: HashMap<_, _> = all.collect();
+        let is_ours =
+            |id| successors(all.get(id), |(_, parent, _)| all.get(&(*parent)?)).any(|(.., is_marked)| *is_marked);
+        all.iter().filter(|(id, _)| is_ours(*id)).map(|(&id, (line, ..))| (id, line.clone())).collect()
     }
 
     pub fn assert_nothing_left(&self) {

@@ -1,7 +1,11 @@
 //! A person at the dashboard or in the arcade, in a real browser.
 
-use std::process::{Command, Stdio};
+use std::{
+    os::unix::process::CommandExt,
+    process::{Command, Stdio},
+};
 
+use rustix::process::{Signal, kill_process_group};
 use serde_json::{Value, json};
 use thirtyfour::prelude::*;
 use tokio::runtime::Runtime;
@@ -20,7 +24,7 @@ pub struct Visitor {
     browser: WebDriver,
     runtime: Runtime,
     driver_address: String,
-    _driver: Running,
+    driver: Running,
     _home: Sandbox,
 }
 
@@ -30,6 +34,8 @@ impl Drop for Visitor {
             eprintln!("{:?}", self.runtime.block_on(self.browser.execute("return document.body.innerText", [])));
         }
         self.runtime.block_on(self.browser.clone().quit()).ok();
+        // Quitting ends only the script that Debian starts the headless shell with.
+        kill_process_group(self.driver.id(), Signal::KILL).ok();
     }
 }
 
@@ -38,7 +44,7 @@ impl Visitor {
         let (home, port) = (Sandbox::new(), free_port());
         let mut driver =
             Command::new(which::which("chromedriver").or_else(|_| which::which("chromium.chromedriver")).unwrap());
-        driver.arg(format!("--port={port}")).env("TMPDIR", home.path("tmp")).stdout(Stdio::null());
+        driver.arg(format!("--port={port}")).env("TMPDIR", home.path("tmp")).stdout(Stdio::null()).process_group(0);
         let driver = Running::start(driver);
         wait_until(|| std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
         let mut wanted = DesiredCapabilities::chrome();
@@ -53,7 +59,7 @@ impl Visitor {
         let connect =
             WebDriver::builder(&driver_address, wanted).client(client().pool_max_idle_per_host(0).build().unwrap());
         let browser = runtime.block_on(async { connect.connect().await }).unwrap();
-        let visitor = Self { browser, runtime, driver_address, _driver: driver, _home: home };
+        let visitor = Self { browser, runtime, driver_address, driver, _home: home };
         visitor.resize(LAPTOP);
         visitor
     }
