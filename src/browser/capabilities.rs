@@ -64,6 +64,8 @@ impl Wishes<'_> {
             "--disable-back-forward-cache",
             // Nor is it worth making a page's frame anew for each document, or keeping a process in reserve.
             "--disable-features=RenderDocument,SpareRendererForSitePerProcess",
+            // Otherwise the pages of about six rounds pile up before any is freed.
+            "--js-flags=--initial-old-space-size=8",
             // Containers give /dev/shm too little room.
             "--disable-dev-shm-usage",
         ];
