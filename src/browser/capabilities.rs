@@ -73,10 +73,10 @@ impl Wishes<'_> {
         let mut args: Vec<String> = always.map(str::to_owned).into();
         args.extend((!settings.headed).then(|| "--headless=new".to_owned()));
         if !self.has_sandbox() {
-            // Without it, processes of their own for drawing and for the network would guard nothing.
-            args.extend(
-                ["--no-sandbox", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"].map(Into::into),
-            );
+            // Without it, processes of their own for drawing, for the network and for forking would guard nothing.
+            let fewer_processes = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--no-zygote"];
+            args.push("--no-sandbox".to_owned());
+            args.extend(fewer_processes.map(Into::into));
         }
         args.push(format!("--window-size={},{}", settings.window_width, settings.window_height));
         args.extend(

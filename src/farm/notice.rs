@@ -31,7 +31,7 @@ impl Notice {
         );
         let rate = match is_paced {
             true => format!("Expect {paced}."),
-            false => format!("Expect up to about 1,500 rounds an hour from each worker here; live, {paced}."),
+            false => format!("Expect up to about 1,800 rounds an hour from each worker here; live, {paced}."),
         };
         Self { place, how_to_switch, rate }
     }
