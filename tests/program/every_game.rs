@@ -183,3 +183,24 @@ fn games_played_by_their_pixels_clear_what_covers_them() {
     let sandbox = with_small_boards().with("ARCADE_CHAOS_RATE", "1").with("ARCADE_CHAOS_FAULTS", "consent,advert");
     sandbox.farm("circuits word-search --rounds 1 --chaos --seed 1").0.finish().expect(0);
 }
+
+#[test]
+fn games_of_many_moves_close_a_dialog_that_comes_in_mid_game() {
+    const DIALOG: &str = r#"<script>
+        let moves = 0;
+        const ask = () => ++moves === 2 && document.body.insertAdjacentHTML("beforeend", `
+            <div id=asking role=dialog style="position: fixed; inset: 0; z-index: 99; display: grid; place-content: center; background: #0008">
+            <p style="background: white">May we and 812 partners store cookies?
+            <button onclick="fetch('accepted'); asking.remove()">Accept all</button>
+            <button onclick="fetch('declined'); asking.remove()">Reject all</button></div>`);
+        addEventListener("click", ask);
+        addEventListener("keyup", ask);
+        addEventListener("keydown", (event) => window.asking && event.stopImmediatePropagation(), true);
+        </script>"#;
+    for game in ["minesweeper", "2048"] {
+        let sandbox = with_small_boards().with("RETRIES_TRIES", "1");
+        let site = StandIn::of(game, &sandbox, |_| Reply::Append(DIALOG.into()));
+        sandbox.run(&format!("play {game} --seed 1 --url {}", site.address)).expect(0);
+        assert_eq!([site.requests_for("declined").len(), site.requests_for("accepted").len()], [1, 0], "{game}");
+    }
+}

@@ -8,6 +8,7 @@ mod bank;
 mod cages;
 mod config;
 mod controls;
+mod cover;
 mod find;
 mod finish;
 mod gates;

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{
     config::Labels,
+    cover,
     finish::{Ending, Standing},
     read::without_filler,
     view::{Play, Seen},
@@ -169,6 +170,9 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         play.round.allow(MOVE_TIME);
         play.turn(&actions(play, &board, way, slide), makes_goal.then_some(0.0)).await?;
         board = after(play, tiles, slide, if moves == 0 || dropped > 1 { ECHO } else { ECHO / 4 }).await?;
+        if !makes_goal && read(&board, Some(tiles)).is_none_or(|now| now == tiles) {
+            board = cover::clear(play).await?;
+        }
         play.round.phase(Phase::Read);
 
         match (read(&board, Some(tiles)), judge(&board)) {

@@ -13,6 +13,7 @@ use self::{
     flags::flag,
 };
 use super::{
+    cover,
     finish::{Ending, Standing},
     view::{Play, Seen},
 };
@@ -35,8 +36,18 @@ const PASS_TIME: Duration = Duration::from_secs(2);
 /// A way to play, as a recipe has it.
 const BESIDE_NUMBERS: &str = "click, guessing beside numbers";
 
+async fn settled(play: &mut Play<'_, '_>) -> Result<Seen, End> {
+    let is_still = |board: &Seen| board.is_still;
+    let board = play.watch(SETTLING, is_still).await?;
+    if board.cover().is_none() {
+        return Ok(board);
+    }
+    cover::clear(play).await?;
+    play.watch(SETTLING, is_still).await
+}
+
 pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
-    let mut board = play.watch(SETTLING, |board| board.is_still).await?;
+    let mut board = settled(play).await?;
     let mut field = Minefield {
         start: board.looks().clone(),
         mines: count_of_mines(&board),
@@ -107,7 +118,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         let shut =
             |board: &Seen| field.read(board).cells_with(Tile::Shut).filter(|cell| cells.contains(cell)).collect_vec();
         play.watch(ECHO, |board| shut(board).is_empty()).await?;
-        board = play.watch(SETTLING, |board| board.is_still).await?;
+        board = settled(play).await?;
         let dropped = shut(&board);
         field.clicked.retain(|cell| !dropped.contains(cell));
         if !play.note_landing(dropped.len() * 2 < cells.len()) {
