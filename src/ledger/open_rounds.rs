@@ -1,11 +1,10 @@
 //! Rounds that have begun and not ended, so that one whose process is killed still gets its record.
 
 use anyhow::Result;
-use jiff::Timestamp;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Outcome, RoundRecord, Timings, parsed};
+use super::{Ledger, RoundRecord, rounds::unfinished};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct OpenRound(i64);
@@ -54,20 +53,8 @@ impl Ledger {
         self.all_at_once(|| {
             let mut query = self.connection.prepare(ORPHANS)?;
             let orphans = query.query_and_then([&living], |row| {
-                let round = RoundRecord {
-                    id: 0,
-                    game: row.get("game")?,
-                    target: parsed(row, "target")?,
-                    page: row.get("page")?,
-                    variant: row.get("variant")?,
-                    strategy: row.get("strategy")?,
-                    started_at: Timestamp::from_second(row.get("started_at")?)?,
-                    outcome: Outcome::Interrupted,
-                    reason: Some("the program died during this round".into()),
-                    score: None,
-                    details: None,
-                    ms: Timings::default(),
-                };
+                let round =
+                    RoundRecord { reason: Some("the program died during this round".into()), ..unfinished(row)? };
                 Ok((OpenRound(row.get("id")?), round))
             })?;
             let orphans: Vec<_> = orphans.collect::<Result<_>>()?;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::{BATCH, Filter, Ledger, RoundRecord, Timings, causes::cause_of, parsed, tallies::Facet};
+use super::{BATCH, Filter, Ledger, Outcome, RoundRecord, Timings, causes::cause_of, parsed, tallies::Facet};
 
 impl Ledger {
     /// Stores a round, and sets its id.
@@ -112,15 +112,27 @@ impl Ledger {
     }
 }
 
-fn round(row: &Row<'_>) -> Result<RoundRecord> {
+/// What is known of a round at its start, from the columns that `rounds` and `flights` share.
+pub(super) fn unfinished(row: &Row<'_>) -> Result<RoundRecord> {
     Ok(RoundRecord {
-        id: row.get("id")?,
+        id: 0,
         game: row.get("game")?,
         target: parsed(row, "target")?,
         page: row.get("page")?,
         variant: row.get("variant")?,
         strategy: row.get("strategy")?,
         started_at: Timestamp::from_second(row.get("started_at")?)?,
+        outcome: Outcome::Interrupted,
+        reason: None,
+        score: None,
+        details: None,
+        ms: Timings::default(),
+    })
+}
+
+fn round(row: &Row<'_>) -> Result<RoundRecord> {
+    Ok(RoundRecord {
+        id: row.get("id")?,
         outcome: parsed(row, "outcome")?,
         reason: row.get("reason")?,
         score: row.get("score")?,
@@ -134,5 +146,6 @@ fn round(row: &Row<'_>) -> Result<RoundRecord> {
             wait: row.get("wait_ms")?,
             total: row.get("total_ms")?,
         },
+        ..unfinished(row)?
     })
 }

@@ -157,3 +157,27 @@ fn what_cannot_be_played_by_looking_is_refused_at_once() {
         sandbox.run("farm").expect(2).says(words);
     }
 }
+
+#[test]
+fn a_question_of_consent_in_mid_game_is_declined_and_a_notice_is_closed() {
+    let page = Page::with(
+        r#"<script>
+        const dialogs = [
+            `May our partners store cookies? <button onclick="fetch('accepted'); next()">OK</button>
+            <button onclick="fetch('declined'); next()">Reject all</button>`,
+            `We have a new look. <button onclick="next()">Understood</button>`,
+        ];
+        const next = () => {
+            window.asking?.remove();
+            if (dialogs.length) document.body.insertAdjacentHTML("beforeend", `
+                <div id=asking role=dialog style="position: fixed; inset: 0; display: grid; place-content: center; background: #0008">
+                <p style="background: white">${dialogs.shift()}</div>`);
+        };
+        let moves = 0;
+        board.addEventListener("input", () => ++moves === 2 && next());
+        full = () => { say.textContent = "You won!"; };
+        </script>"#,
+    );
+    assert_eq!(page.play("", 0)["outcome"], "won");
+    assert_eq!([page.site.requests_for("declined").len(), page.site.requests_for("accepted").len()], [1, 0]);
+}

@@ -204,3 +204,10 @@ fn games_of_many_moves_close_a_dialog_that_comes_in_mid_game() {
         assert_eq!([site.requests_for("declined").len(), site.requests_for("accepted").len()], [1, 0], "{game}");
     }
 }
+
+#[test]
+fn a_won_2048_is_logged_with_its_winning_tile() {
+    let round =
+        Sandbox::new().with("ARCADE_GOAL_TILE", "32").run("play 2048 --json --seed 1").expect(0).json().remove(0);
+    assert_eq!(round["details"]["highest_tile"], 32);
+}

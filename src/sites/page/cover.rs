@@ -1,37 +1,54 @@
-//! An advert or a question of consent that comes over the board in mid-game.
+//! An advert or a dialog that comes over the board in mid-game.
 
 use std::time::{Duration, Instant};
 
-use super::view::{Play, Seen};
+use super::{
+    gates::{OWN_START, Step},
+    view::{PageView, Play, Seen},
+};
 use crate::{
     browser::{Selector, pause_after},
-    sites::round::End,
-    vision::rect,
+    sites::{
+        Halt, Round,
+        round::{End, View},
+    },
 };
 
 /// Enough for a dialog of two pages.
 const CLEARING: Duration = Duration::from_secs(3);
 
-/// The board, once what covers it has gone or will not go. That may be a verdict, so it first gets time to speak.
-pub(super) async fn clear(play: &mut Play<'_, '_>) -> Result<Seen, End> {
-    // A quick look does not see what lies over what.
-    let speed = std::mem::take(&mut play.view.needs.speed);
-    let (page, silence) = (play.round.site.page, play.view.config.silence);
-    play.round.allow(silence + CLEARING);
-    let mut board = play.watch(silence, |board| !is_covered(board)).await?;
+/// Closes what covered the board at the last look: as the `dismiss` settings say, or else in any way that it offers.
+pub(super) async fn close(view: &mut PageView<'_>, round: &mut Round<'_>) -> Result<(), Halt> {
+    let (page, labels) = (round.site.page, &view.config.labels);
     let (since, mut approach) = (Instant::now(), page.approach());
-    while is_covered(&board) && since.elapsed() < CLEARING {
-        page.dismiss(&mut approach, &Selector::of(&board.scene.path(board.holder))).await?;
-        pause_after(since).await;
+    if view.board.cover().is_some() {
+        round.allow(CLEARING);
+    }
+    while let Some(layer) = view.board.cover() {
+        let is_due = |step: &Step| since.elapsed() >= OWN_START && !step.answers_consent(&view.scene, round);
+        match view.gates.closing(&view.scene, layer, &view.all_controls(), labels, false).filter(is_due) {
+            Some(step) => view.gates.take(step, page, &view.scene, labels, false).await?,
+            None if since.elapsed() >= CLEARING => break,
+            None => {
+                page.dismiss(&mut approach, &Selector::of(&view.scene.path(view.board.holder))).await?;
+                pause_after(since).await;
+            }
+        }
+        view.look(round).await?;
+    }
+    Ok(())
+}
+
+/// The board, once what covers it has gone or will not go. That may be a verdict, so it first gets time to speak.
+pub(super) async fn close_unless_verdict(play: &mut Play<'_, '_>) -> Result<Seen, End> {
+    // A quick look does not see what lies over what.
+    let (speed, silence) = (std::mem::take(&mut play.view.needs.speed), play.view.config.silence);
+    play.round.allow(silence);
+    let mut board = play.watch(silence, |board| board.cover().is_none()).await?;
+    if board.cover().is_some() {
+        close(&mut play.view, play.round).await?;
         board = play.board().await?;
     }
     play.view.needs.speed = speed;
     Ok(board)
-}
-
-/// A board that is pinned to its place has no cells of its own to be covered, so its holder stands for them.
-fn is_covered(board: &Seen) -> bool {
-    let (scene, (width, height)) = (&board.scene, rect::size(board.bounds()));
-    let over_holder = || scene.cover(board.holder, scene.parts[board.holder].top, width * height / 2.0);
-    board.cover().is_some() || !board.is_of_elements() && over_holder().is_some()
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     browser::{Action, BrowserError, ESCAPE, Pace, Page, Target},
+    sites::Round,
     vision::{Scene, rect},
 };
 
@@ -17,6 +18,9 @@ const PLAYER: &str = "puzzlehand";
 
 /// What a recipe calls a press of that key.
 const ESCAPE_STEP: &str = "Escape key";
+
+/// A page gets so long to show a board by itself, or by the `dismiss` settings, before a step is taken.
+pub(super) const OWN_START: Duration = Duration::from_millis(450);
 
 /// For a dialog to fade, or a board to be dealt.
 const AFTER_STEP: Duration = Duration::from_millis(200);
@@ -44,6 +48,19 @@ impl Step {
 
     pub fn escape() -> Self {
         Self { name: ESCAPE_STEP.to_owned(), actions: vec![Action::Keys(ESCAPE.into())] }
+    }
+
+    /// A consent dialog is left to the settings that say how to answer one.
+    pub fn answers_consent(&self, scene: &Scene, round: &Round<'_>) -> bool {
+        let Some(line) = scene.lines().into_iter().find(|line| line.text == self.name) else { return false };
+        let layer = scene.lineage(line.part).filter(|&part| scene.parts[part].is_fixed).last();
+        let text = scene
+            .words
+            .iter()
+            .filter(|word| layer.is_some_and(|layer| scene.is_within(word.part, layer)))
+            .map(|word| word.text.to_lowercase())
+            .join(" ");
+        round.site.settings.dismiss.consent_words.iter().any(|words| text.contains(&words.to_lowercase()))
     }
 
     fn of(control: &Control) -> Self {

@@ -11,7 +11,7 @@ use super::{
     config::Config,
     controls::{Controls, is_label},
     find::{Search, Wanted},
-    gates::{Gates, Step},
+    gates::{Gates, OWN_START, Step},
     read::Found,
     recipe::Recipe,
 };
@@ -21,10 +21,7 @@ use crate::{
     vision::{Scene, SeenBoard, scene::Survey},
 };
 
-/// A page gets so long to show a board by itself, or after a step, before the next is taken.
-const OWN_START: Duration = Duration::from_millis(450);
-
-/// And so long when there is nothing left to try.
+/// A page gets so long to show a board when there is nothing left to try.
 const LAST_WAIT: Duration = Duration::from_secs(3);
 
 /// No step is begun after this.
@@ -98,7 +95,7 @@ impl Start<'_> {
                 let holder = search.boards.first().map_or(0, |board| board.holder);
                 page.dismiss(&mut approach, &Selector::of(&scene.path(holder))).await?;
             }
-            if let Some(step) = step.filter(|step: &Step| is_ready || !is_consent(&scene, step, round)) {
+            if let Some(step) = step.filter(|step: &Step| is_ready || !step.answers_consent(&scene, round)) {
                 for control in step.actions.iter().flat_map(Action::targets) {
                     round.site.permit_press(control).await?;
                 }
@@ -153,20 +150,6 @@ impl Start<'_> {
             .join(", ");
         Halt::Unsolved(if tried.is_empty() { seen } else { format!("{seen}, after pressing {tried}") })
     }
-}
-
-/// A consent dialog is left to the settings that say how to answer one.
-fn is_consent(scene: &Scene, step: &Step, round: &Round<'_>) -> bool {
-    let dismiss = &round.site.settings.dismiss;
-    let Some(line) = scene.lines().into_iter().find(|line| line.text == step.name) else { return false };
-    let layer = scene.lineage(line.part).filter(|&part| scene.parts[part].is_fixed).last();
-    let text = scene
-        .words
-        .iter()
-        .filter(|word| layer.is_some_and(|layer| scene.is_within(word.part, layer)))
-        .map(|word| word.text.to_lowercase())
-        .join(" ");
-    dismiss.consent_words.iter().any(|words| text.contains(&words.to_lowercase()))
 }
 
 /// In CSS pixels. Some pages take clicks wrongly once they are scrolled, and none is quicker for it.

@@ -136,7 +136,7 @@ async fn after(play: &mut Play<'_, '_>, before: Board, slide: Slide, patience: D
 }
 
 pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
-    let mut board = play.board().await?;
+    let board = play.board().await?;
     let named = board
         .scene
         .lines()
@@ -144,6 +144,15 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         .filter_map(|line| play.view.config.goal.captures(&line.text)?.get(1)?.as_str().parse().ok())
         .max();
     let goal = named.filter(|&goal: &u16| goal >= LOWEST_GOAL && goal.is_power_of_two()).unwrap_or(GOAL);
+    let end = play_to(goal, play, board).await;
+    // The verdict may come before the last move is read back.
+    if matches!(&end, Err(End::Judged(verdict)) if verdict.is_win()) {
+        play.round.notes().add_to_details("highest_tile", goal);
+    }
+    end
+}
+
+async fn play_to(goal: u16, play: &mut Play<'_, '_>, mut board: Seen) -> Result<Infallible, End> {
     let (mut ways, mut moves, mut dropped) = (play.view.recipe.ways::<Way>().into_iter().peekable(), 0, 0);
     let mut tiles = read(&board, None).ok_or_else(|| play.view.no_board())?;
     loop {
@@ -171,7 +180,7 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         play.turn(&actions(play, &board, way, slide), makes_goal.then_some(0.0)).await?;
         board = after(play, tiles, slide, if moves == 0 || dropped > 1 { ECHO } else { ECHO / 4 }).await?;
         if !makes_goal && read(&board, Some(tiles)).is_none_or(|now| now == tiles) {
-            board = cover::clear(play).await?;
+            board = cover::close_unless_verdict(play).await?;
         }
         play.round.phase(Phase::Read);
 

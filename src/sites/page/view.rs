@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{
     config::Config,
     controls::{Control, Controls},
+    cover,
     find::{captions, picture_of},
     gates::Gates,
     recipe::Recipe,
@@ -92,12 +93,12 @@ pub(super) struct PageView<'c> {
     /// As it was last seen.
     pub board: SeenBoard,
     pub scene: Arc<Scene>,
+    pub gates: Gates,
     first: SeenBoard,
     captions: Vec<(usize, Area, String)>,
     /// What was written before any move, in elements and in the picture.
     rules: HashSet<String>,
     first_captions: Option<Vec<String>>,
-    gates: Gates,
 }
 
 impl<'c> PageView<'c> {
@@ -201,16 +202,7 @@ impl View for PageView<'_> {
 
     /// A dialog may come up at any time.
     async fn prepare(&mut self, round: &mut Round<'_>) -> Result<(), Halt> {
-        let labels = &self.config.labels;
-        while let Some(step) = self
-            .board
-            .cover()
-            .and_then(|layer| self.gates.closing(&self.scene, layer, &self.all_controls(), labels, false))
-        {
-            self.gates.take(step, round.site.page, &self.scene, labels, false).await?;
-            self.look(round).await?;
-        }
-        Ok(())
+        cover::close(self, round).await
     }
 
     fn patience(&self, _: &Deadlines) -> Duration {

@@ -122,7 +122,12 @@ impl SeenBoard {
     /// The layer that lies over a good part of it.
     pub fn cover(&self) -> Option<usize> {
         let covers = self.cells.cells().filter_map(|cell| self.cover_of(cell)).collect_vec();
-        (covers.len() * 5 > self.cells.values().len()).then(|| covers[covers.len() / 2])
+        if covers.len() * 5 > self.cells.values().len() {
+            return Some(covers[covers.len() / 2]);
+        }
+        // A pinned board has no cells of its own to be covered, so its holder stands for them.
+        let (top, (width, height)) = (self.scene.parts[self.holder].top, rect::size(self.bounds()));
+        self.scene.cover(self.holder, top, width * height / 2.0).filter(|_| !self.is_of_elements())
     }
 
     /// The scene's words in each cell, but for those that a lid of the cell's size hides.

@@ -42,7 +42,7 @@ async fn settled(play: &mut Play<'_, '_>) -> Result<Seen, End> {
     if board.cover().is_none() {
         return Ok(board);
     }
-    cover::clear(play).await?;
+    cover::close_unless_verdict(play).await?;
     play.watch(SETTLING, is_still).await
 }
 
