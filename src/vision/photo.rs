@@ -16,6 +16,10 @@ const CELL: usize = 56;
 const MARGIN: usize = CELL / 3;
 const SIDE: usize = CELLS * CELL + 2 * MARGIN;
 
+/// In that drawing: how far a rule may be from its place, and how little room two of them may leave.
+const FURTHEST_RULE: usize = CELL * 2 / 5;
+const NARROWEST_CELL: f32 = 10.0;
+
 /// For each way to look for them.
 const MOST_OUTLINES: usize = 3;
 
@@ -120,41 +124,48 @@ fn square(plane: &Plane, [one, two, three, four]: Corners) -> Plane {
     ink(&Plane { width: SIDE, height: SIDE, values: values.collect() }, CELL / 7)
 }
 
-/// `None` unless most rules are where a grid has them.
-fn read(ink: &Plane) -> Option<Clues> {
-    // Where the rule before a cell is, across for axis 0 and down for 1, and how dark it is all along that cell.
-    let rule = |axis: usize, number: usize, cell: usize| {
-        let at = |place: usize, along: usize| {
-            f32::from(ink.values[if axis == 0 { along * SIDE + place } else { place * SIDE + along }])
-        };
-        let darkness = |place: usize| {
-            quantile(
-                (0..CELL).step_by(3).map(|along| {
-                    at(place, MARGIN + cell * CELL + along).max(at(place + 1, MARGIN + cell * CELL + along))
-                }),
-                0.25,
-            )
-        };
-        let middle = MARGIN + number * CELL;
+/// Where a rule is beside each cell, across for axis 0 and down for 1: from its first dark pixel to its last.
+fn rule(ink: &Plane, axis: usize, number: usize) -> Vec<Option<[f32; 2]>> {
+    let at =
+        |place: usize, along: usize| ink.values[if axis == 0 { along * SIDE + place } else { place * SIDE + along }];
+    let darkness = |place: usize, cell: usize| {
+        let alongs = (0..CELL).step_by(3).map(|along| MARGIN + cell * CELL + along);
+        quantile(alongs.map(|along| f32::from(at(place, along).max(at(place + 1, along)))), 0.25)
+    };
+    let middle = MARGIN + number * CELL;
+    let around = |middle: usize, reach: usize| middle.saturating_sub(reach)..(middle + reach).min(SIDE - 1);
+    // On bent paper a rule strays from its place, and does so for some cells on end.
+    let strayed = |cell: usize| {
+        let cells = cell.saturating_sub(1)..(cell + 2).min(CELLS);
+        let sum = |&place: &usize| cells.clone().map(|own| darkness(place, own)).sum::<f32>() as u32;
+        around(middle, FURTHEST_RULE).max_by_key(sum).unwrap_or(middle)
+    };
+    let edges = |cell: usize| {
         let places =
-            (middle - CELL / 5..middle + CELL / 5).map(|place| (place as f32 + 1.0, darkness(place))).collect_vec();
+            around(strayed(cell), CELL / 6).map(|place| (place as f32 + 1.0, darkness(place, cell))).collect_vec();
         let darkest = places.iter().map(|own| own.1).fold(0.0, f32::max);
         let (first, last) =
             places.iter().filter(|own| own.1 >= darkest * 0.6).map(|own| own.0).minmax().into_option()?;
         (darkest >= 12.0).then_some([first, last])
     };
-    let rules = [0, 1].map(|axis| Grid::from_fn(CELLS, CELLS + 1, |(number, cell)| rule(axis, number, cell)));
-    let seen = rules.iter().flat_map(Grid::values).flatten().count();
+    (0..CELLS).map(edges).collect()
+}
+
+/// `None` unless most rules are where a grid has them.
+fn read(ink: &Plane) -> Option<Clues> {
+    let rules = [0, 1].map(|axis| (0..=CELLS).map(|number| rule(ink, axis, number)).collect_vec());
+    let seen = rules.iter().flatten().flatten().flatten().count();
     (seen >= CELLS * (CELLS + 1)).then_some(())?;
 
     let inner = |axis: usize, own: usize, cell: usize| {
         let edge = |number: usize, end: usize| {
-            rules[axis][(number, cell)].map_or((MARGIN + number * CELL) as f32, |own| own[end])
+            rules[axis][number][cell].map_or((MARGIN + number * CELL) as f32, |own| own[end])
         };
         (edge(own, 1) + 4.0, edge(own + 1, 0) - 4.0)
     };
-    let cells = Grid::from_fn(CELLS, CELLS, |(row, column)| {
-        let ((left, right), (top, bottom)) = (inner(0, column, row), inner(1, row, column));
+    let spans = Grid::from_fn(CELLS, CELLS, |(row, column)| [inner(0, column, row), inner(1, row, column)]);
+    spans.values().iter().flatten().all(|(start, end)| end - start >= NARROWEST_CELL).then_some(())?;
+    let cells = spans.map(|&[(left, right), (top, bottom)]| {
         ink.resample((left, top), 1.0, ((right - left) as usize, (bottom - top) as usize))
     });
     // Print is brought to full strength. At least 17 of the 81 cells have some.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use image::{RgbImage, imageops};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
@@ -60,6 +61,14 @@ fn a_board_with_other_boxes_is_not_played_by_the_usual_rules() {
     assert!(site.requests_for("check.php").is_empty());
 }
 
+/// As a page of an open book is, so that its columns are of unlike widths.
+fn bent(picture: &RgbImage, crest: f32) -> RgbImage {
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let across = x as f32 + 16.0 * ((x as f32 - crest) / 160.0).cos();
+        imageops::interpolate_bilinear(picture, across, y as f32).unwrap_or([255; 3].into())
+    })
+}
+
 #[test]
 fn a_screenshot_or_a_photo_is_solved() {
     let shadow =
@@ -86,6 +95,12 @@ fn a_screenshot_or_a_photo_is_solved() {
         let seen = solve(&picture);
         sandbox.write("config/puzzlehand/sites/sudoku.toml", "");
         assert_eq!(seen["solution"], solve(&picture.with_extension("html"))["solution"], "{look}");
+        if look.is_empty() {
+            for crest in [0.0, 250.0, 500.0, 750.0] {
+                bent(&image::open(&picture).unwrap().into_rgb8(), crest).save(sandbox.path("bent.png")).unwrap();
+                assert_eq!(solve(&sandbox.path("bent.png"))["solution"], seen["solution"], "{crest}");
+            }
+        }
     }
 }
 
