@@ -70,11 +70,11 @@ impl SeenBoard {
         let moved = self.cells.map(|&own| rect::moved(own, (now[0] - then[0], now[1] - then[1])));
         let is_ours = |board: &Self| {
             let (size, own) = (board.cells.size(), self.cells.size());
-            (size == own || may_grow && size.1 == own.1)
+            (size == own || may_grow && size.1 == own.1 && size.0 > own.0)
                 && rect::overlap(board.bounds(), rect::grown(bounds(&moved), 200.0))
         };
-        // Cells of a table can change their sizes as they fill.
-        let found = if self.is_of_elements() { scene.boards() } else { Vec::new() };
+        // Cells of a table can change their sizes as they fill, and a tile that swells hides its lattice for a moment.
+        let found = if self.is_of_elements() || may_grow { scene.boards() } else { Vec::new() };
         let distance = |board: &Self| rect::distance(board.cells[(0, 0)], moved[(0, 0)]);
         let found = found.into_iter().filter(is_ours).min_by(|one, other| distance(one).total_cmp(&distance(other)));
         let board = found.or_else(|| Some(Self::new(Arc::clone(scene), holder?, moved.clone())))?;

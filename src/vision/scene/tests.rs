@@ -95,6 +95,18 @@ fn a_board_is_followed_when_a_message_pushes_it_down() {
 }
 
 #[test]
+fn a_board_that_may_grow_keeps_its_rows_while_some_tiles_swell() {
+    let (scene, cells) = made_up(6, 5, &mut Rng::with_seed(5));
+    let mut swollen = scene.clone();
+    cells[..5].iter().for_each(|&cell| swollen.parts[cell].rect = rect::scaled(scene.parts[cell].rect, 1.4));
+    let (scene, swollen) = (Arc::new(scene), Arc::new(swollen));
+    let board = scene.boards().into_iter().find(|board| board.cells.size() == (6, 5)).unwrap();
+    let meanwhile = board.again(&swollen, true).unwrap();
+    assert_eq!(meanwhile.cells, board.cells);
+    assert!(meanwhile.again(&scene, true).unwrap().is_of_elements());
+}
+
+#[test]
 fn a_scene_that_refers_to_parts_that_it_lacks_is_not_whole() {
     let (mut scene, _) = made_up(3, 3, &mut Rng::with_seed(4));
     assert!(scene.is_whole() && !Scene::default().is_whole());
