@@ -96,7 +96,8 @@ fn a_board_is_followed_when_a_message_pushes_it_down() {
 
 #[test]
 fn a_board_that_may_grow_keeps_its_rows_while_some_tiles_swell() {
-    let (scene, cells) = made_up(6, 5, &mut Rng::with_seed(5));
+    let (mut scene, cells) = made_up(6, 5, &mut Rng::with_seed(5));
+    scene.parts.truncate(cells[29] + 1);
     let mut swollen = scene.clone();
     cells[..5].iter().for_each(|&cell| swollen.parts[cell].rect = rect::scaled(scene.parts[cell].rect, 1.4));
     let (scene, swollen) = (Arc::new(scene), Arc::new(swollen));
