@@ -66,6 +66,11 @@ fn each_game_is_found_among_elements() {
     );
 }
 
+#[test]
+fn a_tent_that_looks_a_little_unlike_the_first_is_not_taken_for_grass() {
+    assert_all_won(&["campsites/7037/?marking=cycle-back&needs_blanks=true"], "");
+}
+
 in_both_browsers!(firefox in long runs: boards_are_found_on_a_canvas);
 
 fn boards_are_found_on_a_canvas(browser: &str) {
@@ -79,7 +84,7 @@ fn boards_are_found_on_a_canvas(browser: &str) {
 }
 
 /// No seed from this one on was looked at while the player was made.
-const FRESH: usize = 7000;
+const FRESH: usize = 8000;
 
 #[test]
 #[ignore = "takes about 25 minutes"]

@@ -21,6 +21,9 @@ use crate::{
 /// A cell that is clicked goes through at most so many states, such as a cross and a mark, before it is empty again.
 const MOST_STATES: usize = 3;
 
+/// The least share of a cell that a tent or a lamp covers.
+const SMALLEST_FIGURE: f32 = 0.02;
+
 /// The least share of a cell's side that a tent or a lamp spans. A dot for "not here" spans less.
 const SMALLEST_SPAN: f32 = 0.33;
 
@@ -51,7 +54,7 @@ impl MarkKind {
         match self {
             _ if look.is_cross => 0.0,
             Self::Fill => f32::from(has_other_ground && figure < 0.45 || figure > 0.4) * look.distance(empty),
-            _ if figure > 0.02 && look.span >= SMALLEST_SPAN => {
+            _ if figure > SMALLEST_FIGURE && look.span >= SMALLEST_SPAN => {
                 figure + f32::from(self == Self::Lamp && has_other_ground)
             }
             Self::Lamp if has_other_ground => 0.01,
@@ -100,8 +103,12 @@ impl Marks {
     }
 
     fn is_stray(&self, cell: Cell, board: &Seen) -> bool {
-        let look = &board.looks()[cell];
-        !self.wanted.contains(&cell) && look.is_like(&self.states[self.mark]) && !look.is_like(&self.start[cell])
+        let (look, mark, empty) = (&board.looks()[cell], &self.states[self.mark], &self.start[cell]);
+        // The same figure may be drawn a little otherwise in another cell.
+        let is_near = mark.figure > SMALLEST_FIGURE
+            && (look.figure - mark.figure).abs() * 4.0 < mark.figure
+            && look.distance(mark) * 4.0 < empty.distance(mark);
+        !self.wanted.contains(&cell) && (look.is_like(mark) || is_near) && !look.is_like(empty)
     }
 
     fn lacking(&self, board: &Seen) -> Vec<(Cell, usize)> {
