@@ -35,25 +35,25 @@ fn in_a_row_in(browser: &str, game: &str, flags: &str, count: usize, least_won: 
 }
 
 #[test]
-#[ignore = "takes about 20 minutes"]
+#[ignore = "takes about 7 minutes"]
 fn long_run_of_500_hard_word_searches() {
     in_a_row("word-search", "--difficulty hard", 500, 500);
 }
 
 #[test]
-#[ignore = "takes about 8 minutes"]
+#[ignore = "takes about 4 minutes"]
 fn long_run_of_30_maniac_word_searches() {
     in_a_row("word-search", "--difficulty maniac", 30, 27);
 }
 
 #[test]
-#[ignore = "takes about 12 minutes"]
+#[ignore = "takes about 7 minutes"]
 fn long_run_of_200_circuits() {
     in_a_row("circuits", "", 200, 200);
 }
 
 #[test]
-#[ignore = "takes about 3 minutes"]
+#[ignore = "takes about a minute"]
 fn long_run_of_50_sudokus_in_both_browsers() {
     for browser in ["chrome", "firefox"] {
         in_a_row_in(browser, "sudoku", "", 50, 50);
@@ -66,19 +66,19 @@ fn grid_games() -> impl Iterator<Item = (&'static str, usize)> {
 }
 
 #[test]
-#[ignore = "takes about 20 minutes"]
+#[ignore = "takes about 9 minutes"]
 fn long_run_of_each_grid_game_in_chrome() {
     grid_games().for_each(|(game, least_won)| in_a_row(game, "", 100, least_won));
 }
 
 #[test]
-#[ignore = "takes about 10 minutes"]
+#[ignore = "takes about 4 minutes"]
 fn long_run_of_each_grid_game_in_firefox() {
     grid_games().for_each(|(game, share)| in_a_row_in("firefox", game, "", 20, share / 5));
 }
 
 #[test]
-#[ignore = "takes about 15 minutes"]
+#[ignore = "takes about 5 minutes"]
 fn long_run_of_the_grid_games_in_chaos() {
     let sandbox = Sandbox::new().with("DEADLINES_VERDICT", "4");
     let line = format!("{} --chaos --workers 2 --seed 2 --rounds 30", grid_games().map(|(game, _)| game).join(" "));
@@ -93,7 +93,7 @@ fn long_run_of_the_grid_games_in_chaos() {
 }
 
 #[test]
-#[ignore = "takes about 6 minutes"]
+#[ignore = "takes about 4 minutes"]
 fn long_run_of_the_games_of_turns() {
     in_a_row("wordle", "", 100, 100);
     in_a_row("wordle", "--hard", 100, 100);
