@@ -87,7 +87,7 @@ fn boards_are_found_on_a_canvas(browser: &str) {
 const FRESH: usize = 8000;
 
 #[test]
-#[ignore = "takes about 17 minutes"]
+#[ignore = "takes about 15 minutes"]
 fn long_run_of_500_fresh_zoo_pages() {
     let pages = iproduct!(FRESH.., GAMES).take(500).map(|(seed, game)| format!("{game}/{seed}/")).collect_vec();
     let rounds = farm(&pages, "--workers 3");
