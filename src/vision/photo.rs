@@ -124,25 +124,29 @@ fn square(plane: &Plane, [one, two, three, four]: Corners) -> Plane {
     ink(&Plane { width: SIDE, height: SIDE, values: values.collect() }, CELL / 7)
 }
 
-/// Where a rule is beside each cell, across for axis 0 and down for 1: from its first dark pixel to its last.
-fn rule(ink: &Plane, axis: usize, number: usize) -> Vec<Option<[f32; 2]>> {
+/// How dark a line at each place is beside each cell, across for axis 0 and down for 1.
+fn darkness(ink: &Plane, axis: usize) -> Grid<f32> {
     let at =
         |place: usize, along: usize| ink.values[if axis == 0 { along * SIDE + place } else { place * SIDE + along }];
-    let darkness = |place: usize, cell: usize| {
+    Grid::from_fn(CELLS, SIDE - 1, |(place, cell)| {
         let alongs = (0..CELL).step_by(3).map(|along| MARGIN + cell * CELL + along);
         quantile(alongs.map(|along| f32::from(at(place, along).max(at(place + 1, along)))), 0.25)
-    };
+    })
+}
+
+/// Where a rule is beside each cell: from its first dark pixel to its last.
+fn rule(darkness: &Grid<f32>, number: usize) -> Vec<Option<[f32; 2]>> {
     let middle = MARGIN + number * CELL;
     let around = |middle: usize, reach: usize| middle.saturating_sub(reach)..(middle + reach).min(SIDE - 1);
     // On bent paper a rule strays from its place, and does so for some cells on end.
     let strayed = |cell: usize| {
         let cells = cell.saturating_sub(1)..(cell + 2).min(CELLS);
-        let sum = |&place: &usize| cells.clone().map(|own| darkness(place, own)).sum::<f32>() as u32;
+        let sum = |&place: &usize| cells.clone().map(|own| darkness[(place, own)]).sum::<f32>() as u32;
         around(middle, FURTHEST_RULE).max_by_key(sum).unwrap_or(middle)
     };
     let edges = |cell: usize| {
         let places =
-            around(strayed(cell), CELL / 6).map(|place| (place as f32 + 1.0, darkness(place, cell))).collect_vec();
+            around(strayed(cell), CELL / 6).map(|place| (place as f32 + 1.0, darkness[(place, cell)])).collect_vec();
         let darkest = places.iter().map(|own| own.1).fold(0.0, f32::max);
         let (first, last) =
             places.iter().filter(|own| own.1 >= darkest * 0.6).map(|own| own.0).minmax().into_option()?;
@@ -153,7 +157,8 @@ fn rule(ink: &Plane, axis: usize, number: usize) -> Vec<Option<[f32; 2]>> {
 
 /// `None` unless most rules are where a grid has them.
 fn read(ink: &Plane) -> Option<Clues> {
-    let rules = [0, 1].map(|axis| (0..=CELLS).map(|number| rule(ink, axis, number)).collect_vec());
+    let darkness = [0, 1].map(|axis| darkness(ink, axis));
+    let rules = darkness.map(|darkness| (0..=CELLS).map(|number| rule(&darkness, number)).collect_vec());
     let seen = rules.iter().flatten().flatten().flatten().count();
     (seen >= CELLS * (CELLS + 1)).then_some(())?;
 

@@ -125,9 +125,12 @@ impl SeenBoard {
         if covers.len() * 5 > self.cells.values().len() {
             return Some(covers[covers.len() / 2]);
         }
+        if self.is_of_elements() {
+            return None;
+        }
         // A pinned board has no cells of its own to be covered, so its holder stands for them.
         let (top, (width, height)) = (self.scene.parts[self.holder].top, rect::size(self.bounds()));
-        self.scene.cover(self.holder, top, width * height / 2.0).filter(|_| !self.is_of_elements())
+        self.scene.cover(self.holder, top, width * height / 2.0)
     }
 
     /// The scene's words in each cell, but for those that a lid of the cell's size hides.
