@@ -24,7 +24,8 @@ pub(super) struct Theme {
     story: String,
     /// What the rows are, in the plural.
     things: String,
-    /// Predicates that put their subject later, and earlier, in the first category's list.
+    /// Predicates that put their subject later, and earlier, in the first category's list. A `(s)` in them
+    /// is an s unless the offset is "one".
     up: String,
     down: String,
     /// What stands for `{}` in those, for no stated size and then for one step, two steps and so on.
@@ -128,7 +129,8 @@ impl Writer<'_> {
                 } else {
                     (comparison.smaller, &self.theme.down, comparison.larger)
                 };
-                format!("{} {} {}", the(subject), predicate.replace("{}", offset), the(object))
+                let predicate = predicate.replace("{}", offset).replace("(s)", if offset == "one" { "" } else { "s" });
+                format!("{} {predicate} {}", the(subject), the(object))
             }
         };
         sentence[..1].make_ascii_uppercase();
@@ -153,6 +155,16 @@ mod tests {
             assert_eq!(Size::of(&record.puzzle), size);
             assert_eq!(record.puzzle.solve().as_ref(), Ok(record.solution.as_ref().unwrap()), "{:#?}", record.puzzle);
         }
+    }
+
+    #[test]
+    fn a_noun_agrees_with_its_offset() {
+        let (mut rng, variant) =
+            (Rng::with_seed(3), Variant { size: Size::new(4, 5), difficulty: Difficulty::Moderate });
+        let goats = THEMES.iter().find(|theme| theme.things == "goats").unwrap();
+        let clues = (0..20).map(|_| goats.puzzle(variant, &mut rng).puzzle.clues().join(" ")).collect::<String>();
+        assert!(clues.contains("one more ribbon than") && clues.contains("2 more ribbons than"), "{clues}");
+        assert!(!clues.contains("one more ribbons") && !clues.contains("one fewer ribbons"), "{clues}");
     }
 
     #[test]
