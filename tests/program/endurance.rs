@@ -38,7 +38,7 @@ fn a_little_chaos_with_kills() {
 }
 
 #[test]
-#[ignore = "takes about 12 minutes"]
+#[ignore = "takes about 7 minutes"]
 fn chaos_with_kills_for_300_rounds() {
     chaos_with_kills(300, "20");
 }
@@ -49,7 +49,7 @@ fn a_few_kills_of_the_daemon() {
 }
 
 #[test]
-#[ignore = "takes about 4 minutes"]
+#[ignore = "takes about 2 minutes"]
 fn fifty_kills_of_the_daemon() {
     kills_of_the_daemon(50);
 }
