@@ -57,6 +57,8 @@ pub enum Action {
     Click(Target, Button),
     /// The same with the Shift key down.
     ShiftClick(Target),
+    /// A click that could not be taken back. It is dropped if the page has shifted since it was aimed.
+    GuardedClick(Target),
     /// A click on a control, once that has stopped moving. It is made again until it is seen to land.
     Press(Target),
     /// The same for a control that commits. Unless the click is seen to land on something else, it is not made again.
@@ -83,6 +85,7 @@ impl Action {
         match self {
             Self::Click(target, _)
             | Self::ShiftClick(target)
+            | Self::GuardedClick(target)
             | Self::Press(target)
             | Self::PressOnce(target)
             | Self::Hold(target, _) => {

@@ -52,7 +52,9 @@ impl Batch {
                 self.click(points[0], Button::Left, pace.press());
                 self.steps.push(shift("keyUp"));
             }
-            Action::Press(_) | Action::PressOnce(_) => self.click(points[0], Button::Left, pace.press()),
+            Action::GuardedClick(_) | Action::Press(_) | Action::PressOnce(_) => {
+                self.click(points[0], Button::Left, pace.press())
+            }
             Action::Hold(_, length) => self.click(points[0], Button::Left, *length),
             Action::Drag(..) => self.drag(points, pace.press()),
             Action::ParkPointer => self.move_to(Point { x: 0, y: 0 }),

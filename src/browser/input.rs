@@ -77,7 +77,22 @@ impl Tab {
             batch.add(action, own, pace);
             (points, made) = (rest, made + 1);
         }
+        if actions.iter().any(|action| matches!(action, Action::GuardedClick(_))) {
+            return self.send_guarded(batch, targets[0]).await.map(|()| made);
+        }
         self.send(batch).await.map(|()| made)
+    }
+
+    /// The clicks reach the page only while the `first` target is where it was aimed at.
+    async fn send_guarded(&self, batch: Batch, first: &Target) -> Result<(), BrowserError> {
+        const GUARD: &str = include_str!("scripts/guard_clicks.js");
+        self.run::<()>(GUARD, (&first.selector, first.index)).await?;
+        self.send(batch).await?;
+        match self.run(GUARD, (None::<Selector>, 0)).await {
+            // A click may have replaced the page, and the guard with it.
+            Err(BrowserError::Script(_)) => Ok(()),
+            ended => ended,
+        }
     }
 
     async fn press(&self, action: &Action, target: &Target, pace: Pace) -> Result<(), BrowserError> {

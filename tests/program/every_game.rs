@@ -206,6 +206,20 @@ fn games_of_many_moves_close_a_dialog_that_comes_in_mid_game() {
 }
 
 #[test]
+fn minesweeper_opens_no_mine_when_the_page_shifts_between_clicks() {
+    const BANNERS: &str = r#"<script>
+        let clicks = 0;
+        document.documentElement.style.overflowAnchor = "none";
+        addEventListener("click", () => ++clicks % 3 === 0 && (document.body.style.paddingTop = `${clicks % 2 * 33}px`));
+        </script>"#;
+    for browser in ["chrome", "firefox"] {
+        let sandbox = with_small_boards().with("RETRIES_TRIES", "1");
+        let site = StandIn::of("minesweeper", &sandbox, |_| Reply::Append(BANNERS.into()));
+        sandbox.run(&format!("play minesweeper --seed 1 --browser {browser} --url {}", site.address)).expect(0);
+    }
+}
+
+#[test]
 fn a_won_2048_is_logged_with_its_winning_tile() {
     let round =
         Sandbox::new().with("ARCADE_GOAL_TILE", "32").run("play 2048 --json --seed 1").expect(0).json().remove(0);

@@ -65,5 +65,7 @@ function aim(targets, together) {
     reveal(holder, margin === MARGIN ? clippers : clippers.slice(-1), bounds);
     aims = testAll();
   }
+  // For `guardClicks`.
+  Reflect.set(window, "puzzlehandAimed", elements[0] && { element: elements[0], box: boxOf(elements[0]) });
   return aims;
 }

@@ -18,6 +18,7 @@ use super::{
     view::{Play, Seen},
 };
 use crate::{
+    browser::Action,
     puzzles::{Budget, minesweeper::Advice},
     sites::{
         Halt,
@@ -114,7 +115,8 @@ pub(super) async fn play(play: &mut Play<'_, '_>) -> Result<Infallible, End> {
         let own = field.clone();
         play.believe_win_if(move |board| board.is_none_or(|board| own.may_be_won(board)));
         play.round.allow(PASS_TIME);
-        play.turn(&cells.iter().map(|&cell| board.click(cell)).collect_vec(), is_near_end.then_some(0.0)).await?;
+        let clicks = cells.iter().map(|&cell| Action::GuardedClick(board.target(cell))).collect_vec();
+        play.turn(&clicks, is_near_end.then_some(0.0)).await?;
         let shut =
             |board: &Seen| field.read(board).cells_with(Tile::Shut).filter(|cell| cells.contains(cell)).collect_vec();
         play.watch(ECHO, |board| shut(board).is_empty()).await?;
