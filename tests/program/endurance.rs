@@ -27,7 +27,7 @@ fn a_short_soak() {
 }
 
 #[test]
-#[ignore = "takes about 50 minutes"]
+#[ignore = "takes about 25 minutes"]
 fn a_soak_of_2000_rounds() {
     soak(2000, 100);
 }
